@@ -1,0 +1,36 @@
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/retick)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+# RK_VALUE names fields again after their defaults, and descriptors leave out whatever is zero.
+add_compile_options(-Wno-override-init -Wno-missing-field-initializers)
+if(RETICK_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+# The flags that make every machine compute the same bits; docs/determinism.md gives the reason for each. They come
+# after CFLAGS, so they win. src/toolchain gives scripts the same ones.
+add_compile_options(-fno-fast-math -ffp-contract=off -fno-trapping-math -fno-math-errno
+                    -fwrapv -fsigned-char -fno-strict-aliasing)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_compile_options(-march=x86-64 -mno-avx -mfpmath=sse)
+endif()
+# For tick code only: zeroing every local would slow the rest and hide its mistakes from the sanitizers.
+set(RETICK_ZERO_LOCALS -ftrivial-auto-var-init=zero)
+if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 16)
+    list(APPEND RETICK_ZERO_LOCALS -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang)
+endif()
+
+if(RETICK_SANITIZE)
+    add_compile_options(-fsanitize=${RETICK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${RETICK_SANITIZE})
+endif()

@@ -1,0 +1,24 @@
+find_package(Threads REQUIRED)
+if(NOT RETICK_SIMULATION_ONLY)
+    find_package(PkgConfig REQUIRED)
+endif()
+
+# rk_library(NAME SOURCES ... [USES ...]): one folder of the engine.
+function(rk_library name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+    add_library(${name} STATIC ${ARG_SOURCES})
+    # -iquote keeps private headers from hiding the system's.
+    target_compile_options(${name} PUBLIC "SHELL:-iquote \"${PROJECT_SOURCE_DIR}/src\"")
+    target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(${name} PUBLIC ${ARG_USES})
+endfunction()
+
+# rk_test(NAME SOURCES ... USES ... [LABELS ...]): a cmocka program. The label "threads" also runs it under TSan.
+function(rk_test name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;USES;LABELS" ${ARGN})
+    add_executable(${name} ${ARG_SOURCES})
+    target_link_libraries(${name} PRIVATE rk_test_support ${ARG_USES})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES LABELS "${ARG_LABELS}" TIMEOUT 600)
+endfunction()

@@ -1,0 +1,54 @@
+#pragma once
+#include <retick/marks.h>
+#include <retick/tick.h>
+
+// Players' inputs, as ticks see them. Each action in game.json becomes a constant: "jump" is ACTION_JUMP.
+// Players count from 0. A player who is not in the session holds nothing.
+
+#define RK_MAX_PLAYERS 64
+#define RK_MAX_ACTIONS 64
+
+typedef struct rk_button {
+    uint32_t action;
+} rk_button;
+
+typedef struct rk_axis {
+    uint32_t action;
+} rk_axis;
+
+/// One action of one player. The members are the engine's.
+struct rk_action_state {
+    // Ticks of the last edges, plus one so that 0 means never. A system that skips ticks still sees an edge this way.
+    uint64_t pressed_at, released_at;
+    float value;
+};
+
+RK_INLINE rk_action_state rk_action_state_(const rk_tick *tick, uint32_t player, uint32_t action) {
+    if (player >= tick->player_count || action >= tick->engine.action_count) {
+        return (rk_action_state){0};
+    }
+    return tick->engine.actions[player * tick->engine.action_count + action];
+}
+
+RK_INLINE bool rk_edge_is_new_(const rk_tick *tick, uint64_t edge_at) {
+    return edge_at != 0 && tick->number + 1 - edge_at < tick->span;
+}
+
+RK_INLINE bool rk_button_held(const rk_tick *tick, uint32_t player, rk_button button) {
+    return rk_action_state_(tick, player, button.action).value != 0.0f;
+}
+
+/// True if the button went down since this system last ran.
+RK_INLINE bool rk_button_pressed(const rk_tick *tick, uint32_t player, rk_button button) {
+    return rk_edge_is_new_(tick, rk_action_state_(tick, player, button.action).pressed_at);
+}
+
+/// True if the button came up since this system last ran.
+RK_INLINE bool rk_button_released(const rk_tick *tick, uint32_t player, rk_button button) {
+    return rk_edge_is_new_(tick, rk_action_state_(tick, player, button.action).released_at);
+}
+
+/// From -1 to 1, in the steps that game.json gives the axis.
+RK_INLINE float rk_axis_value(const rk_tick *tick, uint32_t player, rk_axis axis) {
+    return rk_action_state_(tick, player, axis.action).value;
+}

@@ -1,0 +1,17 @@
+#pragma once
+#include <retick/base.h>
+
+// Typed references to a project's files. Scripts name them by the generated ASSET_ constants and scenes by path.
+// The zero reference names nothing.
+
+typedef struct RK_MARK("asset:image") rk_image_ref {
+    uint64_t id;
+} rk_image_ref;
+
+typedef struct RK_MARK("asset:map") rk_map_ref {
+    uint64_t id;
+} rk_map_ref;
+
+typedef struct RK_MARK("asset:scene") rk_scene_ref {
+    uint64_t id;
+} rk_scene_ref;

@@ -1,0 +1,99 @@
+#pragma once
+#include <retick/base.h>
+
+// One description of a type serves storage, scenes, hashes and snapshots. The generator writes these tables.
+
+typedef enum rk_kind {
+    RK_KIND_BOOL,
+    RK_KIND_INT,    ///< Signed; 1, 2, 4 or 8 bytes.
+    RK_KIND_UINT,   ///< Unsigned; 1, 2, 4 or 8 bytes.
+    RK_KIND_FLOAT,  ///< 4 bytes.
+    RK_KIND_ENUM,   ///< 4 bytes, read as `int32_t`.
+    RK_KIND_ENTITY, ///< An `rk_entity`.
+    RK_KIND_ASSET,  ///< A reference from <retick/assets.h>: one `uint64_t`.
+    RK_KIND_STRUCT,
+    RK_KIND_ARRAY,
+} rk_kind;
+
+/// What a type is to the engine.
+typedef enum rk_role {
+    RK_ROLE_VALUE, ///< Only ever the type of a field.
+    RK_ROLE_COMPONENT,
+    RK_ROLE_TAG,      ///< A component without data. It has no fields.
+    RK_ROLE_RESOURCE, ///< One value per world.
+    RK_ROLE_VIEW,     ///< Read-only data that a module lends to systems. Its fields are not described.
+} rk_role;
+
+/// Who writes a component and how it is stored.
+typedef enum rk_tier {
+    RK_TIER_TEMPORAL, ///< Columns, written by ticks.
+    RK_TIER_STATIC,   ///< Columns, written only when added.
+    RK_TIER_COLD,     ///< Whole structs, written only when added.
+    RK_TIER_VOLATILE, ///< Written by frames. Never hashed, rolled back or seen by a tick.
+} rk_tier;
+
+typedef struct rk_type rk_type;
+
+/// Strings that were not given are NULL.
+typedef struct rk_field {
+    const char *name;
+    const rk_type *type;
+    uint32_t offset;
+    const char *tooltip; ///< The field's doc comment.
+    const char *unit;
+    const char *header; ///< Starts a group of fields in the inspector.
+    bool has_min, has_max;
+    double min, max; ///< Apply to every number inside the field.
+} rk_field;
+
+typedef struct rk_constant {
+    const char *name;
+    int32_t value;
+} rk_constant;
+
+struct rk_type {
+    const char *name; ///< As C spells it. NULL for arrays and for anonymous structs and enums.
+    uint64_t id;      ///< 64-bit FNV-1a of `name`, for every role but RK_ROLE_VALUE.
+    rk_kind kind;
+    rk_role role;
+    rk_tier tier;
+    uint32_t size;
+    const char *tooltip;
+    const char *file; ///< Where it is declared, for every role but RK_ROLE_VALUE.
+    uint32_t line;
+
+    uint32_t count;               ///< How many `fields`, `constants` or elements.
+    const rk_field *fields;       ///< RK_KIND_STRUCT, in declaration order.
+    const rk_constant *constants; ///< RK_KIND_ENUM.
+    const rk_type *element;       ///< RK_KIND_ARRAY.
+    const char *asset_kind;       ///< RK_KIND_ASSET: "image", "map", "scene".
+    bool is_tuple;                ///< RK_KIND_STRUCT: documents write it as a list.
+
+    const void *defaults; ///< Components and resources: a whole value, the defaults of nested structs included.
+    const rk_type *from;  ///< Volatile components: the component whose fields of the same name it starts from.
+};
+
+/// The largest component or resource, in bytes.
+#define RK_MAX_TYPE_SIZE 65536
+
+/// The description of a component, tag, resource or view.
+#define RK_TYPE(name) (&rk_type_##name)
+
+/// A component together with its type. `data` NULL means its defaults.
+typedef struct rk_value {
+    const rk_type *type;
+    const void *data;
+} rk_value;
+
+/// A component with the fields named, and defaults in the rest: `RK_VALUE(Drift, .linear = {0, 5})`,
+/// `RK_VALUE(Ghost)`. It lasts until the end of the enclosing block.
+#define RK_VALUE(...) RK_VALUE_(__VA_ARGS__, )
+/// A copy of a whole struct: `RK_VALUE_OF(Drift, *drift)`.
+#define RK_VALUE_OF(name, ...) ((rk_value){RK_TYPE(name), (const name[]){__VA_ARGS__}})
+
+// The RK_DEFAULTS_ macros are part of what the generator writes, so it cannot rely on them while it reads.
+#ifdef RK_GENERATOR
+#define RK_VALUE_(name, ...) ((rk_value){RK_TYPE(name), &(const name){__VA_ARGS__}})
+#else
+#define RK_VALUE_(name, ...) ((rk_value){RK_TYPE(name), &(const name){RK_DEFAULTS_##name __VA_ARGS__}})
+#endif

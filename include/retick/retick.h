@@ -1,0 +1,17 @@
+#pragma once
+// Everything that a game's scripts use.
+
+#include <retick/actions.h>
+#include <retick/assets.h>
+#include <retick/commands.h>
+#include <retick/entity.h>
+#include <retick/marks.h>
+#include <retick/math.h>
+#include <retick/rng.h>
+#include <retick/tick.h>
+#include <retick/transform.h>
+
+// The project's ACTION_ and ASSET_ constants, written when its scripts are built.
+#if __has_include(<retick_project.h>)
+#include <retick_project.h>
+#endif

@@ -1,0 +1,17 @@
+#pragma once
+#include "base/memory.h"
+
+// `arena` owns every string that these return.
+
+/// `name` itself if it is absolute. Drops "." parts and doubled slashes.
+const char *rk_path_join(rk_arena *arena, const char *folder, const char *name);
+/// The folder that holds `path`: "." if it names none.
+const char *rk_path_folder(rk_arena *arena, const char *path);
+/// The last part of `path`, pointing into it.
+const char *rk_path_name(const char *path);
+/// Absolute, with links resolved if the path exists.
+const char *rk_path_absolute(rk_arena *arena, const char *path);
+/// The running program's own file, or NULL if the system will not say.
+const char *rk_path_of_program(rk_arena *arena);
+/// The user's cache folder for Retick, which may not exist yet, or NULL if there is no home.
+const char *rk_path_of_user_cache(rk_arena *arena);
