@@ -17,6 +17,7 @@ typedef struct rk_catalog {
     rk_arena arena;
 } rk_catalog;
 
+/// Overwrites `catalog`. A missing folder gives an empty one, and so does a failure.
 bool rk_catalog_scan(rk_catalog *catalog, const char *assets_folder, rk_error *err);
 void rk_catalog_free(rk_catalog *catalog);
 

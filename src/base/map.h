@@ -10,7 +10,7 @@ typedef struct rk_map {
 
 /// Any key will do, 0 included.
 void rk_map_put(rk_map *map, uint64_t key, uint64_t value);
-/// Returns false, leaving `value` alone, if the key is absent.
+/// Returns false, leaving `value` alone, if the key is absent. `value` may be NULL.
 bool rk_map_get(const rk_map *map, uint64_t key, uint64_t *value);
 void rk_map_remove(rk_map *map, uint64_t key);
 /// Keeps the memory.

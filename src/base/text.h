@@ -15,6 +15,19 @@ void rk_text_append_c_string(rk_text *text, const char *string);
 /// Never NULL.
 const char *rk_text_string(const rk_text *text);
 
+// <ctype.h> follows the locale; these do not.
+RK_INLINE bool rk_ascii_is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+RK_INLINE char rk_ascii_lower(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+RK_INLINE char rk_ascii_upper(char letter) {
+    return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+}
+
 /// Both ignore the case of ASCII letters, in any locale.
 bool rk_equal_ignoring_case(const char *a, const char *b);
 bool rk_ends_with_ignoring_case(const char *text, const char *ending);

@@ -1,0 +1,22 @@
+rk_library(rk_base
+    SOURCES array.c check.c error.c hash.c jobs.c map.c memory.c nearest.c number.c text.c unicode.c
+            os/clock.c os/cpu.c os/file.c os/folder.c os/library.c os/locale.c os/path.c os/process.c os/thread.c
+    USES Threads::Threads ${CMAKE_DL_LIBS} m)
+target_compile_definitions(rk_base PRIVATE _GNU_SOURCE)
+
+# xxhash.h is the same for every processor, so a cross build takes the build machine's. A copy keeps the rest of
+# that machine's headers out of the include path.
+find_file(RETICK_XXHASH_HEADER xxhash.h PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+configure_file(${RETICK_XXHASH_HEADER} xxhash/xxhash.h COPYONLY)
+target_include_directories(rk_base SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/xxhash)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    target_sources(rk_base PRIVATE hash_avx2.c)
+    set_source_files_properties(hash_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+endif()
+
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+rk_library(rk_json SOURCES json.c json_places.c json_syntax.c USES rk_base PkgConfig::JANSSON)

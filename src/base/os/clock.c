@@ -1,0 +1,18 @@
+#include "base/os/clock.h"
+
+#include <errno.h>
+#include <time.h>
+
+#define NS_PER_SECOND 1000000000u
+
+uint64_t rk_clock_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * NS_PER_SECOND + (uint64_t)now.tv_nsec;
+}
+
+void rk_sleep_ns(uint64_t duration) {
+    struct timespec left = {.tv_sec = (time_t)(duration / NS_PER_SECOND), .tv_nsec = (long)(duration % NS_PER_SECOND)};
+    while (nanosleep(&left, &left) != 0 && errno == EINTR) {
+    }
+}

@@ -1,0 +1,29 @@
+#include "base/os/library.h"
+
+#include "base/codes.h"
+#include "base/memory.h"
+#include <dlfcn.h>
+#include <string.h>
+
+rk_library *rk_library_open(const char *path, rk_error *err) {
+    rk_arena arena = {0};
+    // A name without a slash would be looked for in the system's folders.
+    rk_library *library =
+        dlopen(strchr(path, '/') ? path : rk_arena_format(&arena, "./%s", path), RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        rk_fail(err, RK_CODE_LIBRARY_NOT_LOADED, (rk_place){path},
+                "cannot load this library (%s); supply what it lacks, or build it again", dlerror());
+    }
+    rk_arena_free(&arena);
+    return library;
+}
+
+const void *rk_library_find(rk_library *library, const char *name) {
+    return dlsym(library, name);
+}
+
+void rk_library_close(rk_library *library) {
+    if (library) {
+        dlclose(library);
+    }
+}

@@ -1,0 +1,75 @@
+#include "base/os/path.h"
+
+#include "base/os/process.h"
+#include <stdlib.h>
+#include <string.h>
+
+const char *rk_path_join(rk_arena *arena, const char *folder, const char *name) {
+    const bool name_alone = name[0] == '/' || folder[0] == '\0';
+    char *path = name_alone ? rk_arena_string(arena, name) : rk_arena_format(arena, "%s/%s", folder, name);
+    char *const start = path + (path[0] == '/');
+    char *end = start;
+    for (const char *part = start; *part; part += *part == '/') {
+        const size_t length = strcspn(part, "/");
+        if (length > 1 || (length == 1 && *part != '.')) {
+            if (end > start) {
+                *end++ = '/';
+            }
+            memmove(end, part, length);
+            end += length;
+        }
+        part += length;
+    }
+    *end = '\0';
+    return *path ? path : ".";
+}
+
+const char *rk_path_folder(rk_arena *arena, const char *path) {
+    char *folder = rk_arena_string(arena, path);
+    size_t length = strlen(folder);
+    while (length > 1 && folder[length - 1] == '/') {
+        length--;
+    }
+    while (length > 0 && folder[length - 1] != '/') {
+        length--;
+    }
+    while (length > 1 && folder[length - 1] == '/') {
+        length--;
+    }
+    folder[length] = '\0';
+    return length > 0 ? folder : ".";
+}
+
+const char *rk_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static const char *resolve(rk_arena *arena, const char *path) {
+    char *resolved = realpath(path, NULL);
+    const char *copy = resolved ? rk_arena_string(arena, resolved) : NULL;
+    free(resolved);
+    return copy;
+}
+
+const char *rk_path_absolute(rk_arena *arena, const char *path) {
+    const char *resolved = resolve(arena, path);
+    if (resolved) {
+        return resolved;
+    }
+    const char *working_folder = resolve(arena, ".");
+    return rk_path_join(arena, working_folder ? working_folder : "", path);
+}
+
+const char *rk_path_of_program(rk_arena *arena) {
+    return resolve(arena, "/proc/self/exe");
+}
+
+const char *rk_path_of_user_cache(rk_arena *arena) {
+    const char *cache = rk_environment("XDG_CACHE_HOME");
+    if (cache && cache[0] == '/') {
+        return rk_path_join(arena, cache, "retick");
+    }
+    const char *home = rk_environment("HOME");
+    return home ? rk_path_join(arena, home, ".cache/retick") : NULL;
+}

@@ -1,0 +1,30 @@
+#pragma once
+#include <retick/base.h>
+
+typedef struct rk_thread rk_thread;
+typedef void rk_thread_main(void *argument);
+
+/// Returns NULL if the system refuses. `name`, of at most 15 bytes, shows in debuggers and profilers.
+rk_thread *rk_thread_start(const char *name, rk_thread_main *run, void *argument);
+/// Waits for the thread to end, and releases it.
+void rk_thread_join(rk_thread *thread);
+/// Lets another thread have this core.
+void rk_thread_yield(void);
+
+/// For each turn of a loop that spins.
+RK_INLINE void rk_thread_pause(void) {
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#else
+    __asm__ volatile("yield");
+#endif
+}
+
+/// A count that starts at 0. Posting never blocks.
+typedef struct rk_semaphore rk_semaphore;
+
+rk_semaphore *rk_semaphore_create(void);
+void rk_semaphore_destroy(rk_semaphore *semaphore);
+void rk_semaphore_post(rk_semaphore *semaphore);
+/// Sleeps until the count is above 0, then lowers it.
+void rk_semaphore_wait(rk_semaphore *semaphore);
