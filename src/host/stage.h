@@ -1,0 +1,49 @@
+#pragma once
+#include "assets/catalog.h"
+#include "render/frame.h"
+#include <retick/module.h>
+#include <retick/tilemap.h>
+#include <retick/world.h>
+
+/// A loaded scene's maps and images, and the way from its world to a frame. It never keeps a world: each call may be
+/// given another that holds the same entities.
+typedef struct rk_stage rk_stage;
+
+/// The types that a world needs for a stage to show anything.
+extern const rk_module rk_tilemap_module, rk_sprite_module, rk_camera_module;
+
+typedef struct rk_stage_desc {
+    const rk_catalog *catalog; ///< Must outlive the stage.
+    rk_report *report;         ///< Must outlive the stage, which also reports images that fail on first use.
+    bool without_images;       ///< For a run that draws nothing: no image is read, and frames stay empty.
+} rk_stage_desc;
+
+/// Loads the maps and images that the world's entities refer to. An image that cannot be loaded is reported once, as
+/// an error, and drawn as a placeholder. A map that cannot be loaded would change the game, so that returns NULL.
+rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc);
+/// The frames that it built must not be drawn afterwards.
+void rk_stage_destroy(rk_stage *stage);
+
+/// The view for systems. It lasts as long as the stage.
+const rk_tiles *rk_stage_tiles(const rk_stage *stage);
+/// Covers all that ticks can read of the maps, and is the same on every machine.
+uint64_t rk_stage_tiles_hash(const rk_stage *stage);
+
+/// Notes where things are. Call it just before the last tick of a frame, which lasts `tick_seconds`.
+void rk_stage_capture(rk_stage *stage, rk_world *world, float tick_seconds);
+/// Drops the capture, so that frames show the world as it is until the next one. Call it after a rewind.
+void rk_stage_forget_capture(rk_stage *stage);
+
+typedef struct rk_stage_shot {
+    uint32_t width, height; ///< The target's size in pixels.
+    float blend;            ///< From 0, the world as it was captured, to 1, the world as it is.
+    double seconds;         ///< The clock for animated tiles.
+} rk_stage_shot;
+
+/// Builds a whole frame, for a window's `present` or for `rk_frame_save_png`. Keep `frame` for the next call, so that
+/// it need not allocate, and release it with `rk_frame_free`.
+void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot *shot, rk_frame *frame);
+
+/// Loads all of one file, whose `kind` is "image" or "map", and reports its problems. Other kinds pass unread.
+/// Returns false if there was an error.
+bool rk_stage_check_asset(const char *file, const char *kind, rk_report *report);

@@ -1,0 +1,49 @@
+#pragma once
+#include "input/keys.h"
+#include "render/frame.h"
+
+// What a backend that can show frames provides. Use a window from the thread that opened it.
+
+typedef struct rk_window rk_window;
+
+typedef struct rk_window_desc {
+    const char *title;      ///< UTF-8. NULL means "Retick".
+    uint32_t width, height; ///< 0 means 1280 and 720.
+    bool resizable;
+    bool vsync; ///< `present` waits for the display's next frame, or for a timer at its rate if it cannot tell.
+} rk_window_desc;
+
+#define RK_DEFAULT_WINDOW_WIDTH 1280
+#define RK_DEFAULT_WINDOW_HEIGHT 720
+
+typedef enum rk_window_event_kind {
+    RK_WINDOW_QUIT,
+    RK_WINDOW_KEY_DOWN, ///< Not sent again while the key is held.
+    RK_WINDOW_KEY_UP,
+    RK_WINDOW_FOCUS_LOST, ///< Keys that are held may never be reported as up.
+    RK_WINDOW_RESIZED,    ///< `size` has the new size.
+} rk_window_event_kind;
+
+typedef struct rk_window_event {
+    rk_window_event_kind kind;
+    rk_key key; ///< For the two kinds of key event.
+} rk_window_event;
+
+/// Changes with this table and with everything that a frame holds.
+#define RK_WINDOW_BACKEND_FORMAT 1
+/// The name under which a backend's library exports its table.
+#define RK_WINDOW_BACKEND_SYMBOL "rk_window_backend_table"
+
+typedef struct rk_window_backend {
+    uint32_t format; ///< RK_WINDOW_BACKEND_FORMAT.
+    /// `desc` is not kept. Fails, with the reason, where there is no display.
+    rk_window *(*open)(const rk_window_desc *desc, rk_error *err);
+    void (*close)(rk_window *window);
+    /// Takes the next event. Returns false, without waiting, if there is none.
+    bool (*poll)(rk_window *window, rk_window_event *event);
+    /// The size in pixels that the next frame should have.
+    void (*size)(const rk_window *window, uint32_t *width, uint32_t *height);
+    /// Draws a frame that has ended, and shows it. `frame` is borrowed for the call.
+    bool (*present)(rk_window *window, const rk_frame *frame, rk_error *err);
+    void (*set_title)(rk_window *window, const char *title);
+} rk_window_backend;
