@@ -1,0 +1,25 @@
+rk_library(math_loops SOURCES loops.c)
+add_executable(math_digest math_digest.c)
+target_link_libraries(math_digest PRIVATE math_loops rk_base)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    rk_library(math_loops_avx2 SOURCES loops.c)
+    target_compile_options(math_loops_avx2 PRIVATE -mavx2)
+    target_link_libraries(math_digest PRIVATE math_loops_avx2)
+endif()
+
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_test(math_accuracy_test SOURCES accuracy_test.c)
+rk_test(math_scalar_test SOURCES scalar_test.c)
+rk_test(math_geometry_test SOURCES geometry_test.c)
+
+# Saved games and replays depend on these bits. Changing them is a new revision of the simulation.
+add_test(NAME math_digest COMMAND math_digest)
+set_tests_properties(math_digest PROPERTIES PASS_REGULAR_EXPRESSION "^maths 616e6fe96a8c2d30\n$")
+
+if(TARGET math_loops_avx2 AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT RETICK_SANITIZE)
+    add_test(NAME math_vectorises
+             COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/vectorises.sh ${CMAKE_OBJDUMP} $<TARGET_FILE:math_loops_avx2>)
+endif()
