@@ -7,6 +7,7 @@ set(RETICK_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,unde
 
 include(cmake/Flags.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Generate.cmake)
 enable_testing()
 
 # Each folder links only to those before it.

@@ -1,0 +1,91 @@
+#pragma once
+#include <retick/module.h>
+
+// What generated code is built from. Nothing here is for games to use, and any of it may change.
+
+#if defined(__x86_64__)
+#define RK_HAS_AVX2_ 1
+#define RK_IF_AVX2_(loop) loop
+#else
+#define RK_HAS_AVX2_ 0
+#define RK_IF_AVX2_(loop) NULL
+#endif
+
+// A kernel that is inlined into its caller can lose what `restrict` says about its columns.
+#define RK_KERNEL_ __attribute__((noinline, flatten))
+// Never FMA: gcc would fuse multiplies and adds despite -ffp-contract=off.
+#define RK_AVX2_KERNEL_ __attribute__((noinline, flatten, target("avx2")))
+
+#if __has_attribute(uninitialized)
+#define RK_UNZEROED_ __attribute__((uninitialized))
+#else
+#define RK_UNZEROED_
+#endif
+
+#define RK_GENERATED_CODE_FOLLOWS_                                                                                     \
+    _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"") _Pragma("GCC diagnostic ignored \"-Wunused-variable\"")   \
+        _Pragma("GCC diagnostic ignored \"-Wmissing-braces\"")
+
+#define RK_MEMBER_TYPE_(type, member) __typeof__(((type *)0)->member)
+#define RK_COPY_(to, from) __builtin_memcpy(&(to), &(from), sizeof(to))
+
+#define RK_SPAN_PARAMETERS_ const rk_batch *rk_batch_, size_t rk_first_, size_t rk_count_, uint32_t *rk_flags_
+#define RK_KERNEL_ARGUMENTS_                                                                                           \
+    rk_batch_, rk_count_, rk_flags_, rk_batch_->indices + rk_first_, rk_batch_->generations + rk_first_
+#define RK_KERNEL_PARAMETERS_                                                                                          \
+    const rk_batch *rk_batch_, size_t rk_count_, uint32_t *restrict rk_flags_, const uint32_t *restrict rk_indices_,   \
+        const uint32_t *restrict rk_generations_
+
+#define RK_START_ROW_(probes)                                                                                          \
+    const rk_entity rk_entity_ = {rk_indices_[rk_row_], rk_generations_[rk_row_]};                                     \
+    rk_commands rk_commands_ = {rk_outbox_, {rk_indices_[rk_row_], rk_generations_[rk_row_]}, 0, (probes), false}
+
+#define RK_FLAG_ROW_()                                                                                                 \
+    rk_flags_[rk_row_] = rk_commands_.wanted;                                                                          \
+    rk_any_ |= rk_flags_[rk_row_]
+
+/// Runs some rows of a batch. One that probes sets a flag for each row, and returns whether any is not 0.
+typedef uint32_t rk_span_(RK_SPAN_PARAMETERS_);
+
+enum { RK_PROBE_ROWS_ = 256, RK_FLAG_GROUP_ = 16 };
+
+RK_INLINE void rk_run_plainly_(const rk_batch *batch, rk_span_ *span) {
+    (void)span(batch, 0, batch->count, NULL);
+}
+
+RK_INLINE bool rk_group_has_flag_(const uint32_t *flags) {
+    uint32_t any = 0;
+    for (size_t i = 0; i < RK_FLAG_GROUP_; i++) {
+        any |= flags[i];
+    }
+    return any != 0;
+}
+
+RK_INLINE void rk_run_flagged_(const rk_batch *batch, size_t first, size_t count, const uint32_t *flags,
+                               rk_span_ *exact) {
+    for (size_t row = 0; row < count;) {
+        if (row % RK_FLAG_GROUP_ == 0 && row + RK_FLAG_GROUP_ <= count && !rk_group_has_flag_(flags + row)) {
+            row += RK_FLAG_GROUP_;
+            continue;
+        }
+        size_t end = row;
+        while (end < count && flags[end] != 0) {
+            end++;
+        }
+        if (end > row) {
+            (void)exact(batch, first + row, end - row, NULL);
+        }
+        row = end + 1;
+    }
+}
+
+/// Runs each block of rows wide with commands switched off, then runs for real the rows that wanted to send one.
+RK_INLINE void rk_run_probing_(const rk_batch *batch, rk_span_ *probe, rk_span_ *exact) {
+    RK_UNZEROED_ _Alignas(32) uint32_t flags[RK_PROBE_ROWS_];
+    for (size_t first = 0; first < batch->count; first += RK_PROBE_ROWS_) {
+        const size_t count = batch->count - first < RK_PROBE_ROWS_ ? batch->count - first : RK_PROBE_ROWS_;
+        if (probe(batch, first, count, flags) != 0) {
+            rk_run_flagged_(batch, first, count, flags, exact);
+        }
+    }
+}

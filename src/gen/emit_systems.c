@@ -1,0 +1,127 @@
+#include "gen/emit.h"
+
+size_t gen_column_count(const gen_parameter *parameter) {
+    if (parameter->kind != GEN_PARAMETER_COMPONENT) {
+        return 0;
+    }
+    return parameter->type->tier == RK_TIER_COLD ? 1 : parameter->type->leaf_count;
+}
+
+uint8_t gen_column_access(const gen_parameter *parameter, size_t column) {
+    return parameter->type->tier == RK_TIER_COLD ? GEN_READS : parameter->access[column];
+}
+
+bool gen_writes_shared(const gen_parameter *parameter) {
+    if (parameter->kind != GEN_PARAMETER_RESOURCE || parameter->is_reduced) {
+        return false;
+    }
+    for (size_t i = 0; i < parameter->type->leaf_count; i++) {
+        if (parameter->access[i] & GEN_WRITES) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void emit_list(gen_output *out, const char *member, const char *item_type, const char *prefix, gen_names names) {
+    if (names.count == 0) {
+        return;
+    }
+    rk_text_printf(&out->text, ".%s = (const %s *const[]){", member, item_type);
+    for (size_t i = 0; i < names.count; i++) {
+        rk_text_printf(&out->text, "%s%s, ", prefix, names.items[i]);
+    }
+    rk_text_append(&out->text, "NULL}, ");
+}
+
+/// Writes the members `NAME` and `COUNT_NAME`, and releases `items`.
+static void emit_table(gen_output *out, const char *start, const char *count_name, rk_text *items, size_t count) {
+    if (count > 0) {
+        rk_text_printf(&out->text, "%s{%s}, .%s = %zu, ", start, rk_text_string(items), count_name, count);
+    }
+    rk_array_free(items);
+}
+
+static void emit_columns(gen_output *out, const gen_system *system) {
+    rk_text items = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < system->parameter_count; i++) {
+        const gen_parameter *parameter = &system->parameters[i];
+        for (size_t column = 0; column < gen_column_count(parameter); column++) {
+            const uint8_t access = gen_column_access(parameter, column);
+            if (access != 0) {
+                rk_text_printf(&items, "{&rk_type_%s, %zu, %s}, ", parameter->type->name, column,
+                               access & GEN_WRITES ? "true" : "false");
+                count++;
+            }
+        }
+    }
+    emit_table(out, ".columns = (const rk_column_use[])", "column_count", &items, count);
+}
+
+static void emit_shared(gen_output *out, const gen_system *system) {
+    rk_text items = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < system->parameter_count; i++) {
+        const gen_parameter *parameter = &system->parameters[i];
+        if (parameter->kind == GEN_PARAMETER_RESOURCE || parameter->kind == GEN_PARAMETER_VIEW) {
+            rk_text_printf(&items, "{&rk_type_%s, %s}, ", parameter->type->name,
+                           gen_writes_shared(parameter) ? "true" : "false");
+            count++;
+        } else if (parameter->kind == GEN_PARAMETER_COMMANDS) {
+            rk_text_append(&out->text, ".has_commands = true, ");
+        }
+    }
+    emit_table(out, ".shared = (const rk_shared_use[])", "shared_count", &items, count);
+}
+
+static void emit_reductions(gen_output *out, const gen_system *system) {
+    static const char *const ops[] = {"SUM", "MIN", "MAX"};
+    static const char *const kinds[] = {[RK_KIND_INT] = "INT", [RK_KIND_UINT] = "UINT", [RK_KIND_FLOAT] = "FLOAT"};
+    rk_text items = {0};
+    for (size_t i = 0; i < system->reduction_count; i++) {
+        const gen_reduction *reduction = &system->reductions[i];
+        const gen_type *type = system->parameters[reduction->parameter].type;
+        const gen_leaf *leaf = &type->leaves[reduction->leaf];
+        rk_text_printf(&items, "{&rk_type_%s, offsetof(%s, %s), RK_KIND_%s, sizeof(%s), RK_REDUCE_%s}, ", type->name,
+                       type->name, leaf->path, kinds[leaf->type->kind], leaf->type->name, ops[reduction->op]);
+    }
+    emit_table(out, ".reductions = (const rk_reduction[])", "reduction_count", &items, system->reduction_count);
+}
+
+static void emit_whole_number_check(gen_output *out, const gen_system *system, const char *name, const char *value) {
+    rk_arena *arena = &out->module->arena;
+    gen_emit_check(out, system->mark_place, RK_CODE_MARK_BAD_VALUE,
+                   rk_arena_format(arena, "(double)(int32_t)(%s) == (double)(%s)", value, value),
+                   rk_arena_format(arena, "%s is not a whole number that fits in 32 bits; give one", name));
+}
+
+void gen_emit_system(gen_output *out, size_t index) {
+    const gen_system *system = out->module->systems.items[index];
+    rk_text *text = &out->text;
+    const char *prefix = rk_arena_format(&out->module->arena, "rk_%s_loop_", system->function->name);
+    gen_emit_line_mark(out, system->place);
+    gen_emit_loops(out, system, prefix);
+    for (size_t i = 0; i < system->with.count; i++) {
+        gen_emit_type_declaration(out, system->with.items[i]);
+    }
+    for (size_t i = 0; i < system->without.count; i++) {
+        gen_emit_type_declaration(out, system->without.items[i]);
+    }
+    emit_whole_number_check(out, system, "order", system->order);
+    emit_whole_number_check(out, system, "every", system->every);
+    gen_emit_line_mark(out, system->mark_place);
+    rk_text_printf(text,
+                   "const rk_system %s_system_%zu_ = {.name = %s, .order = (int32_t)(%s), .every = (int32_t)(%s), ",
+                   out->module->name, index, system->name, system->order, system->every);
+    gen_emit_string_member(out, "file", system->place.file);
+    rk_text_printf(text, ".line = %u, .column = %u, ", system->place.line, system->place.column);
+    emit_list(out, "with", "rk_type", "&rk_type_", system->with);
+    emit_list(out, "without", "rk_type", "&rk_type_", system->without);
+    emit_list(out, "before", "char", "", system->before);
+    emit_list(out, "after", "char", "", system->after);
+    emit_columns(out, system);
+    emit_shared(out, system);
+    emit_reductions(out, system);
+    rk_text_printf(text, ".baseline = %sbaseline, .avx2 = RK_IF_AVX2_(%savx2)};\n", prefix, prefix);
+}

@@ -1,0 +1,167 @@
+#pragma once
+#include "base/map.h"
+#include "base/os/file.h"
+#include "gen/codes.h"
+#include <clang-c/Index.h>
+#include <retick/module.h>
+
+// What the generator knows about one module. Unless a member is an RK_ARRAY, the module's arena owns it.
+
+/// Replaces the bytes from `begin` to `end` in a file's compiled copy.
+typedef struct gen_edit {
+    uint32_t begin, end;
+    int64_t rank; ///< Orders the edits that start at one byte.
+    const char *text;
+} gen_edit;
+
+typedef struct gen_file {
+    const char *path; ///< Absolute.
+    const char *name; ///< As messages and `__FILE__` give it.
+    const char *text;
+    size_t size;
+    bool is_system, is_engine, is_source;
+    const char *copy; ///< The name of its compiled copy. NULL for the system's and the engine's headers.
+    RK_ARRAY(gen_edit) edits;
+} gen_file;
+
+/// One source, parsed.
+typedef struct gen_unit {
+    gen_file *file;
+    CXTranslationUnit parsed;
+} gen_unit;
+
+typedef struct gen_type gen_type;
+
+/// The options are C text, or NULL.
+typedef struct gen_field {
+    const char *name;
+    const gen_type *type;
+    rk_place place;
+    size_t first_leaf;
+    const char *tooltip, *unit, *header, *initial, *min, *max;
+} gen_field;
+
+/// A part of a struct that is stored as one column.
+typedef struct gen_leaf {
+    const char *path; ///< Such as "linear.x".
+    const gen_type *type;
+} gen_leaf;
+
+/// One designated initialiser among a type's defaults.
+typedef struct gen_default {
+    const char *designator, *value;
+    const gen_type *type;
+    const gen_field *field; ///< Whose mark gave the value.
+} gen_default;
+
+struct gen_type {
+    const char *name;
+    rk_kind kind;
+    rk_role role;
+    rk_tier tier;
+    size_t size; ///< On this machine: for limits and strategy, never for the tables.
+    rk_place place;
+    const char *tooltip, *asset_kind, *from;
+    bool is_tuple;
+    size_t count;
+    gen_field *fields;
+    const char **constants;
+    const gen_type *element;
+    size_t leaf_count;
+
+    // The rest is for marked types only.
+    gen_leaf *leaves;
+    RK_ARRAY(gen_default) defaults;
+    const gen_unit *home; ///< Whose generated file defines its table. NULL if the engine does.
+};
+
+typedef struct gen_node gen_node;
+
+/// A function, or a variable outside any function, that has a definition in the module.
+typedef struct gen_definition {
+    const char *name;
+    CXCursor cursor;
+    const gen_unit *unit;
+    const gen_file *file;
+    bool is_static;
+    gen_node *tree; ///< Built by `gen_tree`.
+} gen_definition;
+
+typedef enum gen_parameter_kind {
+    GEN_PARAMETER_COMPONENT,
+    GEN_PARAMETER_RESOURCE,
+    GEN_PARAMETER_VIEW,
+    GEN_PARAMETER_TICK,
+    GEN_PARAMETER_ENTITY,
+    GEN_PARAMETER_COMMANDS,
+    GEN_PARAMETER_RNG,
+} gen_parameter_kind;
+
+enum { GEN_READS = 1, GEN_WRITES = 2 };
+
+typedef struct gen_parameter {
+    gen_parameter_kind kind;
+    rk_place place;
+    const gen_type *type; ///< For components, resources and views.
+    bool is_const, is_reduced;
+    uint8_t *access; ///< GEN_READS and GEN_WRITES, for each leaf.
+} gen_parameter;
+
+typedef struct gen_reduction {
+    size_t parameter, leaf;
+    rk_reduce_op op;
+} gen_reduction;
+
+typedef struct gen_names {
+    const char **items;
+    size_t count;
+} gen_names;
+
+typedef struct gen_system {
+    gen_definition *function;
+    rk_place place, mark_place;
+    const char *name, *order, *every; ///< C text, as are `before` and `after`.
+    gen_names with, without, before, after;
+    gen_parameter *parameters;
+    size_t parameter_count;
+    gen_reduction *reductions;
+    size_t reduction_count;
+    bool speaks;      ///< It can reach a command or the log.
+    bool has_finding; ///< It may have effects outside its parameters, so it must run once per entity.
+} gen_system;
+
+typedef struct gen_module {
+    const char *name;
+    const char *engine_folder; ///< The engine's include folder, absolute.
+    const char *root;          ///< Files under it are named relative to it. May be NULL.
+    bool strict;
+    bool is_whole; ///< Nothing but the engine and libc will be linked to it.
+    rk_report *report;
+
+    rk_arena arena;
+    CXIndex index;
+    gen_unit *units;
+    size_t unit_count;
+    RK_ARRAY(gen_file *) files;
+    RK_ARRAY(gen_type *) types;
+    RK_ARRAY(gen_definition *) definitions;
+    RK_ARRAY(gen_system *) systems;
+    rk_map file_by_handle, definition_by_key, reported;
+} gen_module;
+
+void gen_module_free(gen_module *module);
+
+/// Reports a problem once, however many sources show it. Determinism findings are warnings unless the module is
+/// strict. Always returns false.
+bool gen_problem(gen_module *module, rk_gen_code code, rk_place place, const char *format, ...) RK_PRINTF(4, 5);
+/// "did you mean `best`?" if there is a near name, and `otherwise` if not.
+const char *gen_suggestion(gen_module *module, const rk_nearest *nearest, const char *otherwise);
+/// Returns the component, tag, resource or view of that name, or NULL.
+gen_type *gen_find_type(const gen_module *module, const char *name);
+/// "component", "tag", "resource" or "view".
+const char *gen_role_name(rk_role role);
+const char *gen_tier_name(rk_tier tier);
+/// Returns `size` bytes of `text` without the white space around them.
+const char *gen_trimmed(gen_module *module, const char *text, size_t size);
+bool gen_starts_with(const char *text, const char *start);
+bool gen_equal(const char *a, const char *b);

@@ -1,0 +1,67 @@
+#include "base/os/path.h"
+#include "gen/passes.h"
+
+static void report_diagnostic(gen_module *module, CXTranslationUnit unit, CXDiagnostic diagnostic) {
+    const enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
+    rk_place place = gen_place_at(gen_position_at(module, unit, clang_getDiagnosticLocation(diagnostic)));
+    const char *message = gen_string(module, clang_getDiagnosticSpelling(diagnostic));
+    const char *option = gen_string(module, clang_getDiagnosticOption(diagnostic, NULL));
+    if (severity >= CXDiagnostic_Error) {
+        gen_problem(module, RK_CODE_BUILD_COMPILE_ERROR, place, "%s%s", message,
+                    strstr(message, "; ") ? "" : "; correct the code here");
+    } else if (gen_equal(option, "-Wunsequenced")) {
+        gen_problem(module, RK_CODE_TICK_UNORDERED, place,
+                    "%s, and compilers differ in the order; split this into two statements", message);
+    }
+}
+
+static bool parse_unit(gen_module *module, gen_unit *unit, const char *source, const rk_strings *flags) {
+    static const char *const fixed[] = {"-xc",
+                                        "-std=gnu11",
+                                        "-DRK_GENERATOR",
+                                        "-fsigned-char",
+                                        "-fwrapv",
+                                        "-Wno-pragma-once-outside-header",
+                                        "-Werror=implicit-function-declaration",
+                                        "-Werror=implicit-int",
+                                        "-Werror=incompatible-pointer-types",
+                                        "-Werror=int-conversion",
+                                        "-Werror=return-type",
+                                        "-I"};
+    rk_strings arguments = {0};
+    for (size_t i = 0; i < RK_COUNT(fixed); i++) {
+        rk_array_push(&arguments, fixed[i]);
+    }
+    rk_array_push(&arguments, module->engine_folder);
+    for (size_t i = 0; i < flags->count; i++) {
+        rk_array_push(&arguments, flags->items[i]);
+    }
+    const enum CXErrorCode status =
+        clang_parseTranslationUnit2(module->index, source, arguments.items, (int)arguments.count, NULL, 0,
+                                    CXTranslationUnit_DetailedPreprocessingRecord, &unit->parsed);
+    rk_array_free(&arguments);
+    if (status == CXError_Success) {
+        unit->file = gen_file_of(module, unit->parsed, clang_getFile(unit->parsed, source));
+    }
+    if (!unit->file) {
+        return gen_problem(module, RK_CODE_BUILD_TOOL_FAILED, (rk_place){.file = source},
+                           "libclang could not read this file; check that it exists and is C");
+    }
+    unit->file->is_source = true;
+    for (unsigned i = 0; i < clang_getNumDiagnostics(unit->parsed); i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(unit->parsed, i);
+        report_diagnostic(module, unit->parsed, diagnostic);
+        clang_disposeDiagnostic(diagnostic);
+    }
+    return true;
+}
+
+bool gen_parse(gen_module *module, const rk_strings *sources, const rk_strings *flags) {
+    module->index = clang_createIndex(0, 0);
+    module->units = RK_ARENA_NEW(&module->arena, gen_unit, sources->count);
+    module->unit_count = sources->count;
+    for (size_t i = 0; i < sources->count; i++) {
+        parse_unit(module, &module->units[i], sources->items[i], flags);
+    }
+    return module->report->error_count == 0;
+}

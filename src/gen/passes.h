@@ -1,0 +1,28 @@
+#pragma once
+#include "gen/cursor.h"
+
+// The steps from sources to generated files, in the order in which they run. Each reports to the module.
+
+/// Parses every source with the compiler's `flags`. False if one is not valid C.
+bool gen_parse(gen_module *module, const rk_strings *sources, const rk_strings *flags);
+/// Finds the module's definitions, marked types and systems.
+void gen_collect(gen_module *module);
+/// Reads a struct's mark, if it has one, and its fields.
+void gen_read_type(gen_module *module, const gen_unit *unit, CXCursor declaration);
+/// Describes the fields of `type`, which is a struct. False if one cannot be stored.
+bool gen_read_fields(gen_module *module, gen_type *type, CXType declared);
+/// Checks what types say about each other, once all are known.
+void gen_link_types(gen_module *module);
+/// Fills a marked type's `defaults`.
+void gen_list_defaults(gen_module *module, gen_type *type);
+/// Reads a function's RK_SYSTEM mark, if it has one, and its parameters.
+void gen_read_system(gen_module *module, const gen_unit *unit, CXCursor declaration);
+/// Works out which leaves of its parameters a system can read and write.
+void gen_find_access(gen_module *module, gen_system *system);
+/// Writes the generated files into `folder`.
+bool gen_write(gen_module *module, const char *folder, rk_error *err);
+/// Writes a make rule that names every file that the output depends on.
+bool gen_write_depfile(gen_module *module, const char *folder, const char *path, rk_error *err);
+
+/// The definition that a use of `declaration` in `unit` leads to, or NULL if the module has none.
+gen_definition *gen_find_definition(gen_module *module, const gen_unit *unit, CXCursor declaration);
