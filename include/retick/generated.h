@@ -26,6 +26,8 @@
     _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"") _Pragma("GCC diagnostic ignored \"-Wunused-variable\"")   \
         _Pragma("GCC diagnostic ignored \"-Wmissing-braces\"")
 
+// Lets a static assertion compare floats. What is not constant passes here, and fails as an initialiser.
+#define RK_FOLDED_(...) (__builtin_constant_p(__VA_ARGS__) ? (__VA_ARGS__) : 1)
 #define RK_MEMBER_TYPE_(type, member) __typeof__(((type *)0)->member)
 #define RK_COPY_(to, from) __builtin_memcpy(&(to), &(from), sizeof(to))
 

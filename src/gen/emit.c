@@ -20,7 +20,7 @@ void gen_emit_string_member(gen_output *out, const char *member, const char *tex
 
 void gen_emit_check(gen_output *out, rk_place place, rk_gen_code code, const char *condition, const char *message) {
     gen_emit_line_mark(out, place);
-    rk_text_printf(&out->text, "_Static_assert(%s, \"RK%04d: %s\");\n", condition, (int)code, message);
+    rk_text_printf(&out->text, "_Static_assert(RK_FOLDED_(%s), \"RK%04d: %s\");\n", condition, (int)code, message);
 }
 
 void gen_emit_type_declaration(gen_output *out, const char *name) {
