@@ -13,6 +13,9 @@ function(rk_library name)
     target_link_libraries(${name} PUBLIC ${ARG_USES})
 endfunction()
 
+# What the TSan build needs.
+add_custom_target(threaded_tests)
+
 # rk_test(NAME SOURCES ... USES ... [LABELS ...]): a cmocka program. The label "threads" also runs it under TSan.
 function(rk_test name)
     cmake_parse_arguments(ARG "" "" "SOURCES;USES;LABELS" ${ARGN})
@@ -21,4 +24,7 @@ function(rk_test name)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES LABELS "${ARG_LABELS}" TIMEOUT 600)
+    if("threads" IN_LIST ARG_LABELS)
+        add_dependencies(threaded_tests ${name})
+    endif()
 endfunction()

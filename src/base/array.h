@@ -15,9 +15,9 @@
 void *rk_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) __attribute__((returns_nonnull));
 
 #define rk_array_reserve(array, wanted)                                                                                \
-    ((wanted) > (array)->capacity                                                                                      \
-         ? (void)((array)->items = rk_array_grow((array)->items, &(array)->capacity, (wanted), sizeof *(array)->items)) \
-         : (void)0)
+    ((wanted) > (array)->capacity ? (void)((array)->items = rk_array_grow((array)->items, &(array)->capacity,          \
+                                                                          (wanted), sizeof *(array)->items))           \
+                                  : (void)0)
 
 /// The new item must not be computed from the array itself.
 #define rk_array_push(array, ...)                                                                                      \
@@ -36,4 +36,5 @@ void *rk_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_si
                              (array)->count -= (how_many))                                                             \
                     : (void)0)
 
-#define rk_array_free(array) (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
+#define rk_array_free(array)                                                                                           \
+    (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))

@@ -1,0 +1,42 @@
+# Short names for the everyday commands. CMakePresets.json describes the builds; see docs/building.md.
+JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+BUILD = cmake --build build --parallel $(JOBS)
+
+.PHONY: all run test bench lint format clean configure
+.NOTPARALLEL:
+
+# Only the programs and libraries of the product: the tests are for `make test`.
+all: configure
+	@$(BUILD) --target apps/retick/all src/backends/sdl/all src/gen/all
+
+run: all
+	build/bin/retick run examples/swarm
+
+test:
+	@bash tools/setup.sh build test
+	@$(MAKE) --no-print-directory configure
+	@$(BUILD)
+	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+
+bench: all
+	@$(BUILD) --target retick-bench
+	build/bin/retick-bench
+
+# The linter reads generated headers, so everything is built first.
+lint:
+	@bash tools/setup.sh build lint
+	@$(MAKE) --no-print-directory configure
+	@$(BUILD)
+	@JOBS=$(JOBS) bash tools/lint.sh $(FILES)
+
+format:
+	@bash tools/setup.sh lint
+	git ls-files -z --cached --others --exclude-standard '*.c' '*.h' | xargs -0 clang-format -i
+
+clean:
+	rm -rf build build-*/ examples/*/.retick
+
+# CMAKE_FLAGS, such as -DRETICK_WERROR=ON, stay in force until `make clean`.
+configure:
+	@bash tools/setup.sh build
+	@if [ ! -f build/build.ninja ] || [ -n "$(CMAKE_FLAGS)" ]; then cmake --preset release $(CMAKE_FLAGS); fi

@@ -1,0 +1,123 @@
+#pragma once
+#include <retick/base.h>
+
+/// A physical key, named after what it shows on a US keyboard: W, A, S and D form a cross on every layout.
+/// Letters, digits, function keys and keypad digits each run in order. Files hold names, never these numbers.
+typedef enum rk_key {
+    RK_KEY_NONE,
+    RK_KEY_A,
+    RK_KEY_B,
+    RK_KEY_C,
+    RK_KEY_D,
+    RK_KEY_E,
+    RK_KEY_F,
+    RK_KEY_G,
+    RK_KEY_H,
+    RK_KEY_I,
+    RK_KEY_J,
+    RK_KEY_K,
+    RK_KEY_L,
+    RK_KEY_M,
+    RK_KEY_N,
+    RK_KEY_O,
+    RK_KEY_P,
+    RK_KEY_Q,
+    RK_KEY_R,
+    RK_KEY_S,
+    RK_KEY_T,
+    RK_KEY_U,
+    RK_KEY_V,
+    RK_KEY_W,
+    RK_KEY_X,
+    RK_KEY_Y,
+    RK_KEY_Z,
+    RK_KEY_0,
+    RK_KEY_1,
+    RK_KEY_2,
+    RK_KEY_3,
+    RK_KEY_4,
+    RK_KEY_5,
+    RK_KEY_6,
+    RK_KEY_7,
+    RK_KEY_8,
+    RK_KEY_9,
+    RK_KEY_LEFT,
+    RK_KEY_RIGHT,
+    RK_KEY_UP,
+    RK_KEY_DOWN,
+    RK_KEY_SPACE,
+    RK_KEY_ENTER,
+    RK_KEY_ESCAPE,
+    RK_KEY_TAB,
+    RK_KEY_BACKSPACE,
+    RK_KEY_INSERT,
+    RK_KEY_DELETE,
+    RK_KEY_HOME,
+    RK_KEY_END,
+    RK_KEY_PAGE_UP,
+    RK_KEY_PAGE_DOWN,
+    RK_KEY_CAPS_LOCK,
+    RK_KEY_PAUSE,
+    RK_KEY_LEFT_SHIFT,
+    RK_KEY_RIGHT_SHIFT,
+    RK_KEY_LEFT_CTRL,
+    RK_KEY_RIGHT_CTRL,
+    RK_KEY_LEFT_ALT,
+    RK_KEY_RIGHT_ALT,
+    RK_KEY_F1,
+    RK_KEY_F2,
+    RK_KEY_F3,
+    RK_KEY_F4,
+    RK_KEY_F5,
+    RK_KEY_F6,
+    RK_KEY_F7,
+    RK_KEY_F8,
+    RK_KEY_F9,
+    RK_KEY_F10,
+    RK_KEY_F11,
+    RK_KEY_F12,
+    RK_KEY_MINUS,
+    RK_KEY_EQUALS,
+    RK_KEY_LEFT_BRACKET,
+    RK_KEY_RIGHT_BRACKET,
+    RK_KEY_BACKSLASH,
+    RK_KEY_SEMICOLON,
+    RK_KEY_APOSTROPHE,
+    RK_KEY_GRAVE,
+    RK_KEY_COMMA,
+    RK_KEY_PERIOD,
+    RK_KEY_SLASH,
+    RK_KEY_KEYPAD_0,
+    RK_KEY_KEYPAD_1,
+    RK_KEY_KEYPAD_2,
+    RK_KEY_KEYPAD_3,
+    RK_KEY_KEYPAD_4,
+    RK_KEY_KEYPAD_5,
+    RK_KEY_KEYPAD_6,
+    RK_KEY_KEYPAD_7,
+    RK_KEY_KEYPAD_8,
+    RK_KEY_KEYPAD_9,
+    RK_KEY_KEYPAD_PLUS,
+    RK_KEY_KEYPAD_MINUS,
+    RK_KEY_KEYPAD_MULTIPLY,
+    RK_KEY_KEYPAD_DIVIDE,
+    RK_KEY_KEYPAD_PERIOD,
+    RK_KEY_KEYPAD_ENTER,
+    RK_KEY_COUNT,
+} rk_key;
+
+/// Any number of keys. A zeroed set is empty.
+typedef struct rk_key_set {
+    uint64_t words[(RK_KEY_COUNT + 63) / 64];
+} rk_key_set;
+
+void rk_key_set_add(rk_key_set *keys, rk_key key);
+bool rk_key_set_has(rk_key_set keys, rk_key key);
+bool rk_key_sets_overlap(rk_key_set a, rk_key_set b);
+
+/// The name that game.json uses, such as "Space". NULL for RK_KEY_NONE.
+const char *rk_key_name(rk_key key);
+/// Adds the key of that name, in any letter case. "Shift", "Ctrl" and "Alt" add both of theirs. False if unknown.
+bool rk_key_set_add_named(rk_key_set *keys, const char *name);
+/// The name that a misspelt one was meant to be, or NULL.
+const char *rk_key_nearest_name(const char *name);

@@ -1,0 +1,17 @@
+#pragma once
+#include "assets/catalog.h"
+#include <retick/world.h>
+
+// The scene document, which docs/scenes.md describes. `catalog` turns asset paths into references and back.
+
+/// The newest scene that this engine reads, and the one that it writes.
+#define RK_SCENE_FORMAT 1
+
+/// Loads a scene into a world that has never had an entity. Reports every problem. The world is only changed once
+/// the whole document has been read without an error.
+bool rk_scene_load(rk_world *world, const char *path, const rk_catalog *catalog, rk_report *report);
+
+/// Appends the world's resources and simulated entities as a scene document with every field.
+void rk_scene_dump(const rk_world *world, const rk_catalog *catalog, rk_text *text);
+/// Writes `rk_scene_dump`'s document to a file.
+bool rk_scene_save(const rk_world *world, const rk_catalog *catalog, const char *path, rk_error *err);
