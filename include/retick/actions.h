@@ -20,6 +20,7 @@ typedef struct rk_axis {
 struct rk_action_state {
     // Ticks of the last edges, plus one so that 0 means never. A system that skips ticks still sees an edge this way.
     uint64_t pressed_at, released_at;
+    int32_t level; ///< As it was given: 0 or 1, or a number of steps.
     float value;
 };
 
@@ -27,7 +28,7 @@ RK_INLINE rk_action_state rk_action_state_(const rk_tick *tick, uint32_t player,
     if (player >= tick->player_count || action >= tick->engine.action_count) {
         return (rk_action_state){0};
     }
-    return tick->engine.actions[player * tick->engine.action_count + action];
+    return tick->engine.actions[action][player];
 }
 
 RK_INLINE bool rk_edge_is_new_(const rk_tick *tick, uint64_t edge_at) {

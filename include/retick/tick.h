@@ -12,7 +12,7 @@ typedef struct rk_tick {
     uint32_t player_count;
     /// The engine's own.
     struct {
-        const rk_action_state *actions;
+        const rk_action_state *const *actions; ///< By action, then by player.
         uint32_t action_count;
         rk_commands *commands;
     } engine;
@@ -22,6 +22,7 @@ typedef enum rk_message_kind {
     RK_MESSAGE_INFO,
     RK_MESSAGE_WARNING,
     RK_MESSAGE_FAILED_ASSERTION,
+    RK_MESSAGE_FAILED_COMMAND, ///< From the engine: a command could not be carried out.
 } rk_message_kind;
 
 /// Logs from a tick, in the manner of printf. The line is tagged with the tick, the system and the entity, and is not

@@ -27,7 +27,7 @@ RK_API const rk_type *const *rk_world_types(const rk_world *world, size_t *count
 /// Returns NULL if the world has no such type.
 RK_API const rk_type *rk_world_find_type(const rk_world *world, const char *name);
 
-// Structural changes. Each is refused while a query is iterating; record it in a command buffer instead.
+// Structural changes. Each is refused while a query iterates over the same scope; record it with `rk_world_commands`.
 
 /// Makes a simulated entity. Of two values of one type the later counts. Returns the zero id on failure.
 RK_API rk_entity rk_world_spawn(rk_world *world, const rk_value *values, size_t count, rk_error *err);
@@ -44,7 +44,8 @@ RK_API bool rk_world_is_alive(const rk_world *world, rk_entity entity);
 RK_API bool rk_world_has(const rk_world *world, rk_entity entity, const rk_type *type);
 /// Copies a component into `out`. Returns false, leaving `out` alone, if the entity is gone or lacks it.
 RK_API bool rk_world_get(const rk_world *world, rk_entity entity, const rk_type *type, void *out);
-/// Overwrites a component that the entity has. Static and cold ones are refused.
+/// Overwrites a component that the entity has. Static and cold ones are refused. Any simulated entity takes volatile
+/// ones.
 RK_API bool rk_world_set(rk_world *world, rk_entity entity, rk_value value, rk_error *err);
 
 /// Copies a resource into `out`. Returns false if the world has no such resource. Resources start at their defaults.
@@ -84,6 +85,7 @@ typedef struct rk_change {
 
 typedef void rk_observer(void *user, const rk_world *world, const rk_change *change);
 
-/// Tells `observer` of every structural change, in re-run ticks too. A world without observers does no work for them.
+/// Tells `observer` of every structural change, in re-run ticks too, but not of volatile data on simulated entities.
+/// A world without observers does no work for them.
 RK_API void rk_world_observe(rk_world *world, rk_observer *observer, void *user);
 RK_API void rk_world_unobserve(rk_world *world, rk_observer *observer, const void *user);

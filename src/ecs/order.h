@@ -1,0 +1,10 @@
+#pragma once
+#include "base/array.h"
+#include <retick/error.h>
+#include <retick/module.h>
+
+typedef RK_ARRAY(const rk_system *) rk_systems;
+
+/// Lists the systems of `modules` in the order that defines a tick: next is always the one with the lowest
+/// (order, name) whose before/after predecessors have run. The caller frees `systems`, on failure too.
+bool rk_order_systems(const rk_module *const *modules, rk_systems *systems, rk_error *err);

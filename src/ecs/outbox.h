@@ -1,0 +1,63 @@
+#pragma once
+#include "base/array.h"
+#include <retick/module.h>
+
+/// Set in the index of the id that `rk_spawn` returns, until playback replaces it. The rest of the index is the
+/// sender's and the generation counts that sender's spawns, so the id does not depend on chunks or threads.
+#define RK_ENTITY_PENDING 0x40000000u
+
+typedef enum rk_record_kind {
+    RK_RECORD_ADD = RK_COMMAND_ADD_,
+    RK_RECORD_SET = RK_COMMAND_SET_,
+    RK_RECORD_REMOVE = RK_COMMAND_REMOVE_,
+    RK_RECORD_SPAWN,
+    RK_RECORD_DESPAWN,
+    RK_RECORD_MESSAGE, ///< Followed by an `rk_message_body`.
+    RK_RECORD_SHARE,   ///< Followed by an `rk_share_body`.
+} rk_record_kind;
+
+/// One entry of an outbox. A command is followed by `value_count` of `rk_packed_value`.
+typedef struct rk_record {
+    const rk_system *system;
+    uint32_t size; ///< With what follows it.
+    rk_record_kind kind;
+    size_t value_count;
+    rk_entity entity;   ///< A command's target, a spawn's pending id, a message's sender.
+    rk_entity reserved; ///< A spawn's final id, during playback.
+} rk_record;
+
+typedef struct rk_packed_value {
+    const rk_type *type;
+    size_t size; ///< Of `data`, padded. 0 means the type's defaults.
+    uint8_t data[];
+} rk_packed_value;
+
+#define RK_MESSAGE_SIZE 512
+
+typedef struct rk_message_body {
+    const char *file;
+    uint32_t line;
+    rk_message_kind kind;
+    char text[];
+} rk_message_body;
+
+/// What one thread's systems have asked for, in the order asked. A zeroed outbox is empty.
+struct rk_outbox {
+    RK_ARRAY(uint8_t) bytes;
+    const rk_system *system; ///< Copied into each new record.
+};
+
+/// Adds a record with `body_size` bytes after it. Records move when the outbox grows.
+rk_record *rk_outbox_append(rk_outbox *outbox, rk_record_kind kind, rk_entity entity, size_t body_size);
+
+RK_INLINE rk_record *rk_outbox_record_at(const rk_outbox *outbox, size_t offset) {
+    return (rk_record *)(outbox->bytes.items + offset);
+}
+
+RK_INLINE rk_packed_value *rk_record_first_value(rk_record *record) {
+    return (rk_packed_value *)(record + 1);
+}
+
+RK_INLINE rk_packed_value *rk_packed_value_next(rk_packed_value *value) {
+    return (rk_packed_value *)(value->data + value->size);
+}

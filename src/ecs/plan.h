@@ -1,0 +1,63 @@
+#pragma once
+#include "ecs/order.h"
+#include "ecs/reduce.h"
+#include "ecs/world.h"
+
+// A tick is defined as its systems run one by one. But a system touches only its own row, so a run of systems can
+// instead be taken a chunk at a time, while that chunk is in the cache, and the chunks in any order. Such a run is a
+// stage. It ends where a later system could tell: after commands, or where a resource is handed on.
+
+typedef struct rk_planned_system {
+    const rk_system *system;
+    rk_loop *loop;
+    uint64_t name_hash;
+    uint32_t *shared_index; ///< The layout index of each resource and view.
+    bool is_serial;         ///< It writes a resource, so it meets its entities one after another.
+    bool stores_entities;   ///< It writes somewhere that a pending id could end up.
+
+    // Set anew in each tick that it runs in.
+    bool is_due, is_ready;
+    rk_tick tick;
+    uint64_t rng_key;
+    void **shared;
+    rk_partial *totals;
+    bool *has_total;
+} rk_planned_system;
+
+/// One system on one table.
+typedef struct rk_step {
+    rk_planned_system *planned;
+    rk_strip **strips; ///< One for each of the system's columns.
+} rk_step;
+
+/// The steps that run together on each chunk of a table.
+typedef struct rk_visit {
+    const rk_table *table;
+    RK_ARRAY(rk_step) steps;
+    /// NULL if the chunks are independent. Otherwise the one system of these steps, whose visits are side by side.
+    const rk_planned_system *serial;
+} rk_visit;
+
+typedef struct rk_stage {
+    rk_planned_system *systems;
+    uint32_t system_count;
+    RK_ARRAY(rk_visit) visits;
+    // Timing decides only whether to wake the workers, never a result.
+    double ns_per_work;
+    uint32_t runs_until_timed;
+} rk_stage;
+
+typedef struct rk_plan {
+    rk_planned_system *systems;
+    uint32_t system_count;
+    RK_ARRAY(rk_stage) stages;
+    uint32_t most_columns, most_reductions;
+    size_t tables_seen;
+    uint64_t cache_epoch;
+    rk_arena arena, visit_arena;
+} rk_plan;
+
+bool rk_plan_build(rk_plan *plan, const rk_world *world, const rk_module *const *modules, bool use_avx2, rk_error *err);
+void rk_plan_free(rk_plan *plan);
+/// Matches systems to tables again if the world has new ones.
+void rk_plan_refresh(rk_plan *plan, const rk_world *world);

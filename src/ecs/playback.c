@@ -1,0 +1,136 @@
+#include "ecs/playback.h"
+
+#include "base/hash.h"
+#include "ecs/world.h"
+
+static uint64_t id_bits(rk_entity entity) {
+    return (uint64_t)entity.generation << 32 | entity.index;
+}
+
+void rk_playback_reserve(rk_playback *playback, rk_world *world) {
+    playback->spawn_count = 0;
+    for (size_t i = 0; i < playback->records.count; i++) {
+        rk_record *record = playback->records.items[i];
+        if (record->kind == RK_RECORD_SPAWN) {
+            record->reserved = rk_store_reserve(&world->state->store);
+            playback->spawn_count++;
+        }
+    }
+}
+
+static rk_entity resolve(rk_playback *playback, rk_entity entity) {
+    if ((entity.index & RK_ENTITY_PENDING) == 0) {
+        return entity;
+    }
+    if (playback->final_ids.count == 0) {
+        for (size_t i = 0; i < playback->records.count; i++) {
+            const rk_record *record = playback->records.items[i];
+            if (record->kind == RK_RECORD_SPAWN) {
+                rk_map_put(&playback->final_ids, id_bits(record->entity), id_bits(record->reserved));
+            }
+        }
+    }
+    uint64_t bits = 0;
+    rk_map_get(&playback->final_ids, id_bits(entity), &bits);
+    return (rk_entity){.index = (uint32_t)bits, .generation = (uint32_t)(bits >> 32)};
+}
+
+void rk_playback_resolve_rows(rk_playback *playback, const rk_column *column, uint8_t *rows, uint32_t count) {
+    for (const rk_leaf *leaf = column->leaves; leaf < column->leaves + column->leaf_count; leaf++) {
+        if (leaf->type->kind != RK_KIND_ENTITY) {
+            continue;
+        }
+        for (size_t row = 0; row < count; row++) {
+            rk_entity *entities = (rk_entity *)(rows + row * column->size + rk_leaf_offset_in(column, leaf));
+            for (uint32_t i = 0; i < leaf->count; i++) {
+                entities[i] = resolve(playback, entities[i]);
+            }
+        }
+    }
+}
+
+static rk_value unpack(rk_playback *playback, const rk_world *world, rk_packed_value *packed) {
+    if (packed->size == 0) {
+        return (rk_value){.type = packed->type};
+    }
+    const rk_layout *layout = rk_registry_find_component(&world->registry, packed->type);
+    if (layout != NULL && layout->has_entities) {
+        for (uint32_t i = 0; i < layout->column_count; i++) {
+            rk_playback_resolve_rows(playback, &layout->columns[i], packed->data + layout->columns[i].offset, 1);
+        }
+    }
+    return (rk_value){.type = packed->type, .data = packed->data};
+}
+
+static bool spawn(rk_playback *playback, rk_world *world, rk_record *record, uint64_t origin, rk_error *err) {
+    playback->values.count = 0;
+    rk_packed_value *packed = rk_record_first_value(record);
+    for (size_t i = 0; i < record->value_count; i++) {
+        const rk_value value = unpack(playback, world, packed);
+        rk_array_push(&playback->values, value);
+        packed = rk_packed_value_next(packed);
+    }
+    const uint64_t spawner = rk_hash_combine(origin, id_bits(record->entity));
+    return rk_world_spawn_reserved(world, record->reserved, spawner, playback->values.items, playback->values.count,
+                                   err);
+}
+
+static bool apply(rk_playback *playback, rk_world *world, rk_record *record, uint64_t origin, rk_error *err) {
+    if (record->kind == RK_RECORD_SPAWN) {
+        return spawn(playback, world, record, origin, err);
+    }
+    const rk_entity target = resolve(playback, record->entity);
+    // Local entities differ from machine to machine, so to a tick they do not exist.
+    if (!rk_world_is_alive(world, target) || (world->is_ticking && rk_entity_is_local(target))) {
+        return true;
+    }
+    if (record->kind == RK_RECORD_DESPAWN) {
+        return rk_world_despawn(world, target, err);
+    }
+    const rk_value value = unpack(playback, world, rk_record_first_value(record));
+    if (record->kind == RK_RECORD_ADD) {
+        return rk_world_add(world, target, value, err);
+    }
+    if (record->kind == RK_RECORD_REMOVE) {
+        return rk_world_remove(world, target, value.type, err);
+    }
+    return !rk_world_has(world, target, value.type) || rk_world_set(world, target, value, err);
+}
+
+bool rk_playback_apply(rk_playback *playback, rk_world *world, uint64_t origin, rk_error *err) {
+    bool ok = true;
+    for (size_t i = 0; i < playback->records.count; i++) {
+        ok &= apply(playback, world, playback->records.items[i], origin, ok ? err : NULL);
+    }
+    // One by one: clearing would cost as much as the largest burst of spawns ever seen.
+    for (size_t i = 0; playback->final_ids.count > 0 && i < playback->records.count; i++) {
+        rk_map_remove(&playback->final_ids, id_bits(playback->records.items[i]->entity));
+    }
+    playback->records.count = 0;
+    return ok;
+}
+
+void rk_playback_free(rk_playback *playback) {
+    rk_array_free(&playback->records);
+    rk_array_free(&playback->values);
+    rk_map_free(&playback->final_ids);
+}
+
+rk_commands *rk_world_commands(rk_world *world) {
+    return &world->commands;
+}
+
+bool rk_world_flush(rk_world *world, rk_error *err) {
+    if (!rk_world_check_not_iterating(world->state->store.iterations + world->local.iterations, err)) {
+        return false;
+    }
+    rk_outbox *outbox = &world->outbox;
+    for (size_t offset = 0; offset < outbox->bytes.count; offset += rk_outbox_record_at(outbox, offset)->size) {
+        rk_array_push(&world->playback.records, rk_outbox_record_at(outbox, offset));
+    }
+    rk_playback_reserve(&world->playback, world);
+    const bool ok = rk_playback_apply(&world->playback, world, 0, err);
+    outbox->bytes.count = 0;
+    world->commands.spawn_count = 0;
+    return ok;
+}

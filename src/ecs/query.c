@@ -1,0 +1,176 @@
+#include "base/check.h"
+#include "base/hash.h"
+#include "ecs/world.h"
+
+/// The tables that match one description.
+typedef struct rk_query {
+    rk_tables tables;
+    size_t tables_seen;
+    uint64_t cache_epoch;
+    uint32_t *iterations; ///< The lock of the store or overlay that the tables belong to.
+    uint32_t row_limit;   ///< An overlay keeps the rows of dead entities past this.
+} rk_query;
+
+bool rk_table_matches(const rk_table *table, const rk_registry *registry, const rk_type *const *with,
+                      const rk_type *const *without) {
+    for (; with != NULL && *with != NULL; with++) {
+        const rk_layout *layout = rk_registry_find_component(registry, *with);
+        if (layout == NULL || !rk_table_has(table, layout)) {
+            return false;
+        }
+    }
+    for (; without != NULL && *without != NULL; without++) {
+        const rk_layout *layout = rk_registry_find_component(registry, *without);
+        if (layout != NULL && rk_table_has(table, layout)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint64_t hash_types(uint64_t hash, const rk_type *const *types) {
+    for (; types != NULL && *types != NULL; types++) {
+        hash = rk_hash_combine(hash, (*types)->id);
+    }
+    return rk_hash_combine(hash, 0);
+}
+
+static rk_query *cached_query(rk_world *world, const rk_query_desc *desc) {
+    const uint64_t key = hash_types(hash_types(desc->scope, desc->with), desc->without);
+    uint64_t at = world->queries.count;
+    if (!rk_map_get(&world->query_by_description, key, &at)) {
+        rk_map_put(&world->query_by_description, key, at);
+        rk_array_push(&world->queries, RK_NEW(rk_query, 1));
+    }
+    return world->queries.items[at];
+}
+
+static void match_store(rk_query *query, rk_world *world, const rk_query_desc *desc) {
+    rk_store *store = desc->scope == RK_SCOPE_LOCAL ? &world->local : &world->state->store;
+    query->iterations = &store->iterations;
+    query->row_limit = UINT32_MAX;
+    if (query->tables_seen == store->tables.count && query->cache_epoch == world->cache_epoch) {
+        return;
+    }
+    query->tables.count = 0;
+    for (size_t i = 0; i < store->in_order.count; i++) {
+        if (rk_table_matches(store->in_order.items[i], &world->registry, desc->with, desc->without)) {
+            rk_array_push(&query->tables, store->in_order.items[i]);
+        }
+    }
+    query->tables_seen = store->tables.count;
+    query->cache_epoch = world->cache_epoch;
+}
+
+static void match_overlay(rk_query *query, rk_world *world, const rk_query_desc *desc) {
+    RK_ASSERT(desc->with != NULL && desc->with[0] != NULL && desc->with[1] == NULL && desc->without == NULL);
+    const rk_layout *layout = rk_registry_find_component(&world->registry, desc->with[0]);
+    RK_ASSERT(layout != NULL && world->overlays[layout->index] != NULL);
+    rk_overlay *overlay = world->overlays[layout->index];
+    if (overlay->iterations == 0) {
+        query->iterations = &overlay->iterations;
+        query->row_limit = rk_overlay_gather_living(overlay, &world->state->store);
+        query->tables.count = 0;
+        rk_array_push(&query->tables, overlay->table);
+    }
+}
+
+rk_rows rk_query_begin(rk_world *world, const rk_query_desc *desc) {
+    rk_query *query = cached_query(world, desc);
+    if (desc->scope == RK_SCOPE_VOLATILE) {
+        match_overlay(query, world, desc);
+    } else {
+        match_store(query, world, desc);
+    }
+    ++*query->iterations;
+    return (rk_rows){.world = world, .query = query};
+}
+
+static uint32_t rows_in_chunk(const rk_rows *rows) {
+    const rk_strip *ids = &rows->table->strips[RK_STRIP_INDEX];
+    const uint32_t total = ids->count < rows->query->row_limit ? ids->count : rows->query->row_limit;
+    const uint32_t first = rows->chunk << ids->shift;
+    if (first >= total) {
+        return 0;
+    }
+    return total - first < (1u << ids->shift) ? total - first : 1u << ids->shift;
+}
+
+bool rk_query_next(rk_rows *rows) {
+    if (rows->query == NULL) {
+        return false;
+    }
+    rows->chunk++;
+    rows->count = rows->table != NULL ? rows_in_chunk(rows) : 0;
+    while (rows->count == 0 && rows->next_table < rows->query->tables.count) {
+        rows->table = rows->query->tables.items[rows->next_table++];
+        rows->chunk = 0;
+        rows->count = rows_in_chunk(rows);
+    }
+    if (rows->count == 0) {
+        rk_query_end(rows);
+    }
+    return rows->count > 0;
+}
+
+void rk_query_end(rk_rows *rows) {
+    if (rows->query != NULL) {
+        --*rows->query->iterations;
+    }
+    *rows = (rk_rows){0};
+}
+
+static uint32_t table_row(const rk_rows *rows, uint32_t row) {
+    RK_ASSERT(row < rows->count);
+    return (rows->chunk << rows->table->strips[RK_STRIP_INDEX].shift) + row;
+}
+
+rk_entity rk_rows_entity(const rk_rows *rows, uint32_t row) {
+    return rk_table_entity(rows->table, table_row(rows, row));
+}
+
+static const rk_layout *layout_in_rows(const rk_rows *rows, const rk_type *type) {
+    const rk_layout *layout = rk_registry_find_component(&rows->world->registry, type);
+    return layout != NULL && rk_table_has(rows->table, layout) ? layout : NULL;
+}
+
+bool rk_rows_get(const rk_rows *rows, uint32_t row, const rk_type *type, void *out) {
+    const rk_layout *layout = layout_in_rows(rows, type);
+    if (layout != NULL) {
+        rk_table_get(rows->table, table_row(rows, row), layout, out);
+    }
+    return layout != NULL;
+}
+
+static rk_strip *strip_at(const rk_rows *rows, const rk_layout *layout, size_t offset) {
+    for (uint32_t i = 0; layout != NULL && i < layout->column_count; i++) {
+        if (layout->columns[i].offset == offset) {
+            return &rk_table_strips_of(rows->table, layout)[i];
+        }
+    }
+    return NULL;
+}
+
+const void *rk_rows_read(const rk_rows *rows, const rk_type *type, size_t offset) {
+    const rk_strip *strip = strip_at(rows, layout_in_rows(rows, type), offset);
+    return strip != NULL ? rk_strip_read(strip, table_row(rows, 0)) : NULL;
+}
+
+void *rk_rows_write(rk_rows *rows, const rk_type *type, size_t offset) {
+    const rk_layout *layout = layout_in_rows(rows, type);
+    rk_strip *strip = strip_at(rows, layout, offset);
+    if (strip == NULL || !rk_layout_is_writable(layout)) {
+        return NULL;
+    }
+    rows->world->is_edited |= strip->pool != &rows->world->frame_pool;
+    return rk_strip_write(strip, table_row(rows, 0));
+}
+
+void rk_world_forget_queries(rk_world *world) {
+    for (size_t i = 0; i < world->queries.count; i++) {
+        rk_array_free(&world->queries.items[i]->tables);
+        free(world->queries.items[i]);
+    }
+    world->queries.count = 0;
+    rk_map_clear(&world->query_by_description);
+}

@@ -1,0 +1,39 @@
+#pragma once
+#include "ecs/plan.h"
+
+/// What one thread does at a go: one chunk of a visit, or every chunk of a serial system's visits.
+typedef struct rk_task {
+    const rk_visit *visits;
+    uint32_t visit_count;
+    uint32_t chunk;
+    uint64_t work; ///< Rows times steps.
+    // Its records are this part of one thread's outbox.
+    const rk_outbox *outbox;
+    size_t next_record, end_of_records;
+} rk_task;
+
+typedef RK_ARRAY(rk_task) rk_tasks;
+
+/// One thread's scratch memory, on cache lines of its own.
+typedef struct rk_worker {
+    _Alignas(64) rk_outbox outbox;
+    void **columns;
+    void **shares;
+} rk_worker;
+
+/// The body of an RK_RECORD_SHARE: one block's part of a reduction.
+typedef struct rk_share_body {
+    rk_partial partial;
+    uint32_t reduction;
+} rk_share_body;
+
+RK_INLINE uint32_t rk_task_first_chunk(const rk_task *task) {
+    return task->visits->serial != NULL ? 0 : task->chunk;
+}
+
+RK_INLINE uint32_t rk_task_end_chunk(const rk_task *task, const rk_visit *visit) {
+    return visit->serial != NULL ? rk_table_chunk_count(visit->table) : task->chunk + 1;
+}
+
+/// Safe to call from several threads at once, for different tasks of one stage.
+void rk_task_run(rk_task *task, rk_worker *worker);

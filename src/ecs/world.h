@@ -1,0 +1,64 @@
+#pragma once
+#include "ecs/overlay.h"
+#include "ecs/playback.h"
+#include "ecs/state.h"
+#include <retick/query.h>
+
+// The inside of a world, for the rest of the engine's simulation.
+
+typedef struct rk_watcher {
+    rk_observer *observer;
+    void *user;
+} rk_watcher;
+
+struct rk_world {
+    rk_registry registry;
+    rk_state *state;
+    uint64_t cache_epoch; ///< Changes whenever pointers into `state` that others keep must be dropped.
+    const void **views;   ///< By layout index: what was lent, or zeroes.
+    bool is_ticking;
+    bool is_edited; ///< Simulated state was changed outside a tick, so running ticks again cannot reproduce it.
+
+    // The frame side, which no rollback or snapshot touches.
+    rk_pool frame_pool;
+    rk_store local;
+    rk_names local_names;
+    rk_overlay **overlays; ///< By layout index. NULL but for volatile components.
+    RK_ARRAY(rk_watcher) watchers;
+
+    RK_ARRAY(struct rk_query *) queries;
+    rk_map query_by_description;
+    rk_commands commands;
+    rk_outbox outbox;
+    rk_playback playback;
+    rk_arena arena;
+};
+
+RK_INLINE const rk_store *rk_world_store_of(const rk_world *world, rk_entity entity) {
+    return rk_entity_is_local(entity) ? &world->local : &world->state->store;
+}
+
+/// The overlay that holds this entity's `layout`, or NULL if its own table does.
+RK_INLINE rk_overlay *rk_world_overlay_of(const rk_world *world, rk_entity entity, const rk_layout *layout) {
+    return rk_entity_is_local(entity) ? NULL : world->overlays[layout->index];
+}
+
+/// Lends systems a view. `value.data` must outlive the world and never change what ticks read from it.
+bool rk_world_lend(rk_world *world, rk_value value, rk_error *err);
+/// Puts `state`, which comes from `rk_state_create_like`, in the place of the world's own, and returns that.
+rk_state *rk_world_exchange_state(rk_world *world, rk_state *state);
+/// Drops everything that the world can work out again. No result may change.
+void rk_world_drop_caches(rk_world *world);
+/// Drops the volatile data of entities that no rollback to `oldest_tick` or later can bring back.
+void rk_world_sweep_volatile(rk_world *world, uint64_t tick, uint64_t oldest_tick);
+
+/// `rk_world_spawn` with an id from `rk_store_reserve`, which is released on failure. `spawner` goes into the stamp.
+bool rk_world_spawn_reserved(rk_world *world, rk_entity entity, uint64_t spawner, const rk_value *values, size_t count,
+                             rk_error *err);
+bool rk_world_check_not_iterating(uint32_t iterations, rk_error *err);
+void rk_world_notify(rk_world *world, rk_change_kind kind, rk_entity entity, const rk_type *type);
+void rk_world_forget_queries(rk_world *world);
+
+/// True if `table` has every type of `with` and none of `without`. Each list ends with NULL, or is NULL.
+bool rk_table_matches(const rk_table *table, const rk_registry *registry, const rk_type *const *with,
+                      const rk_type *const *without);

@@ -1,0 +1,30 @@
+#include "sim/bots.h"
+
+#include "base/hash.h"
+#include "sim/sim.h"
+
+enum { DECISIONS_PER_SECOND = 4 };
+
+int16_t rk_random_level(rk_action_desc action, uint64_t bits) {
+    const int32_t steps = action.axis_steps;
+    if (steps == 0) {
+        return (int16_t)(bits & 1);
+    }
+    const int32_t anywhere = (int32_t)((uint32_t)(bits >> 8) % (uint32_t)(2 * steps + 1)) - steps;
+    const int32_t levels[] = {0, -steps, steps, anywhere};
+    return (int16_t)levels[bits % RK_COUNT(levels)];
+}
+
+void rk_bot_play(rk_sim *sim, uint32_t player) {
+    const uint64_t key = rk_hash_combine(rk_hash_combine(rk_hash_name("bot"), sim->desc.seed), sim->now);
+    const uint32_t mean_wait = sim->desc.tick_rate / DECISIONS_PER_SECOND + 1;
+    for (uint32_t action = 0; action < sim->desc.action_count; action++) {
+        const uint64_t bits = rk_hash_combine(key, player * RK_MAX_ACTIONS + action);
+        const int16_t level = rk_random_level(sim->desc.actions[action], bits);
+        const bool decides = sim->now == 0 || (bits >> 48) % mean_wait == 0;
+        if (decides && level != rk_sim_input(sim, player, action)) {
+            const rk_input_change change = {sim->now, (uint8_t)player, (uint8_t)action, level};
+            rk_input_log_put(&sim->inputs, change);
+        }
+    }
+}

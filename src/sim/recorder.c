@@ -1,0 +1,171 @@
+#include "sim/recorder.h"
+
+#include "base/check.h"
+#include "base/hash.h"
+#include "base/os/file.h"
+#include "sim/codes.h"
+#include "sim/replay.h"
+#include "sim/sim.h"
+#include "sim/snapshot.h"
+
+enum { TICKS_BETWEEN_HASHES = 64, SECONDS_BETWEEN_KEYFRAMES = 30, BLOCK_HEADER_SIZE = 12 };
+
+struct rk_recorder {
+    rk_stream *stream;
+    rk_sim *sim;
+    rk_text block;
+    bool has_failed;
+    // The ticks that have been followed but not yet written.
+    uint64_t first, end;
+    rk_input_log inputs;
+    RK_ARRAY(rk_hash_mark) hashes;
+};
+
+static rk_text *begin_block(rk_recorder *recorder) {
+    const uint8_t header[BLOCK_HEADER_SIZE] = {0};
+    recorder->block.count = 0;
+    rk_text_append_bytes(&recorder->block, header, sizeof header);
+    return &recorder->block;
+}
+
+static bool end_block(rk_recorder *recorder, rk_replay_block kind, rk_error *err) {
+    rk_text *block = &recorder->block;
+    const size_t size = block->count - BLOCK_HEADER_SIZE;
+    if (size > RK_MAX_FILE_SIZE) {
+        recorder->has_failed = true;
+        return rk_fail(err, RK_CODE_WORLD_LIMIT, (rk_place){0},
+                       "the world takes %zu bytes, too many for a recording; record a smaller one", size);
+    }
+    const uint32_t header[] = {kind, (uint32_t)size, rk_replay_header_check(kind, (uint32_t)size)};
+    memcpy(block->items, header, sizeof header);
+    rk_put_uint(block, rk_hash_bytes(block->items + BLOCK_HEADER_SIZE, size), 8);
+    recorder->has_failed = !rk_stream_write(recorder->stream, block->items, block->count, err);
+    return !recorder->has_failed;
+}
+
+static bool write_session(rk_recorder *recorder, const char *scene, uint64_t content_hash, rk_error *err) {
+    rk_text_append(&recorder->block, RK_REPLAY_MAGIC);
+    rk_put_uint(&recorder->block, RK_REPLAY_FORMAT, 4);
+    if (!rk_stream_write(recorder->stream, recorder->block.items, recorder->block.count, err)) {
+        return false;
+    }
+    const rk_sim_desc *desc = &recorder->sim->desc;
+    rk_text *block = begin_block(recorder);
+    rk_put_uint(block, RK_SIMULATION_REVISION, 4);
+    rk_put_uint(block, content_hash, 8);
+    rk_put_string(block, scene);
+    rk_put_uint(block, desc->seed, 8);
+    rk_put_uint(block, desc->tick_rate, 4);
+    rk_put_uint(block, desc->player_count, 4);
+    rk_put_uint(block, desc->action_count, 4);
+    for (size_t i = 0; i < desc->action_count; i++) {
+        rk_put_string(block, desc->actions[i].name);
+        rk_put_uint(block, desc->actions[i].axis_steps, 2);
+    }
+    return end_block(recorder, RK_BLOCK_SESSION, err);
+}
+
+static bool write_ticks(rk_recorder *recorder, rk_error *err) {
+    rk_text *block = begin_block(recorder);
+    rk_put_uint(block, recorder->first, 8);
+    rk_put_uint(block, recorder->end - recorder->first, 4);
+    rk_put_uint(block, recorder->inputs.count, 4);
+    for (size_t i = 0; i < recorder->inputs.count; i++) {
+        const rk_input_change *change = &recorder->inputs.items[i];
+        rk_put_uint(block, change->tick - recorder->first, 4);
+        rk_put_uint(block, change->player, 1);
+        rk_put_uint(block, change->action, 1);
+        rk_put_uint(block, (uint16_t)change->level, 2);
+    }
+    rk_put_uint(block, recorder->hashes.count, 4);
+    for (size_t i = 0; i < recorder->hashes.count; i++) {
+        rk_put_uint(block, recorder->hashes.items[i].tick - recorder->first, 4);
+        rk_put_uint(block, recorder->hashes.items[i].hash, 8);
+    }
+    recorder->first = recorder->end;
+    recorder->inputs.count = 0;
+    recorder->hashes.count = 0;
+    return end_block(recorder, RK_BLOCK_TICKS, err);
+}
+
+static bool write_keyframe(rk_recorder *recorder, rk_error *err) {
+    rk_snapshot_write(recorder->sim->world->state, recorder->sim->now, begin_block(recorder));
+    return end_block(recorder, RK_BLOCK_KEYFRAME, err);
+}
+
+static void mark_hash(rk_recorder *recorder) {
+    rk_array_push(&recorder->hashes, (rk_hash_mark){recorder->sim->now, rk_sim_hash(recorder->sim)});
+}
+
+rk_recorder *rk_recorder_start(const char *path, rk_sim *sim, const char *scene, uint64_t content_hash, rk_error *err) {
+    RK_ASSERT(sim->now == 0);
+    rk_stream *stream = rk_stream_create(path, err);
+    if (stream == NULL) {
+        return NULL;
+    }
+    rk_recorder *recorder = RK_NEW(rk_recorder, 1);
+    recorder->stream = stream;
+    recorder->sim = sim;
+    mark_hash(recorder);
+    if (write_session(recorder, scene, content_hash, err) && write_ticks(recorder, err) &&
+        write_keyframe(recorder, err)) {
+        return recorder;
+    }
+    recorder->has_failed = true;
+    rk_recorder_finish(recorder, NULL);
+    return NULL;
+}
+
+static void follow_rewind(rk_recorder *recorder, uint64_t now) {
+    recorder->first = now < recorder->first ? now : recorder->first;
+    recorder->end = now;
+    recorder->inputs.count = rk_input_log_find(&recorder->inputs, now);
+    while (recorder->hashes.count > 0 && recorder->hashes.items[recorder->hashes.count - 1].tick > now) {
+        recorder->hashes.count--;
+    }
+}
+
+bool rk_recorder_follow(rk_recorder *recorder, rk_error *err) {
+    const rk_sim *sim = recorder->sim;
+    if (sim->now <= recorder->end) {
+        follow_rewind(recorder, sim->now);
+        return true;
+    }
+    RK_ASSERT(sim->now == recorder->end + 1);
+    const rk_input_log *log = &sim->inputs;
+    for (size_t i = rk_input_log_find(log, recorder->end); i < log->count && log->items[i].tick < sim->now; i++) {
+        rk_array_push(&recorder->inputs, log->items[i]);
+    }
+    recorder->end = sim->now;
+
+    const bool is_keyframe = sim->now % ((uint64_t)sim->desc.tick_rate * SECONDS_BETWEEN_KEYFRAMES) == 0;
+    if (is_keyframe || sim->now % TICKS_BETWEEN_HASHES == 0) {
+        mark_hash(recorder);
+    }
+    if (sim->now % sim->desc.tick_rate != 0) {
+        return true;
+    }
+    return write_ticks(recorder, err) && (!is_keyframe || write_keyframe(recorder, err));
+}
+
+static bool write_end(rk_recorder *recorder, rk_error *err) {
+    if (recorder->sim->now == recorder->end) {
+        mark_hash(recorder);
+    }
+    if (!write_ticks(recorder, err)) {
+        return false;
+    }
+    begin_block(recorder);
+    return end_block(recorder, RK_BLOCK_END, err);
+}
+
+bool rk_recorder_finish(rk_recorder *recorder, rk_error *err) {
+    // After a failed write the file may end inside a block, where nothing more can be read.
+    bool ok = recorder->has_failed || write_end(recorder, err);
+    ok &= rk_stream_close(recorder->stream, ok ? err : NULL);
+    rk_array_free(&recorder->block);
+    rk_array_free(&recorder->inputs);
+    rk_array_free(&recorder->hashes);
+    free(recorder);
+    return ok;
+}

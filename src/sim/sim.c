@@ -1,0 +1,319 @@
+#include "sim/sim.h"
+
+#include "base/hash.h"
+#include "base/jobs.h"
+#include "base/os/cpu.h"
+#include "sim/bots.h"
+#include "sim/codes.h"
+#include "sim/snapshot.h"
+#include <rk_core_module.h>
+
+enum {
+    DEFAULT_CHECKPOINT_INTERVAL = 8,
+    TICKS_BETWEEN_SWEEPS = 64,
+    /// Enough for minutes of one player's input, so that a steady game does not allocate.
+    FIRST_INPUT_CAPACITY = 4096,
+};
+
+static const rk_type uint64_type = {.name = "uint64_t", .kind = RK_KIND_UINT, .size = sizeof(uint64_t)};
+static const rk_type int32_type = {.name = "int32_t", .kind = RK_KIND_INT, .size = sizeof(int32_t)};
+static const rk_type float_type = {.name = "float", .kind = RK_KIND_FLOAT, .size = sizeof(float)};
+static const rk_field action_state_fields[] = {
+    {.name = "pressed_at", .type = &uint64_type, .offset = offsetof(rk_action_state, pressed_at)},
+    {.name = "released_at", .type = &uint64_type, .offset = offsetof(rk_action_state, released_at)},
+    {.name = "level", .type = &int32_type, .offset = offsetof(rk_action_state, level)},
+    {.name = "value", .type = &float_type, .offset = offsetof(rk_action_state, value)},
+};
+static const rk_type action_state_type = {.name = "rk_action_state",
+                                          .kind = RK_KIND_STRUCT,
+                                          .size = sizeof(rk_action_state),
+                                          .count = RK_COUNT(action_state_fields),
+                                          .fields = action_state_fields};
+
+static bool check_limit(const char *what, size_t value, size_t limit, rk_error *err) {
+    return value <= limit ||
+           rk_fail(err, RK_CODE_BAD_SETTING, (rk_place){0}, "%zu %s are too many; use at most %zu", value, what, limit);
+}
+
+static bool check_desc(const rk_sim_desc *desc, rk_error *err) {
+    bool ok = check_limit("ticks a second", desc->tick_rate, RK_MAX_TICK_RATE, err) &&
+              check_limit("players", desc->player_count, RK_MAX_PLAYERS, err) &&
+              check_limit("actions", desc->action_count, RK_MAX_ACTIONS, err) &&
+              check_limit("threads", desc->thread_count, RK_MAX_THREADS, err);
+    for (size_t i = 0; ok && i < desc->action_count; i++) {
+        ok = check_limit("steps of an axis", desc->actions[i].axis_steps, INT16_MAX, err);
+    }
+    return ok;
+}
+
+static uint32_t or_default(uint32_t value, uint32_t fallback) {
+    return value != 0 ? value : fallback;
+}
+
+static void keep_desc(rk_sim *sim, const rk_sim_desc *given) {
+    rk_sim_desc *desc = &sim->desc;
+    *desc = *given;
+    desc->tick_rate = or_default(desc->tick_rate, RK_DEFAULT_TICK_RATE);
+    desc->thread_count =
+        or_default(desc->thread_count, rk_cpu_count() < RK_MAX_THREADS ? rk_cpu_count() : RK_MAX_THREADS);
+    desc->history.checkpoint_interval = or_default(desc->history.checkpoint_interval, DEFAULT_CHECKPOINT_INTERVAL);
+    desc->history.rollback_ticks = or_default(desc->history.rollback_ticks, (desc->tick_rate + 1) / 2);
+
+    size_t module_count = 0;
+    while (given->modules != NULL && given->modules[module_count] != NULL) {
+        module_count++;
+    }
+    const rk_module **modules = RK_ARENA_NEW(&sim->arena, const rk_module *, module_count + 2);
+    modules[0] = &rk_core_module;
+    for (size_t i = 0; i < module_count; i++) {
+        modules[i + 1] = given->modules[i];
+    }
+    desc->modules = modules;
+
+    rk_action_desc *actions = RK_ARENA_NEW(&sim->arena, rk_action_desc, desc->action_count);
+    for (size_t i = 0; i < desc->action_count; i++) {
+        actions[i] = given->actions[i];
+        actions[i].name = rk_arena_string(&sim->arena, given->actions[i].name);
+    }
+    desc->actions = actions;
+}
+
+static void pass_message(void *user, const rk_message *message) {
+    rk_sim *sim = user;
+    if (sim->is_silent || !rk_message_is_new(&sim->messages, message)) {
+        return;
+    }
+    if (sim->desc.on_message != NULL) {
+        sim->desc.on_message(sim->desc.user, message);
+    } else {
+        rk_message_print(sim->world, message);
+    }
+}
+
+rk_sim *rk_sim_create(const rk_sim_desc *desc, rk_error *err) {
+    if (!check_desc(desc, err)) {
+        return NULL;
+    }
+    rk_sim *sim = RK_NEW(rk_sim, 1);
+    keep_desc(sim, desc);
+    sim->history.desc = sim->desc.history;
+    rk_array_reserve(&sim->inputs, (size_t)FIRST_INPUT_CAPACITY);
+    const rk_schedule_desc schedule_desc = {.modules = sim->desc.modules,
+                                            .thread_count = sim->desc.thread_count,
+                                            .no_simd = desc->no_simd,
+                                            .always_parallel = desc->always_parallel,
+                                            .on_message = pass_message,
+                                            .user = sim};
+    sim->world = rk_world_create(&(rk_world_desc){.modules = sim->desc.modules, .chunk_rows = desc->chunk_rows}, err);
+    sim->schedule = sim->world != NULL ? rk_schedule_create(sim->world, &schedule_desc, err) : NULL;
+    if (sim->schedule == NULL) {
+        rk_sim_destroy(sim);
+        return NULL;
+    }
+    for (size_t i = 0; i < desc->action_count; i++) {
+        const char *name = rk_arena_format(&sim->arena, "action %s", desc->actions[i].name);
+        sim->action_banks[i] = rk_state_add_bank(sim->world->state, name, &action_state_type, desc->player_count);
+    }
+    return sim;
+}
+
+void rk_sim_destroy(rk_sim *sim) {
+    if (sim == NULL) {
+        return;
+    }
+    rk_schedule_destroy(sim->schedule);
+    if (sim->world != NULL) {
+        rk_history_free(&sim->history, sim->world->state);
+    }
+    rk_world_destroy(sim->world);
+    rk_array_free(&sim->inputs);
+    rk_message_memory_free(&sim->messages);
+    rk_arena_free(&sim->arena);
+    free(sim);
+}
+
+rk_world *rk_sim_world(rk_sim *sim) {
+    return sim->world;
+}
+
+uint64_t rk_sim_now(const rk_sim *sim) {
+    return sim->now;
+}
+
+uint64_t rk_sim_oldest(const rk_sim *sim) {
+    return rk_history_oldest(&sim->history, sim->now);
+}
+
+uint64_t rk_sim_hash(rk_sim *sim) {
+    return rk_hash_combine(rk_world_hash(sim->world), sim->now);
+}
+
+int16_t rk_sim_input(const rk_sim *sim, uint32_t player, uint32_t action) {
+    if (player >= sim->desc.player_count || action >= sim->desc.action_count) {
+        return 0;
+    }
+    return (int16_t)((const rk_action_state *)rk_strip_read(&sim->action_banks[action]->strip, player))->level;
+}
+
+static bool check_in_reach(const rk_sim *sim, uint64_t tick, rk_error *err) {
+    return tick >= rk_sim_oldest(sim) ||
+           rk_fail(err, RK_CODE_OUTSIDE_HISTORY, (rk_place){0},
+                   "history goes back only to tick %llu, not to tick %llu; keep a longer history",
+                   (unsigned long long)rk_sim_oldest(sim), (unsigned long long)tick);
+}
+
+bool rk_sim_set_input(rk_sim *sim, rk_input_change change, rk_error *err) {
+    if (change.player >= sim->desc.player_count || change.action >= sim->desc.action_count ||
+        !rk_action_accepts(sim->desc.actions[change.action], change.level)) {
+        return rk_fail(err, RK_CODE_BAD_INPUT, (rk_place){0},
+                       "player %u cannot set action %u to %d; there are %u players and %zu actions, a button is 0 or "
+                       "1, and an axis keeps within its steps",
+                       change.player, change.action, change.level, sim->desc.player_count, sim->desc.action_count);
+    }
+    if (!check_in_reach(sim, change.tick, err)) {
+        return false;
+    }
+    rk_input_log_put(&sim->inputs, change);
+    return true;
+}
+
+static void apply_input(rk_sim *sim, uint32_t player, uint32_t action, int16_t level) {
+    if (rk_sim_input(sim, player, action) == level) {
+        return;
+    }
+    rk_action_state *state = (rk_action_state *)rk_strip_write(&sim->action_banks[action]->strip, player);
+    if (state->level == 0) {
+        state->pressed_at = sim->now + 1;
+    } else if (level == 0) {
+        state->released_at = sim->now + 1;
+    }
+    state->level = level;
+    state->value = (float)level / (float)or_default(sim->desc.actions[action].axis_steps, 1);
+}
+
+static rk_fpu_modes begin_tick(rk_sim *sim) {
+    rk_history_note(&sim->history, sim->world->state, sim->now, sim->world->is_edited);
+    sim->world->is_edited = false;
+    return rk_fpu_enter();
+}
+
+static void finish_tick(rk_sim *sim, uint64_t seed, rk_fpu_modes hosts_modes) {
+    const rk_action_state *actions[RK_MAX_ACTIONS];
+    for (size_t i = 0; sim->desc.player_count > 0 && i < sim->desc.action_count; i++) {
+        actions[i] = (const rk_action_state *)rk_strip_read(&sim->action_banks[i]->strip, 0);
+    }
+    const rk_tick tick = {
+        .number = sim->now,
+        .dt = 1.0f / (float)sim->desc.tick_rate,
+        .span = 1,
+        .rate = sim->desc.tick_rate,
+        .player_count = sim->desc.player_count,
+        .engine = {.actions = actions, .action_count = (uint32_t)sim->desc.action_count},
+    };
+    rk_schedule_run(sim->schedule, &tick, seed);
+    sim->now++;
+    rk_fpu_leave(hosts_modes);
+}
+
+static void forget_the_unreachable(rk_sim *sim) {
+    const uint64_t oldest = rk_sim_oldest(sim);
+    const uint64_t depth = (uint64_t)sim->desc.history.rollback_ticks + sim->desc.history.checkpoint_interval;
+    rk_input_log_forget_before(&sim->inputs, oldest);
+    rk_messages_keep(&sim->messages, sim->now > depth ? sim->now - depth : 0, sim->now);
+    rk_world_sweep_volatile(sim->world, sim->now, oldest);
+}
+
+void rk_sim_tick(rk_sim *sim) {
+    const rk_fpu_modes hosts_modes = begin_tick(sim);
+    const rk_input_log *log = &sim->inputs;
+    for (size_t i = rk_input_log_find(log, sim->now); i < log->count && log->items[i].tick == sim->now; i++) {
+        apply_input(sim, log->items[i].player, log->items[i].action, log->items[i].level);
+    }
+    finish_tick(sim, sim->desc.seed, hosts_modes);
+
+    if (sim->now > sim->messages.first_new_tick) {
+        sim->messages.first_new_tick = sim->now;
+        if (sim->now % TICKS_BETWEEN_SWEEPS == 0) {
+            forget_the_unreachable(sim);
+        }
+    }
+}
+
+void rk_sim_tick_wrongly(rk_sim *sim, uint64_t noise) {
+    const rk_fpu_modes hosts_modes = begin_tick(sim);
+    for (uint32_t player = 0; player < sim->desc.player_count; player++) {
+        for (uint32_t action = 0; action < sim->desc.action_count; action++) {
+            const uint64_t bits = rk_hash_combine(rk_hash_combine(noise, sim->now), player * RK_MAX_ACTIONS + action);
+            if (bits >> 62 == 0) {
+                apply_input(sim, player, action, rk_random_level(sim->desc.actions[action], bits));
+            }
+        }
+    }
+    sim->is_silent = true;
+    finish_tick(sim, noise, hosts_modes);
+    sim->is_silent = false;
+}
+
+bool rk_sim_rollback(rk_sim *sim, uint64_t tick, rk_error *err) {
+    if (tick > sim->now) {
+        return rk_fail(err, RK_CODE_OUTSIDE_HISTORY, (rk_place){0},
+                       "tick %llu has not happened yet, the present being %llu; run the ticks in between",
+                       (unsigned long long)tick, (unsigned long long)sim->now);
+    }
+    if (!check_in_reach(sim, tick, err) || !rk_world_check_not_iterating(sim->world->state->store.iterations, err)) {
+        return false;
+    }
+    if (tick == sim->now) {
+        return true;
+    }
+    sim->now = rk_history_restore(&sim->history, sim->world->state, tick);
+    sim->world->is_edited = false;
+    rk_world_notify(sim->world, RK_CHANGE_RESTORED, (rk_entity){0}, NULL);
+    while (sim->now < tick) {
+        rk_sim_tick(sim);
+    }
+    return true;
+}
+
+bool rk_sim_rewind(rk_sim *sim, uint64_t tick, rk_error *err) {
+    if (!rk_sim_rollback(sim, tick, err)) {
+        return false;
+    }
+    sim->inputs.count = rk_input_log_find(&sim->inputs, tick);
+    rk_messages_keep(&sim->messages,
+                     sim->messages.first_remembered_tick < tick ? sim->messages.first_remembered_tick : tick, tick);
+    return true;
+}
+
+rk_state *rk_sim_exchange_state(rk_sim *sim, rk_state *state, uint64_t tick) {
+    rk_history_clear(&sim->history, sim->world->state);
+    for (size_t i = 0; i < sim->desc.action_count; i++) {
+        sim->action_banks[i] = rk_state_find_bank(state, sim->action_banks[i]->name);
+    }
+    sim->now = tick;
+    rk_state *old = rk_world_exchange_state(sim->world, state);
+    rk_world_notify(sim->world, RK_CHANGE_RESTORED, (rk_entity){0}, NULL);
+    return old;
+}
+
+uint8_t *rk_sim_save(const rk_sim *sim, size_t *size) {
+    rk_text bytes = {0};
+    rk_snapshot_write(sim->world->state, sim->now, &bytes);
+    *size = bytes.count;
+    return (uint8_t *)bytes.items;
+}
+
+bool rk_sim_load(rk_sim *sim, const uint8_t *bytes, size_t size, const char *file, rk_report *report) {
+    rk_error err;
+    if (!rk_world_check_not_iterating(sim->world->state->store.iterations, &err)) {
+        return rk_report_add(report, &err);
+    }
+    uint64_t tick = 0;
+    rk_state *state = rk_snapshot_read(sim->world->state, (rk_reader){.at = bytes, .left = size}, file, &tick, report);
+    if (state == NULL) {
+        return false;
+    }
+    rk_state_destroy(rk_sim_exchange_state(sim, state, tick));
+    rk_messages_keep(&sim->messages, tick, tick);
+    return true;
+}

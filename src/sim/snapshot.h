@@ -1,0 +1,13 @@
+#pragma once
+#include "ecs/state.h"
+#include "sim/bytes.h"
+
+// docs/formats.md gives the layout.
+
+#define RK_SNAPSHOT_MAGIC "RKSTATE\n"
+#define RK_SNAPSHOT_FORMAT 1
+
+/// Appends a snapshot to `out`. Equal states give equal bytes on every machine.
+void rk_snapshot_write(const rk_state *state, uint64_t tick, rk_text *out);
+/// Returns a new state with the types and banks of `model`, or NULL.
+rk_state *rk_snapshot_read(const rk_state *model, rk_reader bytes, const char *file, uint64_t *tick, rk_report *report);

@@ -1,0 +1,96 @@
+#include "base/hash.h"
+#include "ecs/canonical.h"
+#include "sim/snapshot.h"
+
+static void write_schema(const char *name, const rk_layout *layout, rk_text *out) {
+    rk_put_string(out, name);
+    rk_put_uint(out, layout->leaf_count, 4);
+    for (const rk_leaf *leaf = layout->leaves; leaf < layout->leaves + layout->leaf_count; leaf++) {
+        rk_put_string(out, leaf->path);
+        rk_put_uint(out, leaf->type->kind, 1);
+        rk_put_uint(out, leaf->type->size, 1);
+        rk_put_uint(out, leaf->count, 4);
+        const uint32_t constant_count = leaf->type->kind == RK_KIND_ENUM ? leaf->type->count : 0;
+        rk_put_uint(out, constant_count, 4);
+        for (uint32_t i = 0; i < constant_count; i++) {
+            rk_put_string(out, leaf->type->constants[i].name);
+            rk_put_uint(out, (uint32_t)leaf->type->constants[i].value, 4);
+        }
+    }
+}
+
+// Leaf by leaf, which leaves out padding and keeps like values together for whoever compresses the result.
+static void write_strip(const rk_strip *strip, rk_text *out) {
+    const rk_column *column = strip->column;
+    rk_array_reserve(out, out->count + (size_t)strip->count * column->packed_size + 1);
+    uint8_t *end = (uint8_t *)out->items + out->count;
+    for (const rk_leaf *leaf = column->leaves; leaf < column->leaves + column->leaf_count; leaf++) {
+        for (uint32_t row = 0; row < strip->count; row++) {
+            end = rk_leaf_copy_canonical(end, rk_strip_read(strip, row) + rk_leaf_offset_in(column, leaf), leaf);
+        }
+    }
+    out->count = (size_t)(end - (uint8_t *)out->items);
+}
+
+static void write_counted_strip(const rk_strip *strip, rk_text *out) {
+    rk_put_uint(out, strip->count, 4);
+    write_strip(strip, out);
+}
+
+static void write_table(const rk_table *table, rk_text *out) {
+    rk_put_uint(out, table->layout_count, 4);
+    for (uint32_t i = 0; i < table->layout_count; i++) {
+        write_schema(table->layouts[i]->type->name, table->layouts[i], out);
+    }
+    write_counted_strip(&table->strips[RK_STRIP_INDEX], out);
+    for (uint32_t i = RK_STRIP_FIRST_COLUMN; i < table->strip_count; i++) {
+        write_strip(&table->strips[i], out);
+    }
+}
+
+static void write_tables(const rk_tables *tables, rk_text *out) {
+    uint32_t used_count = 0;
+    for (size_t i = 0; i < tables->count; i++) {
+        used_count += rk_table_count(tables->items[i]) > 0;
+    }
+    rk_put_uint(out, used_count, 4);
+    for (size_t i = 0; i < tables->count; i++) {
+        if (rk_table_count(tables->items[i]) > 0) {
+            write_table(tables->items[i], out);
+        }
+    }
+}
+
+static void write_names(const rk_state *state, rk_text *out) {
+    const size_t count_at = out->count;
+    uint32_t count = 0;
+    rk_put_uint(out, count, sizeof count);
+    for (size_t i = 0; i < state->names.entries.count; i++) {
+        const rk_entity entity = state->names.entries.items[i].entity;
+        const char *name = rk_names_get(&state->names, &state->store, entity);
+        if (name != NULL) {
+            rk_put_uint(out, entity.index, 4);
+            rk_put_string(out, name);
+            count++;
+        }
+    }
+    memcpy(out->items + count_at, &count, sizeof count);
+}
+
+void rk_snapshot_write(const rk_state *state, uint64_t tick, rk_text *out) {
+    const size_t start = out->count;
+    rk_text_append(out, RK_SNAPSHOT_MAGIC);
+    rk_put_uint(out, RK_SNAPSHOT_FORMAT, 4);
+    rk_put_uint(out, tick, 8);
+    write_counted_strip(&state->store.slots, out);
+    write_counted_strip(&state->store.free_indices, out);
+    rk_put_uint(out, state->banks.count, 4);
+    for (size_t i = 0; i < state->banks.count; i++) {
+        const rk_bank *bank = state->banks.items[i];
+        write_schema(bank->name, &bank->layout, out);
+        write_counted_strip(&bank->strip, out);
+    }
+    write_tables(&state->store.in_order, out);
+    write_names(state, out);
+    rk_put_uint(out, rk_hash_bytes(out->items + start, out->count - start), 8);
+}
