@@ -2,4 +2,7 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-rk_library(rk_assets SOURCES catalog.c USES rk_base rk_json)
+pkg_check_modules(IMAGE_CODECS REQUIRED IMPORTED_TARGET GLOBAL spng libjpeg)
+rk_library(rk_assets
+    SOURCES catalog.c image/image.c image/jpeg.c image/png.c
+    USES rk_base rk_json PkgConfig::IMAGE_CODECS)
