@@ -87,6 +87,8 @@ void rk_frame_add_chunk(rk_frame *frame, const rk_tile_chunk *chunk, int32_t lay
 void rk_frame_end(rk_frame *frame);
 void rk_frame_free(rk_frame *frame);
 
+/// An opaque colour to clear a window with: `wanted` laid over Retick's dark grey.
+rk_color rk_backdrop(rk_color wanted);
 rk_area rk_quad_bounds(const rk_quad *quad);
 /// Returns NULL if the look has no stills.
 const rk_tile_still *rk_tile_look_at(const rk_tile_look *look, uint64_t milliseconds);

@@ -34,6 +34,10 @@ RK_INLINE rk_area rk_area_moved(rk_area area, rk_point by) {
     return (rk_area){{area.min.x + by.x, area.min.y + by.y}, {area.max.x + by.x, area.max.y + by.y}};
 }
 
+RK_INLINE rk_point rk_area_center(rk_area area) {
+    return (rk_point){(area.min.x + area.max.x) / 2, (area.min.y + area.max.y) / 2};
+}
+
 /// The smallest area that holds both. An empty one adds nothing.
 rk_area rk_area_union(rk_area a, rk_area b);
 

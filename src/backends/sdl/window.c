@@ -1,0 +1,150 @@
+#include "render/window.h"
+
+#include "backends/sdl/keys.h"
+#include "backends/sdl/presenter.h"
+#include "base/memory.h"
+#include "base/os/process.h"
+#include "render/codes.h"
+
+struct rk_window {
+    SDL_Window *handle;
+    rk_sdl_presenter presenter;
+};
+
+static bool fail_without_display(rk_error *err) {
+    const char *x11 = rk_environment("DISPLAY");
+    const char *name = x11 != NULL ? x11 : rk_environment("WAYLAND_DISPLAY");
+    const char *driver = rk_environment("SDL_VIDEODRIVER");
+    if (driver != NULL) {
+        return rk_fail(err, RK_CODE_WINDOW_NO_DISPLAY, (rk_place){0},
+                       "there is no display, as SDL_VIDEODRIVER is \"%s\" and that driver shows none; unset it, or run "
+                       "with --headless",
+                       driver);
+    }
+    if (name != NULL) {
+        return rk_fail(err, RK_CODE_WINDOW_NO_DISPLAY, (rk_place){0},
+                       "the display \"%s\" does not answer; start it, correct %s, or run with --headless", name,
+                       x11 != NULL ? "DISPLAY" : "WAYLAND_DISPLAY");
+    }
+    return rk_fail(
+        err, RK_CODE_WINDOW_NO_DISPLAY, (rk_place){0},
+        "there is no display, as neither DISPLAY nor WAYLAND_DISPLAY is set; run from a desktop, or with --headless");
+}
+
+static bool start_video(rk_error *err) {
+#ifdef __linux__
+    // Left to itself SDL tries each driver, with noise from each, and may take over the console.
+    const bool has_x11 = rk_environment("DISPLAY") != NULL;
+    const bool has_wayland = rk_environment("WAYLAND_DISPLAY") != NULL;
+    if (!has_x11 && !has_wayland && rk_environment("SDL_VIDEODRIVER") == NULL) {
+        return fail_without_display(err);
+    }
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, !has_wayland ? "x11" : has_x11 ? "x11,wayland" : "wayland");
+#endif
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        return fail_without_display(err);
+    }
+    // These open windows that nobody can see.
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        return fail_without_display(err);
+    }
+    // Otherwise holding a key may bring up an input method's accents.
+    SDL_StopTextInput();
+    return true;
+}
+
+static void stop_video(void) {
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (SDL_WasInit(0) == 0) {
+        SDL_Quit();
+    }
+}
+
+static rk_window *open_window(const rk_window_desc *desc, rk_error *err) {
+    const uint32_t width = desc->width != 0 ? desc->width : RK_DEFAULT_WINDOW_WIDTH;
+    const uint32_t height = desc->height != 0 ? desc->height : RK_DEFAULT_WINDOW_HEIGHT;
+    if (!rk_image_check_size(width, height, NULL, err) || !start_video(err)) {
+        return NULL;
+    }
+    SDL_Window *handle =
+        SDL_CreateWindow(desc->title != NULL ? desc->title : "Retick", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         (int)width, (int)height, desc->resizable ? SDL_WINDOW_RESIZABLE : 0);
+    if (handle == NULL) {
+        rk_fail(err, RK_CODE_WINDOW_FAILED, (rk_place){0},
+                "the window did not open (%s); try a smaller one, or run with --headless", SDL_GetError());
+        stop_video();
+        return NULL;
+    }
+    rk_window *window = RK_NEW(rk_window, 1);
+    window->handle = handle;
+    rk_sdl_presenter_start(&window->presenter, handle, desc->vsync);
+    return window;
+}
+
+static void close_window(rk_window *window) {
+    rk_sdl_presenter_stop(&window->presenter);
+    SDL_DestroyWindow(window->handle);
+    free(window);
+    stop_video();
+}
+
+static bool translate_window_event(const SDL_WindowEvent *from, rk_window_event *event) {
+    event->kind = from->event == SDL_WINDOWEVENT_FOCUS_LOST ? RK_WINDOW_FOCUS_LOST : RK_WINDOW_RESIZED;
+    return from->event == SDL_WINDOWEVENT_FOCUS_LOST || from->event == SDL_WINDOWEVENT_SIZE_CHANGED;
+}
+
+static bool translate(const SDL_Event *from, rk_window_event *event) {
+    *event = (rk_window_event){.kind = RK_WINDOW_QUIT};
+    switch (from->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        event->kind = from->type == SDL_KEYDOWN ? RK_WINDOW_KEY_DOWN : RK_WINDOW_KEY_UP;
+        event->key = rk_sdl_key(from->key.keysym.scancode);
+        return event->key != RK_KEY_NONE && from->key.repeat == 0;
+    case SDL_WINDOWEVENT:
+        return translate_window_event(&from->window, event);
+    default:
+        return from->type == SDL_QUIT;
+    }
+}
+
+static bool poll_window(rk_window *window, rk_window_event *event) {
+    (void)window;
+    for (SDL_Event next; SDL_PollEvent(&next);) {
+        if (translate(&next, event)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void size_of_window(const rk_window *window, uint32_t *width, uint32_t *height) {
+    int size[2] = {0};
+    SDL_GetWindowSize(window->handle, &size[0], &size[1]);
+    *width = (uint32_t)rk_max_int(size[0], 1);
+    *height = (uint32_t)rk_max_int(size[1], 1);
+}
+
+static bool present(rk_window *window, const rk_frame *frame, rk_error *err) {
+    return rk_sdl_presenter_show(&window->presenter, frame) ||
+           rk_fail(err, RK_CODE_WINDOW_FAILED, (rk_place){0},
+                   "the window cannot be drawn (%s); start again, or run with --headless", SDL_GetError());
+}
+
+static void set_title(rk_window *window, const char *title) {
+    SDL_SetWindowTitle(window->handle, title);
+}
+
+RK_API const rk_window_backend rk_window_backend_table = {
+    .format = RK_WINDOW_BACKEND_FORMAT,
+    .open = open_window,
+    .close = close_window,
+    .poll = poll_window,
+    .size = size_of_window,
+    .present = present,
+    .set_title = set_title,
+};

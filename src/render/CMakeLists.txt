@@ -1,0 +1,5 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(rk_render SOURCES canvas.c frame.c raster.c sort.c texture.c view.c USES rk_assets m)

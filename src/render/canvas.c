@@ -1,0 +1,80 @@
+#include "render/canvas.h"
+
+#include "render/raster.h"
+
+static void clear(const rk_canvas *canvas, uint32_t pixel) {
+    for (uint32_t y = 0; y < canvas->height; y++) {
+        uint32_t *row = canvas->pixels + y * canvas->stride;
+        for (size_t x = 0, width = canvas->width; x < width; x++) {
+            row[x] = pixel;
+        }
+    }
+}
+
+static rk_projection projection_from(const rk_canvas *canvas, const rk_viewport *viewport, rk_point origin) {
+    return (rk_projection){.zoom = viewport->zoom,
+                           .shift = {(origin.x - viewport->center.x) * viewport->zoom + canvas->width / 2.0,
+                                     (origin.y - viewport->center.y) * viewport->zoom + canvas->height / 2.0}};
+}
+
+static void draw_chunk(const rk_canvas *canvas, const rk_frame *frame, const rk_tile_chunk *chunk) {
+    rk_projection projection = projection_from(canvas, &frame->viewport, chunk->origin);
+    const uint32_t tint = rk_pixel_of(chunk->color);
+    for (uint32_t row = 0; row < chunk->rows; row++) {
+        const uint32_t *cells = chunk->cells + (ptrdiff_t)row * chunk->row_stride;
+        projection.offset.y = chunk->first.y + (double)row * chunk->step.y;
+        for (uint32_t column = 0; column < chunk->columns; column++) {
+            const rk_tile_look *look = &chunk->looks[cells[(ptrdiff_t)column * chunk->column_stride]];
+            const rk_tile_still *still = rk_tile_look_at(look, frame->milliseconds);
+            if (still != NULL) {
+                projection.offset.x = chunk->first.x + (double)column * chunk->step.x;
+                rk_raster_quad(canvas, &projection, still->texture, &still->quad, tint);
+            }
+        }
+    }
+}
+
+void rk_canvas_draw(const rk_canvas *canvas, const rk_frame *frame) {
+    clear(canvas, rk_pixel_of(frame->clear_color));
+    const rk_projection world = projection_from(canvas, &frame->viewport, (rk_point){0});
+    for (size_t i = 0; i < frame->batches.count; i++) {
+        const rk_draw_batch *batch = &frame->batches.items[i];
+        for (uint32_t item = batch->first; item < batch->first + batch->count; item++) {
+            if (batch->is_tiles) {
+                draw_chunk(canvas, frame, &frame->chunks.items[item]);
+            } else {
+                const rk_quad *quad = &frame->sprites.items[item];
+                rk_raster_quad(canvas, &world, batch->texture, quad, rk_pixel_of(quad->color));
+            }
+        }
+    }
+}
+
+static uint8_t straighten(uint32_t channel, uint32_t alpha) {
+    return (uint8_t)(alpha == 255 || alpha == 0 ? channel : (channel * 255 + alpha / 2) / alpha);
+}
+
+rk_image rk_frame_to_image(const rk_frame *frame) {
+    const rk_image image = rk_image_create(frame->viewport.width, frame->viewport.height);
+    // Both formats take four bytes a pixel, so the picture is drawn and converted in place.
+    const rk_canvas canvas = {(uint32_t *)image.pixels, image.width, image.height, image.width};
+    rk_canvas_draw(&canvas, frame);
+    for (size_t i = 0; i < (size_t)image.width * image.height; i++) {
+        const uint32_t pixel = canvas.pixels[i];
+        const uint32_t alpha = pixel >> 24;
+        const rk_color color = {straighten(pixel >> 16 & 255, alpha), straighten(pixel >> 8 & 255, alpha),
+                                straighten(pixel & 255, alpha), (uint8_t)alpha};
+        memcpy(image.pixels + i * 4, &color, sizeof color);
+    }
+    return image;
+}
+
+bool rk_frame_save_png(const rk_frame *frame, const char *path, rk_error *err) {
+    if (!rk_image_check_size(frame->viewport.width, frame->viewport.height, path, err)) {
+        return false;
+    }
+    rk_image image = rk_frame_to_image(frame);
+    const bool saved = rk_image_save_png(&image, path, err);
+    rk_image_free(&image);
+    return saved;
+}

@@ -1,0 +1,34 @@
+#include "render/texture.h"
+
+#include "base/memory.h"
+
+#define PLACEHOLDER_SIDE 16
+
+static rk_texture *allocate(uint32_t width, uint32_t height) {
+    rk_texture *texture = rk_alloc(1, sizeof *texture + (size_t)width * height * sizeof(uint32_t));
+    texture->width = width;
+    texture->height = height;
+    return texture;
+}
+
+rk_texture *rk_texture_create(const rk_image *image, const rk_color *key) {
+    rk_texture *texture = allocate(image->width, image->height);
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        const uint8_t *bytes = image->pixels + i * 4;
+        const rk_color color = {bytes[0], bytes[1], bytes[2], bytes[3]};
+        const bool keyed = key != NULL && color.r == key->r && color.g == key->g && color.b == key->b && color.a == 255;
+        texture->pixels[i] = keyed ? 0 : rk_pixel_of(color);
+    }
+    return texture;
+}
+
+rk_texture *rk_texture_create_placeholder(void) {
+    rk_texture *texture = allocate(PLACEHOLDER_SIDE, PLACEHOLDER_SIDE);
+    for (uint32_t y = 0; y < PLACEHOLDER_SIDE; y++) {
+        for (uint32_t x = 0; x < PLACEHOLDER_SIDE; x++) {
+            const bool bright = (x < PLACEHOLDER_SIDE / 2) == (y < PLACEHOLDER_SIDE / 2);
+            texture->pixels[y * PLACEHOLDER_SIDE + x] = bright ? 0xffff00ffu : 0xff000000u;
+        }
+    }
+    return texture;
+}
