@@ -1,0 +1,147 @@
+#include "modules/tilemap/art.h"
+
+#include "modules/tilemap/object_layer.h"
+#include "modules/tilemap/tile_layer.h"
+#include <math.h>
+
+/// A layer further off than this cannot be seen, and its arithmetic could overflow.
+#define MAX_LAYER_DISTANCE 1e15
+
+typedef struct layer_art {
+    const rk_map_layer *layer;
+    int32_t depth;
+    rk_area reach;
+    rk_tile_look image;
+    rk_object_layer objects;
+} layer_art;
+
+struct rk_map_art {
+    const rk_map_model *model;
+    rk_map_layout layout;
+    rk_map_images images;
+    rk_tile_look *looks; ///< For each brush, as it looks in a cell.
+    layer_art *layers;   ///< Those that are drawn.
+    size_t layer_count;
+    rk_arena arena;
+};
+
+static int32_t depth_of(const rk_map_layer *layer) {
+    const rk_property *property = rk_layer_find_property(layer, "layer");
+    if (property == NULL || property->kind != RK_PROPERTY_INT) {
+        return RK_MAP_DEFAULT_LAYER;
+    }
+    return (int32_t)fmin(fmax((double)property->integer, INT32_MIN), INT32_MAX);
+}
+
+/// `measured_in` notes, for each brush, the last layer that counted it.
+static rk_area reach_of(const rk_map_art *art, const rk_map_layer *layer, const rk_map_layer **measured_in) {
+    rk_area reach = {0};
+    for (size_t i = 0; i < layer->blocks.count; i++) {
+        const rk_map_block *block = layer->blocks.items[i];
+        for (size_t cell = 0; cell < RK_COUNT(block->cells); cell++) {
+            const uint32_t brush = block->cells[cell];
+            if (measured_in[brush] != layer) {
+                measured_in[brush] = layer;
+                reach = rk_area_union(reach, rk_look_bounds(&art->looks[brush]));
+            }
+        }
+    }
+    return reach;
+}
+
+static void prepare_layers(rk_map_art *art, const rk_look_maker *maker) {
+    const rk_map_model *model = art->model;
+    const rk_map_layer **measured_in = RK_NEW(const rk_map_layer *, model->brushes.count);
+    art->layers = RK_ARENA_NEW(&art->arena, layer_art, model->layers.count);
+    for (size_t i = 0; i < model->layers.count; i++) {
+        const rk_map_layer *layer = model->layers.items[i];
+        if (!layer->visible || layer->kind == RK_LAYER_GROUP) {
+            continue;
+        }
+        layer_art *drawn = &art->layers[art->layer_count++];
+        *drawn = (layer_art){.layer = layer, .depth = depth_of(layer), .reach = reach_of(art, layer, measured_in)};
+        if (layer->image != NULL) {
+            drawn->image = rk_look_of_image(maker, layer->image);
+        }
+        rk_object_layer_build(&drawn->objects, maker, model, layer);
+    }
+    free(measured_in);
+}
+
+rk_map_art *rk_map_art_create(const rk_map_model *model, rk_report *report) {
+    rk_map_art *art = RK_NEW(rk_map_art, 1);
+    *art = (rk_map_art){.model = model, .layout = rk_map_layout_of(model), .images = {.report = report}};
+    const rk_look_maker maker = {&art->arena, &art->images, &art->layout};
+    art->looks = RK_ARENA_NEW(&art->arena, rk_tile_look, model->brushes.count);
+    for (size_t brush = 1; brush < model->brushes.count; brush++) {
+        art->looks[brush] = rk_look_of_cell(&maker, &model->brushes.items[brush]);
+    }
+    prepare_layers(art, &maker);
+    return art;
+}
+
+void rk_map_art_destroy(rk_map_art *art) {
+    if (art == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < art->layer_count; i++) {
+        rk_object_layer_free(&art->layers[i].objects);
+    }
+    rk_map_images_free(&art->images);
+    rk_arena_free(&art->arena);
+    free(art);
+}
+
+void rk_map_art_check_unused(rk_map_art *art) {
+    rk_map_images_check_unused(&art->images, art->model);
+}
+
+/// Returns how many copies of an image of `size` cover `min` to `max`, and where the first goes.
+static uint32_t repeat(double min, double max, double size, double *first) {
+    *first = floor(min / size) * size;
+    return (uint32_t)fmax(ceil((max - *first) / size), 0);
+}
+
+/// An image layer is a chunk of one cell, read over and over if the image repeats.
+static void draw_image(const layer_art *drawn, rk_frame *frame, rk_tile_chunk chunk) {
+    static const uint32_t only_cell = 0;
+    const rk_quad *quad = &drawn->image.stills[0].quad;
+    const rk_area view = rk_area_moved(frame->visible, (rk_point){-chunk.origin.x, -chunk.origin.y});
+    chunk.looks = &drawn->image;
+    chunk.cells = &only_cell;
+    chunk.step = (rk_vec2){quad->across.x, quad->down.y};
+    chunk.columns = drawn->layer->repeat_x ? repeat(view.min.x, view.max.x, chunk.step.x, &chunk.first.x) : 1;
+    chunk.rows = drawn->layer->repeat_y ? repeat(view.min.y, view.max.y, chunk.step.y, &chunk.first.y) : 1;
+    const rk_area covered = {.max = {chunk.columns * (double)chunk.step.x, chunk.rows * (double)chunk.step.y}};
+    if (rk_area_overlaps(rk_area_moved(covered, chunk.first), view)) {
+        rk_frame_add_chunk(frame, &chunk, drawn->depth);
+    }
+}
+
+static rk_point parallax_shift(const rk_map_art *art, const rk_map_layer *layer, rk_point view_center) {
+    return (rk_point){(1 - layer->parallax.x) * (view_center.x + art->model->parallax_origin.x),
+                      (1 - layer->parallax.y) * (view_center.y + art->model->parallax_origin.y)};
+}
+
+void rk_map_art_draw(rk_map_art *art, rk_frame *frame, rk_point origin, bool with_parallax) {
+    const rk_point center = {frame->viewport.center.x - origin.x, frame->viewport.center.y - origin.y};
+    for (layer_art *drawn = art->layers; drawn < art->layers + art->layer_count; drawn++) {
+        const rk_map_layer *layer = drawn->layer;
+        const rk_point shift = with_parallax ? parallax_shift(art, layer, center) : (rk_point){0};
+        const rk_point offset = {layer->offset.x + shift.x, layer->offset.y + shift.y};
+        if (!(fabs(center.x - offset.x) < MAX_LAYER_DISTANCE && fabs(center.y - offset.y) < MAX_LAYER_DISTANCE)) {
+            continue;
+        }
+        const rk_tile_chunk chunk = {.looks = art->looks,
+                                     .origin = {origin.x + offset.x, origin.y + offset.y},
+                                     .color = rk_layer_color(layer, 1)};
+        if (layer->kind == RK_LAYER_TILES) {
+            rk_tile_pass_run(
+                &(rk_tile_pass){frame, art->model, &art->layout, layer, drawn->reach, chunk, drawn->depth});
+        } else if (layer->kind == RK_LAYER_OBJECTS) {
+            rk_object_layer_draw(&drawn->objects, frame, chunk.origin, drawn->depth);
+        } else if (layer->image != NULL) {
+            draw_image(drawn, frame, chunk);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+#pragma once
+#include "modules/tilemap/model.h"
+#include "render/frame.h"
+
+/// A map's images, and all that drawing it takes.
+typedef struct rk_map_art rk_map_art;
+
+/// The frame's layer for a map layer that has no int property `layer`.
+#define RK_MAP_DEFAULT_LAYER (-1)
+
+/// Loads the images that the map shows. A missing or broken image or tile is reported once, as an error, and drawn as
+/// a placeholder. `model` and `report` must outlive the result.
+rk_map_art *rk_map_art_create(const rk_map_model *model, rk_report *report);
+/// The frames that it was drawn in must not be drawn afterwards.
+void rk_map_art_destroy(rk_map_art *art);
+/// Loads the rest of the tilesets' images, and warns of those that are missing or broken.
+void rk_map_art_check_unused(rk_map_art *art);
+
+/// Adds what can be seen of the map to a frame that has begun, with the map's point (0, 0) at `origin`.
+void rk_map_art_draw(rk_map_art *art, rk_frame *frame, rk_point origin, bool with_parallax);

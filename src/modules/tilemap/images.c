@@ -1,0 +1,168 @@
+#include "modules/tilemap/images.h"
+
+#include "base/hash.h"
+#include "base/os/file.h"
+#include "modules/tilemap/codes.h"
+
+/// A tileset with the wrong image could otherwise give a message for every tile.
+#define MAX_BAD_TILES_REPORTED 8
+
+void rk_map_images_free(rk_map_images *images) {
+    for (size_t i = 0; i < images->textures.count; i++) {
+        free(images->textures.items[i]);
+    }
+    rk_array_free(&images->textures);
+    rk_map_free(&images->index);
+    rk_map_free(&images->checked);
+    free(images->placeholder);
+}
+
+static bool load(const rk_map_image *source, rk_image *image, rk_error *err) {
+    if (source->file == NULL) {
+        const bool decoded = rk_image_decode(image, source->place.file, source->embedded, source->embedded_size, err);
+        err->line = source->place.line;
+        err->column = source->place.column;
+        return decoded;
+    }
+    if (rk_path_kind_of(source->file) == RK_PATH_MISSING) {
+        return rk_fail(err, RK_CODE_MAP_MISSING_FILE, source->place,
+                       "there is no image at \"%s\"; put it there, or correct the path, which is relative to this file",
+                       source->file);
+    }
+    return rk_image_load(image, source->file, err);
+}
+
+static uint64_t key_of(const rk_map_image *source) {
+    const uint64_t bytes = source->file != NULL ? rk_hash_name(source->file) : (uintptr_t)source->embedded;
+    return rk_hash_combine(bytes, rk_pixel_of(source->key));
+}
+
+static const rk_texture *find_texture(rk_map_images *images, const rk_map_image *source, rk_severity severity) {
+    uint64_t index = images->textures.count;
+    if (rk_map_get(&images->index, key_of(source), &index)) {
+        return images->textures.items[index];
+    }
+    rk_texture *texture = NULL;
+    rk_image image = {0};
+    rk_error err = {0};
+    if (load(source, &image, &err)) {
+        texture = rk_texture_create(&image, source->has_key ? &source->key : NULL);
+        rk_image_free(&image);
+    } else {
+        err.severity = severity;
+        rk_report_add(images->report, &err);
+    }
+    rk_map_put(&images->index, key_of(source), index);
+    rk_array_push(&images->textures, texture);
+    return texture;
+}
+
+static rk_map_cutout whole(const rk_texture *texture) {
+    return (rk_map_cutout){texture, 0, 0, texture->width, texture->height};
+}
+
+static rk_map_cutout placeholder(rk_map_images *images) {
+    if (images->placeholder == NULL) {
+        images->placeholder = rk_texture_create_placeholder();
+    }
+    return whole(images->placeholder);
+}
+
+rk_map_cutout rk_map_images_whole(rk_map_images *images, const rk_map_image *image) {
+    const rk_texture *texture = find_texture(images, image, RK_SEVERITY_ERROR);
+    return texture != NULL ? whole(texture) : placeholder(images);
+}
+
+/// True the first time for each tile of a tileset. The id UINT32_MAX stands for the tileset itself.
+static bool is_unchecked(rk_map_images *images, const rk_map_tileset *tileset, uint32_t tile_id) {
+    const size_t before = images->checked.count;
+    rk_map_put(&images->checked, (uint64_t)tileset->index << 32 | tile_id, 0);
+    return images->checked.count > before;
+}
+
+static bool should_report(rk_map_images *images, const rk_map_tileset *tileset, uint32_t tile_id) {
+    return is_unchecked(images, tileset, tile_id) && images->bad_tile_count++ < MAX_BAD_TILES_REPORTED;
+}
+
+/// As in Tiled, the last tile needs no margin after it, and pixels that are left over make no tile.
+static uint32_t tiles_along(const rk_map_tileset *tileset, uint32_t image_size, uint32_t tile_size) {
+    const uint32_t first_end = tileset->margin + tile_size;
+    return image_size < first_end ? 0 : (image_size - first_end) / (tile_size + tileset->spacing) + 1;
+}
+
+static rk_map_cutout cut_from_sheet(rk_map_images *images, const rk_map_tileset *tileset, uint32_t tile_id,
+                                    rk_place place) {
+    const rk_map_image *image = tileset->image;
+    const rk_texture *texture = find_texture(images, image, RK_SEVERITY_ERROR);
+    if (texture == NULL) {
+        return placeholder(images);
+    }
+    const uint32_t columns = tiles_along(tileset, texture->width, tileset->tile_width);
+    const uint32_t count = columns * tiles_along(tileset, texture->height, tileset->tile_height);
+    if (image->width != 0 && tiles_along(tileset, image->width, tileset->tile_width) != columns &&
+        is_unchecked(images, tileset, UINT32_MAX)) {
+        rk_report_warning(images->report, RK_CODE_MAP_IMAGE_RESIZED, image->place,
+                          "the image is %u pixels wide, not the %u that tileset \"%s\" was made for, so its tiles have "
+                          "other ids; open the map in Tiled and let it adjust them",
+                          texture->width, image->width, tileset->name);
+    }
+    if (columns == 0 || tile_id >= count) {
+        if (should_report(images, tileset, tile_id)) {
+            rk_report_error(
+                images->report, RK_CODE_MAP_BAD_GID, place,
+                "there is no tile %u in tileset \"%s\", whose image holds %u; correct the id, or erase the tile",
+                tile_id, tileset->name, count);
+        }
+        return placeholder(images);
+    }
+    return (rk_map_cutout){texture, tileset->margin + tile_id % columns * (tileset->tile_width + tileset->spacing),
+                           tileset->margin + tile_id / columns * (tileset->tile_height + tileset->spacing),
+                           tileset->tile_width, tileset->tile_height};
+}
+
+static rk_map_cutout cut_from_collection(rk_map_images *images, const rk_map_tileset *tileset, uint32_t tile_id,
+                                         rk_place place) {
+    const rk_map_tile *tile = rk_tileset_find_tile(tileset, tile_id);
+    if (tile == NULL || tile->image == NULL) {
+        if (should_report(images, tileset, tile_id)) {
+            rk_report_error(images->report, RK_CODE_MAP_BAD_GID, place,
+                            "tileset \"%s\" has no image for tile %u; correct the id, or erase the tile", tileset->name,
+                            tile_id);
+        }
+        return placeholder(images);
+    }
+    const rk_texture *texture = find_texture(images, tile->image, RK_SEVERITY_ERROR);
+    if (texture == NULL) {
+        return placeholder(images);
+    }
+    const rk_map_cutout cutout = {texture, tile->x, tile->y, tile->width != 0 ? tile->width : texture->width,
+                                  tile->height != 0 ? tile->height : texture->height};
+    if (cutout.x + cutout.width <= texture->width && cutout.y + cutout.height <= texture->height) {
+        return cutout;
+    }
+    if (should_report(images, tileset, tile_id)) {
+        rk_report_error(images->report, RK_CODE_MAP_BAD_TILE, tile->place,
+                        "tile %u reaches outside its image of %u by %u pixels; correct its rectangle", tile_id,
+                        texture->width, texture->height);
+    }
+    return placeholder(images);
+}
+
+rk_map_cutout rk_map_images_tile(rk_map_images *images, const rk_map_tileset *tileset, uint32_t tile_id,
+                                 rk_place place) {
+    return (tileset->image != NULL ? cut_from_sheet : cut_from_collection)(images, tileset, tile_id, place);
+}
+
+void rk_map_images_check_unused(rk_map_images *images, const rk_map_model *model) {
+    for (size_t i = 0; i < model->tilesets.count; i++) {
+        const rk_map_tileset *tileset = model->tilesets.items[i];
+        if (tileset->image != NULL) {
+            find_texture(images, tileset->image, RK_SEVERITY_WARNING);
+        }
+        for (size_t tile = 0; tile < tileset->tile_count; tile++) {
+            if (tileset->tiles[tile].image != NULL) {
+                find_texture(images, tileset->tiles[tile].image, RK_SEVERITY_WARNING);
+            }
+        }
+    }
+}

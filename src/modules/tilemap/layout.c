@@ -1,0 +1,107 @@
+#include "modules/tilemap/layout.h"
+
+#include <math.h>
+
+rk_map_layout rk_map_layout_of(const rk_map_model *model) {
+    const rk_point size = {model->cell_width, model->cell_height};
+    rk_map_layout layout = {model->orientation, model->stagger_x, model->stagger_even, size, size};
+    if (model->orientation == RK_ORIENTATION_ISOMETRIC) {
+        layout.pitch = (rk_point){size.x / 2, size.y / 2};
+        layout.left = floor(model->height * size.x / 2) - floor(size.x / 2);
+    } else if (model->orientation != RK_ORIENTATION_ORTHOGONAL) {
+        layout.cell_size = (rk_point){model->cell_width & ~1, model->cell_height & ~1};
+        layout.pitch = layout.cell_size;
+        if (model->stagger_x) {
+            layout.pitch.x = trunc((layout.cell_size.x - model->hex_side) / 2) + model->hex_side;
+            layout.stagger.y = layout.cell_size.y / 2;
+        } else {
+            layout.pitch.y = trunc((layout.cell_size.y - model->hex_side) / 2) + model->hex_side;
+            layout.stagger.x = layout.cell_size.x / 2;
+        }
+    }
+    return layout;
+}
+
+bool rk_layout_is_shifted(const rk_map_layout *layout, int32_t index) {
+    return (index & 1) != layout->stagger_even;
+}
+
+rk_point rk_layout_cell_corner(const rk_map_layout *layout, int32_t x, int32_t y) {
+    if (layout->orientation == RK_ORIENTATION_ISOMETRIC) {
+        return (rk_point){(x - y) * layout->pitch.x + layout->left, (x + y) * layout->pitch.y};
+    }
+    const double shifts = rk_layout_is_shifted(layout, layout->stagger_x ? x : y);
+    return (rk_point){x * layout->pitch.x + shifts * layout->stagger.x,
+                      y * layout->pitch.y + shifts * layout->stagger.y};
+}
+
+rk_point rk_layout_object_point(const rk_map_layout *layout, rk_point position) {
+    if (layout->orientation != RK_ORIENTATION_ISOMETRIC) {
+        return position;
+    }
+    // Both coordinates run along the grid, and count a cell's height for each cell.
+    const double x = position.x / layout->cell_size.y;
+    const double y = position.y / layout->cell_size.y;
+    return (rk_point){(x - y) * layout->pitch.x + layout->left + floor(layout->pitch.x), (x + y) * layout->pitch.y};
+}
+
+static rk_cell_range cells_of(const rk_map_model *model) {
+    if (!model->infinite) {
+        return (rk_cell_range){0, 0, model->width, model->height};
+    }
+    rk_cell_range cells = {0};
+    for (size_t i = 0; i < model->layers.count; i++) {
+        cells = rk_cell_range_union(cells, model->layers.items[i]->used);
+    }
+    return cells;
+}
+
+static rk_area area_of(const rk_map_model *model, rk_cell_range cells) {
+    const rk_map_layout layout = rk_map_layout_of(model);
+    const int32_t columns = cells.right - cells.left;
+    const int32_t rows = cells.bottom - cells.top;
+    rk_point corner = rk_layout_cell_corner(&layout, cells.left, cells.top);
+    rk_point size = {columns * layout.pitch.x, rows * layout.pitch.y};
+    if (model->orientation == RK_ORIENTATION_ISOMETRIC) {
+        corner.x -= (rows - 1) * layout.pitch.x;
+        size = (rk_point){(columns + rows) * layout.pitch.x, (columns + rows) * layout.pitch.y};
+    } else if (model->orientation != RK_ORIENTATION_ORTHOGONAL) {
+        size.x += model->stagger_x ? layout.pitch.x - model->hex_side : 0;
+        size.y += model->stagger_x ? 0 : layout.pitch.y - model->hex_side;
+        if ((model->stagger_x ? columns : rows) > 1) {
+            corner = (rk_point){cells.left * layout.pitch.x, cells.top * layout.pitch.y};
+            size = (rk_point){size.x + layout.stagger.x, size.y + layout.stagger.y};
+        }
+    }
+    return rk_area_moved((rk_area){.max = size}, corner);
+}
+
+rk_area rk_map_bounds(const rk_map_model *model) {
+    const rk_cell_range cells = cells_of(model);
+    return rk_cell_range_is_empty(cells) ? (rk_area){0} : area_of(model, cells);
+}
+
+rk_area rk_map_picture_area(const rk_map_model *model) {
+    rk_cell_range cells = cells_of(model);
+    if (model->infinite) {
+        cells = rk_cell_range_is_empty(cells) ? (rk_cell_range){0, 0, 1, 1} : rk_cell_range_in_blocks(cells);
+    }
+    const rk_area area = area_of(model, cells);
+    const rk_point size = {floor(area.max.x - area.min.x), floor(area.max.y - area.min.y)};
+    rk_point corner = area.min;
+    if (model->orientation == RK_ORIENTATION_ISOMETRIC) {
+        // Tiled's rule. For an infinite map it is not the left edge of the cells.
+        corner = (rk_point){floor((cells.left + cells.top) * (double)model->cell_width / 2), floor(corner.y)};
+    }
+    rk_area margins = {0};
+    for (size_t i = 0; i < model->layers.count; i++) {
+        const rk_map_layer *layer = model->layers.items[i];
+        if (layer->kind != RK_LAYER_GROUP) {
+            margins.min =
+                (rk_point){fmin(margins.min.x, floor(layer->offset.x)), fmin(margins.min.y, floor(layer->offset.y))};
+            margins.max =
+                (rk_point){fmax(margins.max.x, ceil(layer->offset.x)), fmax(margins.max.y, ceil(layer->offset.y))};
+        }
+    }
+    return rk_area_moved((rk_area){margins.min, {size.x + margins.max.x, size.y + margins.max.y}}, corner);
+}

@@ -1,0 +1,114 @@
+#include "modules/tilemap/scene_maps.h"
+
+#include "modules/tilemap/codes.h"
+#include "modules/tilemap/layout.h"
+#include <math.h>
+#include <retick/query.h>
+#include <retick/transform.h>
+
+static size_t find_file(rk_scene_maps *maps, const rk_asset *asset, rk_report *report) {
+    size_t index = 0;
+    while (index < maps->files.count && maps->files.items[index].id != asset->id) {
+        index++;
+    }
+    if (index == maps->files.count) {
+        rk_array_push(&maps->files, (rk_scene_map_file){asset->id, rk_map_model_load(asset->file, report)});
+    }
+    return index;
+}
+
+static bool add_map(rk_scene_maps *maps, const rk_world *world, rk_entity entity, const rk_catalog *catalog,
+                    rk_report *report) {
+    rk_tilemap tilemap = {0};
+    if (!rk_world_get(world, entity, RK_TYPE(rk_tilemap), &tilemap) || tilemap.map.id == 0) {
+        return true;
+    }
+    const char *name = rk_world_name(world, entity) != NULL ? rk_world_name(world, entity) : "an entity";
+    const rk_asset *asset = rk_catalog_find(catalog, tilemap.map.id);
+    if (asset == NULL) {
+        return rk_report_error(
+            report, RK_CODE_MAP_MISSING_FILE, (rk_place){0},
+            "the map of %s is not among the project's assets; restore the file, or choose another map", name);
+    }
+    rk_transform transform = {.scale = {1, 1}};
+    rk_world_get(world, entity, RK_TYPE(rk_transform), &transform);
+    const rk_point origin = {transform.position.x, transform.position.y};
+    if (!(fabs(origin.x) <= RK_MAP_MAX_PIXELS && fabs(origin.y) <= RK_MAP_MAX_PIXELS)) {
+        return rk_report_error(report, RK_CODE_MAP_PLACEMENT, (rk_place){asset->file},
+                               "%s places this map too far out; keep its position within %.0f pixels of (0, 0)", name,
+                               RK_MAP_MAX_PIXELS);
+    }
+    if (transform.rotation != 0 || transform.scale.x != 1 || transform.scale.y != 1) {
+        rk_report_warning(report, RK_CODE_MAP_PLACEMENT, (rk_place){asset->file},
+                          "%s turns or scales this map, which has no effect; remove that, and zoom the camera instead",
+                          name);
+    }
+    const rk_scene_map map = {find_file(maps, asset, report), origin};
+    const rk_map_model *model = maps->files.items[map.file].model;
+    if (model == NULL) {
+        return false;
+    }
+    rk_array_push(&maps->maps, map);
+    maps->bounds = rk_area_union(maps->bounds, rk_area_moved(rk_map_bounds(model), origin));
+    maps->background = maps->background.a == 0 ? model->background : maps->background;
+    return true;
+}
+
+static bool add_scope(rk_scene_maps *maps, rk_world *world, rk_scope scope, const rk_catalog *catalog,
+                      rk_report *report) {
+    rk_sorter by_id = {0};
+    const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_tilemap)), .scope = scope};
+    for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
+        for (uint32_t row = 0; row < rows.count; row++) {
+            const rk_entity entity = rk_rows_entity(&rows, row);
+            rk_array_push(&by_id.entries, (rk_sort_entry){entity.index, entity.generation});
+        }
+    }
+    rk_sorter_sort(&by_id);
+    bool added = true;
+    for (size_t i = 0; i < by_id.entries.count; i++) {
+        const rk_entity entity = {(uint32_t)by_id.entries.items[i].key, by_id.entries.items[i].value};
+        added &= add_map(maps, world, entity, catalog, report);
+    }
+    rk_sorter_free(&by_id);
+    return added;
+}
+
+static bool build_tiles(rk_scene_maps *maps, rk_report *report) {
+    rk_placed_map *placed = RK_NEW(rk_placed_map, maps->maps.count + 1);
+    for (size_t i = 0; i < maps->maps.count; i++) {
+        placed[i] = (rk_placed_map){maps->files.items[maps->maps.items[i].file].model, maps->maps.items[i].origin};
+    }
+    const bool built = rk_tiles_build(&maps->tiles, placed, maps->maps.count, report);
+    free(placed);
+    return built;
+}
+
+bool rk_scene_maps_load(rk_scene_maps *maps, rk_world *world, const rk_catalog *catalog, rk_report *report) {
+    *maps = (rk_scene_maps){0};
+    // The grid comes first, because a local entity must never affect a tick.
+    return add_scope(maps, world, RK_SCOPE_SIMULATED, catalog, report) && build_tiles(maps, report) &&
+           add_scope(maps, world, RK_SCOPE_LOCAL, catalog, report);
+}
+
+void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report) {
+    for (size_t i = 0; i < maps->files.count; i++) {
+        maps->files.items[i].art = rk_map_art_create(maps->files.items[i].model, report);
+    }
+}
+
+void rk_scene_maps_draw(rk_scene_maps *maps, rk_frame *frame) {
+    for (size_t i = 0; i < maps->maps.count; i++) {
+        rk_map_art_draw(maps->files.items[maps->maps.items[i].file].art, frame, maps->maps.items[i].origin, true);
+    }
+}
+
+void rk_scene_maps_free(rk_scene_maps *maps) {
+    for (size_t i = 0; i < maps->files.count; i++) {
+        rk_map_art_destroy(maps->files.items[i].art);
+        rk_map_model_destroy(maps->files.items[i].model);
+    }
+    rk_array_free(&maps->files);
+    rk_array_free(&maps->maps);
+    rk_tiles_free(&maps->tiles);
+}

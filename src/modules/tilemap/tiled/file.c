@@ -1,0 +1,90 @@
+#include "modules/tilemap/tiled/node.h"
+
+#include "base/os/file.h"
+#include "modules/tilemap/codes.h"
+#include <stdarg.h>
+#include <stdio.h>
+
+bool rk_tiled_fail(rk_tiled_status *status, uint32_t code, rk_place place, const char *format, ...) {
+    if (status->failed) {
+        return false;
+    }
+    status->failed = true;
+    char message[RK_ERROR_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    return rk_report_error(status->report, code, place, "%s", message);
+}
+
+/// Early versions of Tiled wrote no "type", so a member that only that kind of file has will do instead.
+static const char *kind_of_json(const json_t *root) {
+    const char *type = json_string_value(json_object_get(root, "type"));
+    if (type != NULL) {
+        return type;
+    }
+    if (json_object_get(root, "layers") != NULL) {
+        return "map";
+    }
+    if (json_object_get(root, "object") != NULL) {
+        return "template";
+    }
+    return json_object_get(root, "tilewidth") != NULL ? "tileset" : "";
+}
+
+static bool check_kind(rk_node root, const char *kind) {
+    const char *found = root.element != NULL ? root.element->name : kind_of_json(root.object);
+    if (strcmp(found, kind) == 0) {
+        return true;
+    }
+    rk_tiled_status *status = root.file->status;
+    const rk_place place = rk_node_place(root, NULL);
+    if (strcmp(found, "map") == 0 || strcmp(found, "tileset") == 0 || strcmp(found, "template") == 0) {
+        return rk_tiled_fail(status, RK_CODE_MAP_WRONG_FILE, place, "this is a Tiled %s, not a %s; name a %s instead",
+                             found, kind, kind);
+    }
+    return rk_tiled_fail(status, RK_CODE_MAP_WRONG_FILE, place, "this is not a Tiled %s; name one that Tiled saved",
+                         kind);
+}
+
+static bool parse(rk_node *root, const rk_text *source, const char *kind, rk_error *err) {
+    rk_tiled_file *file = root->file;
+    const char *text = rk_text_string(source);
+    const char first = text[strspn(text, " \t\r\n")];
+    if (first == '<') {
+        root->element = rk_xml_parse(&file->xml, file->path, source, err);
+        return root->element != NULL;
+    }
+    if (first != '{') {
+        return rk_fail(err, RK_CODE_MAP_WRONG_FILE, (rk_place){file->path, 1, 1},
+                       "the file is %s; name a %s that Tiled saved",
+                       source->count == 0 ? "empty" : "neither XML nor a JSON object", kind);
+    }
+    const bool parsed = rk_json_parse(&file->json, file->path, text, source->count, err);
+    root->object = parsed ? file->json.root : NULL;
+    return parsed;
+}
+
+rk_node rk_tiled_open(rk_tiled_file *file, rk_tiled_status *status, const char *path, const char *kind) {
+    *file = (rk_tiled_file){.status = status, .path = rk_arena_string(status->arena, path)};
+    const rk_node absent = {.file = file};
+    if (status->failed) {
+        return absent;
+    }
+    rk_node root = absent;
+    rk_text source = {0};
+    rk_error err = {0};
+    const bool parsed = rk_read_text_file(path, &source, &err) && parse(&root, &source, kind, &err);
+    rk_array_free(&source);
+    if (!parsed) {
+        status->failed = true;
+        rk_report_add(status->report, &err);
+    }
+    return parsed && check_kind(root, kind) ? root : absent;
+}
+
+void rk_tiled_close(rk_tiled_file *file) {
+    rk_arena_free(&file->xml);
+    rk_json_free(&file->json);
+}
