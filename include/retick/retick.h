@@ -3,12 +3,16 @@
 
 #include <retick/actions.h>
 #include <retick/assets.h>
+#include <retick/camera.h>
+#include <retick/color.h>
 #include <retick/commands.h>
 #include <retick/entity.h>
 #include <retick/marks.h>
 #include <retick/math.h>
 #include <retick/rng.h>
+#include <retick/sprite.h>
 #include <retick/tick.h>
+#include <retick/tilemap.h>
 #include <retick/transform.h>
 
 // The project's ACTION_ and ASSET_ constants, written when its scripts are built.

@@ -1,0 +1,7 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(rk_stage SOURCES backend.c render_map.c stage.c view_map.c USES rk_tilemap rk_sprite rk_camera)
+# Loaded at run time rather than linked.
+add_dependencies(rk_stage rk_backend_sdl)

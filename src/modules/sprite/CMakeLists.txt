@@ -1,0 +1,8 @@
+rk_library(rk_sprite_types USES rk_base)
+rk_generate(rk_sprite_types MODULE rk_sprite_module SOURCES ${PROJECT_SOURCE_DIR}/include/retick/sprite.h)
+
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(rk_sprite SOURCES images.c motion.c sprites.c USES rk_sprite_types rk_sim rk_render)

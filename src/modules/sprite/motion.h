@@ -1,0 +1,46 @@
+#pragma once
+#include "base/array.h"
+#include <retick/query.h>
+#include <retick/transform.h>
+
+/// In pixels a second. What moves faster than this in one tick has jumped, and is drawn where it landed.
+#define RK_TELEPORT_SPEED 8192.0f
+
+typedef struct rk_pose {
+    rk_transform transform;
+    uint32_t generation, stamp;
+    uint64_t capture; ///< The one that wrote it.
+} rk_pose;
+
+/// Where simulated entities were a tick ago, so that frames can show them between ticks. A zeroed one knows nothing.
+/// Local entities are left out: frames move them, so they are always drawn where they are.
+typedef struct rk_motion {
+    RK_ARRAY(rk_pose) poses; ///< By entity index.
+    uint64_t capture;
+    float longest_step;
+} rk_motion;
+
+/// Forgets the last capture and starts another, before a tick that lasts `tick_seconds`.
+void rk_motion_begin(rk_motion *motion, float tick_seconds);
+void rk_motion_note(rk_motion *motion, const rk_world *world, rk_entity entity, const rk_transform *transform);
+/// Notes every entity that has an `rk_transform` and `component`.
+void rk_motion_note_all(rk_motion *motion, rk_world *world, const rk_type *component);
+void rk_motion_forget(rk_motion *motion);
+void rk_motion_free(rk_motion *motion);
+
+/// Returns the transform `blend` of the way from the captured one to `now`. Returns `now` itself for an entity that
+/// was not captured, has jumped, or has taken over the id of the one that was.
+rk_transform rk_motion_blend(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
+                             float blend);
+
+/// The columns of `rk_transform` in one chunk of a query.
+typedef struct rk_transform_columns {
+    const float *x, *y, *rotation, *scale_x, *scale_y;
+} rk_transform_columns;
+
+rk_transform_columns rk_transform_columns_of(const rk_rows *rows);
+
+RK_INLINE rk_transform rk_transform_at(const rk_transform_columns *columns, uint32_t row) {
+    return (rk_transform){
+        {columns->x[row], columns->y[row]}, columns->rotation[row], {columns->scale_x[row], columns->scale_y[row]}};
+}

@@ -1,0 +1,171 @@
+#include "modules/sprite/sprites.h"
+
+#include "render/codes.h"
+#include <retick/sprite.h>
+
+/// The side of a sprite that has neither an image nor a size.
+#define PLAIN_SIDE 16
+
+typedef struct sprite_columns {
+    const rk_image_ref *image;
+    const uint16_t *source_x, *source_y, *source_width, *source_height;
+    const float *width, *height, *pivot_x, *pivot_y;
+    const uint8_t *red, *green, *blue, *alpha;
+    const int32_t *layer;
+    const bool *flip_x, *flip_y, *y_sort, *hidden;
+} sprite_columns;
+
+/// A walk over all sprites, which either draws them or measures them.
+typedef struct sprite_pass {
+    rk_sprite_images *images;
+    rk_world *world;
+    const rk_motion *motion;
+    float blend;
+    rk_frame *frame; ///< NULL to measure.
+    rk_area bounds;
+    rk_image_ref last_reference;
+    rk_sprite_image *last_image;
+} sprite_pass;
+
+static sprite_columns columns_of(const rk_rows *rows) {
+    return (sprite_columns){
+        .image = RK_READ_COLUMN(rows, rk_sprite, image),
+        .source_x = RK_READ_COLUMN(rows, rk_sprite, source.x),
+        .source_y = RK_READ_COLUMN(rows, rk_sprite, source.y),
+        .source_width = RK_READ_COLUMN(rows, rk_sprite, source.width),
+        .source_height = RK_READ_COLUMN(rows, rk_sprite, source.height),
+        .width = RK_READ_COLUMN(rows, rk_sprite, size.x),
+        .height = RK_READ_COLUMN(rows, rk_sprite, size.y),
+        .pivot_x = RK_READ_COLUMN(rows, rk_sprite, pivot.x),
+        .pivot_y = RK_READ_COLUMN(rows, rk_sprite, pivot.y),
+        .red = RK_READ_COLUMN(rows, rk_sprite, color.r),
+        .green = RK_READ_COLUMN(rows, rk_sprite, color.g),
+        .blue = RK_READ_COLUMN(rows, rk_sprite, color.b),
+        .alpha = RK_READ_COLUMN(rows, rk_sprite, color.a),
+        .layer = RK_READ_COLUMN(rows, rk_sprite, layer),
+        .flip_x = RK_READ_COLUMN(rows, rk_sprite, flip_x),
+        .flip_y = RK_READ_COLUMN(rows, rk_sprite, flip_y),
+        .y_sort = RK_READ_COLUMN(rows, rk_sprite, y_sort),
+        .hidden = RK_READ_COLUMN(rows, rk_sprite, hidden),
+    };
+}
+
+static rk_sprite sprite_at(const sprite_columns *columns, uint32_t row) {
+    return (rk_sprite){
+        .image = columns->image[row],
+        .source = {columns->source_x[row], columns->source_y[row], columns->source_width[row],
+                   columns->source_height[row]},
+        .size = {columns->width[row], columns->height[row]},
+        .pivot = {columns->pivot_x[row], columns->pivot_y[row]},
+        .color = {columns->red[row], columns->green[row], columns->blue[row], columns->alpha[row]},
+        .layer = columns->layer[row],
+        .flip_x = columns->flip_x[row],
+        .flip_y = columns->flip_y[row],
+        .y_sort = columns->y_sort[row],
+        .hidden = columns->hidden[row],
+    };
+}
+
+/// The part of `length` from `start` on that lies within `size`. A length of 0 means all the rest.
+static uint16_t length_within(uint32_t start, uint32_t length, uint32_t size) {
+    const uint32_t room = start < size ? size - start : 0;
+    return (uint16_t)(length == 0 || length > room ? room : length);
+}
+
+/// Returns an empty region if none of the source lies in the image.
+static rk_region source_within(const sprite_pass *pass, rk_sprite_image *image, rk_region wanted) {
+    const rk_texture *texture = image->texture;
+    const rk_region source = {wanted.x, wanted.y, length_within(wanted.x, wanted.width, texture->width),
+                              length_within(wanted.y, wanted.height, texture->height)};
+    const bool fits =
+        source.width >= wanted.width && source.height >= wanted.height && source.width > 0 && source.height > 0;
+    if (!fits && !image->has_warned) {
+        image->has_warned = true;
+        rk_report_warning(
+            pass->images->report, RK_CODE_SPRITE_SOURCE_OUTSIDE, (rk_place){image->file},
+            "a sprite's source [%u, %u, %u, %u] reaches outside this image of %u by %u pixels, and is cut "
+            "to fit; correct the source",
+            wanted.x, wanted.y, wanted.width, wanted.height, texture->width, texture->height);
+    }
+    return source;
+}
+
+static rk_quad quad_of(const rk_sprite *sprite, rk_region source, rk_vec2 natural_size, const rk_transform *transform) {
+    const float width = (sprite->size.x != 0 ? sprite->size.x : natural_size.x) * transform->scale.x;
+    const float height = (sprite->size.y != 0 ? sprite->size.y : natural_size.y) * transform->scale.y;
+    const rk_vec2 right = transform->rotation != 0 ? rk_vec2_from_angle(transform->rotation) : (rk_vec2){1, 0};
+    const rk_vec2 across = rk_vec2_scale(right, sprite->flip_x ? -width : width);
+    const rk_vec2 down = rk_vec2_scale((rk_vec2){-right.y, right.x}, sprite->flip_y ? -height : height);
+    const rk_vec2 pivot = rk_vec2_add(rk_vec2_scale(across, sprite->pivot.x), rk_vec2_scale(down, sprite->pivot.y));
+    return (rk_quad){rk_vec2_sub(transform->position, pivot),
+                     across,
+                     down,
+                     source.x,
+                     source.y,
+                     source.width,
+                     source.height,
+                     sprite->color};
+}
+
+static void visit_sprite(sprite_pass *pass, const rk_sprite *sprite, const rk_transform *transform) {
+    if (sprite->image.id != pass->last_reference.id) {
+        pass->last_reference = sprite->image;
+        pass->last_image = rk_sprite_images_find(pass->images, sprite->image);
+    }
+    rk_sprite_image *image = pass->last_image;
+    // A placeholder, like a plain rectangle, is stretched to the size that the source would have had.
+    rk_region source = {0, 0, PLAIN_SIDE, PLAIN_SIDE};
+    rk_vec2 size = {sprite->source.width != 0 ? (float)sprite->source.width : PLAIN_SIDE,
+                    sprite->source.height != 0 ? (float)sprite->source.height : PLAIN_SIDE};
+    if (image != NULL && image->file != NULL) {
+        source = source_within(pass, image, sprite->source);
+        size = (rk_vec2){source.width, source.height};
+    } else if (image != NULL) {
+        source = source_within(pass, image, (rk_region){0});
+    }
+    if (sprite->hidden || source.width == 0 || source.height == 0) {
+        return;
+    }
+    const rk_quad quad = quad_of(sprite, source, size, transform);
+    if (pass->frame != NULL) {
+        const rk_depth depth = {sprite->layer, sprite->y_sort, transform->position.y};
+        rk_frame_add_sprite(pass->frame, image != NULL ? image->texture : NULL, &quad, depth);
+    } else if (rk_is_finite(quad.corner.x + quad.corner.y)) {
+        pass->bounds = rk_area_union(pass->bounds, rk_quad_bounds(&quad));
+    }
+}
+
+static void visit_scope(sprite_pass *pass, rk_scope scope) {
+    const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_transform), RK_TYPE(rk_sprite)), .scope = scope};
+    for (rk_rows rows = rk_query_begin(pass->world, &query); rk_query_next(&rows);) {
+        const sprite_columns sprites = columns_of(&rows);
+        const rk_transform_columns transforms = rk_transform_columns_of(&rows);
+        for (uint32_t row = 0; row < rows.count; row++) {
+            const rk_sprite sprite = sprite_at(&sprites, row);
+            rk_transform transform = rk_transform_at(&transforms, row);
+            if (pass->motion != NULL) {
+                transform =
+                    rk_motion_blend(pass->motion, pass->world, rk_rows_entity(&rows, row), transform, pass->blend);
+            }
+            visit_sprite(pass, &sprite, &transform);
+        }
+    }
+}
+
+static rk_area visit_all(sprite_pass pass) {
+    visit_scope(&pass, RK_SCOPE_SIMULATED);
+    visit_scope(&pass, RK_SCOPE_LOCAL);
+    return pass.bounds;
+}
+
+void rk_sprites_load_images(rk_sprite_images *images, rk_world *world) {
+    visit_all((sprite_pass){.images = images, .world = world});
+}
+
+rk_area rk_sprites_bounds(rk_sprite_images *images, rk_world *world) {
+    return visit_all((sprite_pass){.images = images, .world = world});
+}
+
+void rk_sprites_draw(rk_sprite_images *images, rk_world *world, const rk_motion *motion, float blend, rk_frame *frame) {
+    visit_all((sprite_pass){.images = images, .world = world, .motion = motion, .blend = blend, .frame = frame});
+}

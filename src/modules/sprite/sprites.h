@@ -1,0 +1,11 @@
+#pragma once
+#include "modules/sprite/images.h"
+#include "modules/sprite/motion.h"
+#include "render/frame.h"
+
+/// Loads the image of every sprite, so that none is read in the middle of a frame.
+void rk_sprites_load_images(rk_sprite_images *images, rk_world *world);
+/// Returns the area that the visible sprites cover.
+rk_area rk_sprites_bounds(rk_sprite_images *images, rk_world *world);
+/// Adds the simulated entities' sprites to a frame that has begun, and then the local ones.
+void rk_sprites_draw(rk_sprite_images *images, rk_world *world, const rk_motion *motion, float blend, rk_frame *frame);
