@@ -19,4 +19,4 @@ if(RETICK_SIMULATION_ONLY)
 endif()
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
-rk_library(rk_json SOURCES json.c json_places.c json_syntax.c USES rk_base PkgConfig::JANSSON)
+rk_library(rk_json SOURCES json.c json_places.c json_stream.c json_syntax.c USES rk_base PkgConfig::JANSSON)

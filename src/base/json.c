@@ -4,19 +4,25 @@
 #include "base/os/file.h"
 #include "base/os/locale.h"
 
-static bool parse_source(rk_json_document *document, rk_error *err) {
-    json_error_t problem;
+bool rk_json_build_tree(rk_json_document *document, json_error_t *problem) {
     const rk_locale found = rk_locale_enter();
-    document->root = json_loadb(rk_text_string(&document->source), document->source.count,
-                                JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &problem);
+    document->root =
+        json_loadb(document->source.items, document->source.count, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, problem);
     rk_locale_leave(found);
+    if (document->root) {
+        rk_json_restore_negative_zeros(document);
+    }
+    return document->root != NULL;
+}
+
+static bool parse_source(rk_json_document *document, rk_error *err) {
+    json_error_t problem = {0};
     // jansson takes a NUL after a number or a word for the end of it, and reads on.
-    if (!document->root || strlen(document->source.items) < document->source.count) {
+    if (strlen(document->source.items) < document->source.count || !rk_json_build_tree(document, &problem)) {
         rk_json_explain(document, &problem, err);
         rk_json_free(document);
         return false;
     }
-    rk_json_restore_negative_zeros(document);
     return true;
 }
 

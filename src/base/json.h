@@ -9,6 +9,9 @@ typedef struct rk_json_document {
     json_t *root;
     rk_text source;
     struct rk_json_places *places; ///< Built on the first call that asks for a position.
+    /// For a part of a file: the byte of `source` from which on it follows the file, and where that is in the file.
+    size_t resume_offset;
+    uint32_t resume_line, resume_column;
 } rk_json_document;
 
 /// Reads a file as `rk_read_text_file` does. A repeated key is an error. `document` needs no freeing on failure.

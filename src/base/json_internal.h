@@ -5,6 +5,8 @@
 
 #define RK_JSON_SPACE " \t\r\n"
 
+/// Sets `root` from `source`, which need not end with a NUL. `problem` may be NULL.
+bool rk_json_build_tree(rk_json_document *document, json_error_t *problem);
 /// Explains why jansson refused `document->source`. Always returns false.
 bool rk_json_explain(const rk_json_document *document, const json_error_t *problem, rk_error *err);
 /// jansson reads `-0` as the integer 0. This puts the sign back.

@@ -20,6 +20,8 @@ typedef struct source_walk {
     const char *at;
     const char *counted_to; ///< Where `place` stands.
     rk_place place;
+    const char *resume_at; ///< NULL once it is passed.
+    position resume_position;
     rk_json_places *places; ///< NULL while negative zeros are restored.
 } source_walk;
 
@@ -50,6 +52,12 @@ static size_t reserve_positions(source_walk *walk, const void *owner, size_t cou
 /// Moves to the next key or value, and records its position.
 static void record_next(source_walk *walk, size_t index) {
     walk->at += strspn(walk->at, RK_JSON_SPACE ",:]}");
+    if (walk->resume_at && walk->at >= walk->resume_at) {
+        walk->place.line = walk->resume_position.line;
+        walk->place.column = walk->resume_position.column;
+        walk->counted_to = walk->resume_at;
+        walk->resume_at = NULL;
+    }
     if (walk->places) {
         walk->place = rk_place_after(walk->place, walk->counted_to, (size_t)(walk->at - walk->counted_to));
         walk->counted_to = walk->at;
@@ -109,14 +117,17 @@ static source_walk start_walk(const rk_json_document *document) {
     return (source_walk){.at = source + strspn(source, RK_JSON_SPACE),
                          .counted_to = source,
                          .place = {document->path, 1, 1},
+                         .resume_at = document->resume_line > 0 ? source + document->resume_offset : NULL,
+                         .resume_position = {document->resume_line, document->resume_column},
                          .places = document->places};
 }
 
 void rk_json_restore_negative_zeros(rk_json_document *document) {
     source_walk walk = start_walk(document);
-    const char *minus = strchr(walk.at, '-');
+    const char *end = document->source.items + document->source.count;
+    const char *minus = memchr(walk.at, '-', (size_t)(end - walk.at));
     while (minus && !is_bare_negative_zero(minus)) {
-        minus = strchr(minus + 1, '-');
+        minus = memchr(minus + 1, '-', (size_t)(end - minus - 1));
     }
     if (minus == walk.at) {
         json_decref(document->root);

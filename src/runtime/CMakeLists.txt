@@ -1,0 +1,7 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(rk_runtime
+    SOURCES node.c project.c project_actions.c scene_dump.c scene_load.c scene_references.c scene_values.c
+    USES rk_assets rk_ecs rk_input rk_json)

@@ -1,0 +1,120 @@
+#include "runtime/project_actions.h"
+
+#include "runtime/codes.h"
+
+#define DEFAULT_AXIS_STEPS 127
+#define LONGEST_ACTION_NAME 63
+
+static void read_key(const rk_node *node, rk_key_set *keys) {
+    const char *name = NULL;
+    if (rk_node_read_string(node, &name) && !rk_key_set_add_named(keys, name)) {
+        rk_report_error(node->reader->report, RK_CODE_UNKNOWN_KEY_NAME, rk_node_place(node),
+                        "there is no key called '%s'; %s", name,
+                        rk_suggest(rk_key_nearest_name(name),
+                                   "use a name from docs/projects.md, such as A, 1, Left, Space or Comma")
+                            .text);
+    }
+}
+
+void rk_project_read_keys(const rk_node *node, rk_key_set *keys) {
+    if (json_is_string(node->value)) {
+        read_key(node, keys);
+    } else if (json_is_array(node->value)) {
+        for (size_t i = 0; i < json_array_size(node->value); i++) {
+            const rk_node item = rk_node_item(node, i);
+            read_key(&item, keys);
+        }
+    } else if (rk_node_is_given(node)) {
+        rk_node_refuse(node, "a key's name or a list of them, such as [\"A\", \"Left\"]");
+    }
+}
+
+static void read_button(const rk_node *action, rk_binding *binding) {
+    rk_node_check_keys(action, (const char *const[]){"type", "keys", NULL});
+    const rk_node keys = rk_node_member(action, "keys");
+    rk_project_read_keys(&keys, &binding->positive);
+}
+
+static void read_axis(const rk_node *action, rk_action_desc *desc, rk_binding *binding) {
+    rk_node_check_keys(action, (const char *const[]){"type", "negative", "positive", "steps", NULL});
+    const rk_node negative = rk_node_member(action, "negative");
+    const rk_node positive = rk_node_member(action, "positive");
+    const rk_node steps = rk_node_member(action, "steps");
+    uint32_t step_count = DEFAULT_AXIS_STEPS;
+    rk_project_read_keys(&negative, &binding->negative);
+    rk_project_read_keys(&positive, &binding->positive);
+    rk_node_read_count(&steps, 1, INT16_MAX, &step_count);
+    desc->axis_steps = (uint16_t)step_count;
+}
+
+static void read_action(const rk_node *action, rk_action_desc *desc, rk_binding *binding) {
+    if (!rk_node_is_object(action)) {
+        return;
+    }
+    const rk_node type = rk_node_member(action, "type");
+    const char *kind = json_string_value(type.value);
+    if (kind && strcmp(kind, "button") == 0) {
+        read_button(action, binding);
+    } else if (kind && strcmp(kind, "axis") == 0) {
+        read_axis(action, desc, binding);
+    } else {
+        rk_report_error(action->reader->report, RK_CODE_ACTION_TYPE, rk_node_place(&type),
+                        "the action '%s' has no known type; give it \"type\": \"button\" or \"type\": \"axis\"",
+                        action->key);
+    }
+}
+
+static bool makes_a_constant(const char *name) {
+    size_t length = 0;
+    while (rk_ascii_is_digit(name[length]) || name[length] == '_' ||
+           rk_ascii_lower(name[length]) != rk_ascii_upper(name[length])) {
+        length++;
+    }
+    return name[length] == '\0' && length >= 1 && length <= LONGEST_ACTION_NAME;
+}
+
+static void check_name(const rk_project *project, const rk_node *action) {
+    if (!makes_a_constant(action->key)) {
+        rk_report_error(action->reader->report, RK_CODE_ACTION_NAME, rk_node_key_place(action),
+                        "the action '%s' cannot become an ACTION_ constant; name it with 1 to %d ASCII letters, digits "
+                        "and underscores",
+                        action->key, LONGEST_ACTION_NAME);
+    }
+    for (uint32_t i = 0; i < project->action_count; i++) {
+        if (rk_equal_ignoring_case(action->key, project->actions[i].name)) {
+            rk_report_error(action->reader->report, RK_CODE_ACTION_NAME, rk_node_key_place(action),
+                            "the actions '%s' and '%s' would become the same ACTION_ constant; rename one",
+                            project->actions[i].name, action->key);
+        }
+    }
+}
+
+/// Name order keeps an action's number the same however the file is arranged.
+static void insert_by_name(rk_project *project, rk_action_desc desc, rk_binding binding) {
+    uint32_t at = project->action_count++;
+    for (; at > 0 && strcmp(project->actions[at - 1].name, desc.name) > 0; at--) {
+        project->actions[at] = project->actions[at - 1];
+        project->bindings[at] = project->bindings[at - 1];
+    }
+    project->actions[at] = desc;
+    project->bindings[at] = binding;
+}
+
+void rk_project_read_actions(rk_project *project, const rk_node *actions) {
+    if (!rk_node_is_object(actions)) {
+        return;
+    }
+    for (rk_node action = {0}; rk_node_next_member(actions, &action);) {
+        if (project->action_count == RK_MAX_ACTIONS) {
+            rk_report_error(actions->reader->report, RK_CODE_TOO_MANY_ACTIONS, rk_node_key_place(&action),
+                            "there are %zu actions and the limit is %d; merge or remove some",
+                            json_object_size(actions->value), RK_MAX_ACTIONS);
+            return;
+        }
+        rk_action_desc desc = {.name = rk_arena_string(&project->arena, action.key)};
+        rk_binding binding = {0};
+        check_name(project, &action);
+        read_action(&action, &desc, &binding);
+        insert_by_name(project, desc, binding);
+    }
+}

@@ -1,0 +1,8 @@
+#pragma once
+#include "runtime/node.h"
+#include "runtime/project.h"
+
+/// Reads game.json's "actions".
+void rk_project_read_actions(rk_project *project, const rk_node *actions);
+/// Adds the keys that `node` names: one name, a list of names, or none if it is absent or null.
+void rk_project_read_keys(const rk_node *node, rk_key_set *keys);
