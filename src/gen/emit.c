@@ -4,10 +4,16 @@
 
 static const char banner[] = "// Written by retick-gen. Changes here are lost.\n";
 
-void gen_emit_line_mark(gen_output *out, rk_place place) {
-    rk_text_printf(&out->text, "#line %u ", place.line);
-    rk_text_append_c_string(&out->text, place.file);
+static void emit_line_directive(gen_output *out, const char *file, uint32_t line) {
+    rk_text_printf(&out->text, "#line %u ", line);
+    rk_text_append_c_string(&out->text, file);
     rk_text_append(&out->text, "\n");
+}
+
+void gen_emit_line_mark(gen_output *out, rk_place place) {
+    // The "./" tells the script build that the compiler's column is one of generated text.
+    const char *prefix = place.file[0] == '/' ? "" : "./";
+    emit_line_directive(out, rk_arena_format(&out->module->arena, "%s%s", prefix, place.file), place.line);
 }
 
 void gen_emit_string_member(gen_output *out, const char *member, const char *text) {
@@ -112,7 +118,7 @@ static int compare_edits(const void *left, const void *right) {
 }
 
 static void emit_copy(gen_output *out, gen_file *file) {
-    gen_emit_line_mark(out, (rk_place){.file = file->name, .line = 1});
+    emit_line_directive(out, file->name, 1);
     if (file->edits.count > 0) {
         qsort(file->edits.items, file->edits.count, sizeof(gen_edit), compare_edits);
     }

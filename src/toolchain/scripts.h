@@ -19,3 +19,7 @@ typedef struct rk_built_scripts {
 /// Builds a project's scripts into a shared library, unless the cache holds one for these sources, this engine and
 /// this compiler. Warnings are reported either way. `arena` owns the result's strings.
 bool rk_scripts_build(rk_arena *arena, const rk_scripts_desc *desc, rk_built_scripts *built, rk_report *report);
+
+/// Writes a `.clangd` and a `.gitignore` into a new project, leaving any that it has. They point at `.retick/`, where
+/// each build leaves a compile_commands.json.
+bool rk_scripts_write_editor_files(const char *project_folder, rk_error *err);

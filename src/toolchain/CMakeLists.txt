@@ -1,0 +1,16 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(rk_toolchain
+    SOURCES scripts.c engine.c cache.c compiler.c compile.c messages.c editor.c
+    USES rk_gen_shared rk_assets)
+
+set(generator ${RETICK_GENERATOR})
+if(NOT RETICK_GENERATOR)
+    set(generator $<TARGET_FILE:retick-gen>)
+    add_dependencies(rk_toolchain retick-gen)
+endif()
+# Where to look when the running program has neither beside it.
+target_compile_definitions(rk_toolchain PRIVATE
+    RETICK_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include" RETICK_GENERATOR_PATH="${generator}")

@@ -1,0 +1,70 @@
+#pragma once
+#include "gen/codes.h"
+#include "gen/constants.h"
+#include "gen/outcome.h"
+
+#define RK_SCRIPT_MODULE "rk_game_module"
+/// Inside a cache folder: holds a folder for each build under way.
+#define RK_WORK_FOLDER ".retick-work"
+
+/// One build of a project's scripts. `arena` owns the strings. Folders are absolute.
+typedef struct rk_script_build {
+    rk_arena arena;
+    const char *project, *scripts_folder;
+    const char *engine_folder, *generator;
+    rk_strings files;   ///< Every script and header, relative to the project.
+    rk_strings sources; ///< The scripts among them.
+    rk_project_constants constants;
+    rk_text project_header;
+
+    rk_outcome outcome; ///< Its paths are relative to the project, unless they lie outside.
+    rk_report report;   ///< Adds to `outcome`.
+} rk_script_build;
+
+// engine.c
+
+/// Fills `engine_folder` and `generator`.
+bool rk_find_engine(rk_script_build *build);
+/// Folds the generator and the engine's headers into `hash`.
+bool rk_hash_engine(rk_script_build *build, uint64_t *hash);
+
+// cache.c
+
+/// Folds a file's bytes into `hash`. A relative `path` starts at the project.
+bool rk_hash_file(rk_script_build *build, const char *path, uint64_t *hash, rk_error *err);
+/// Returns the library that `folder` holds for `key`, and fills `outcome`. NULL if it has none that is whole and up to
+/// date.
+const char *rk_cache_find(rk_script_build *build, const char *folder, uint64_t key);
+/// Moves `library` into the cache and returns its new path, or NULL. It can be found again only if `is_reusable`.
+const char *rk_cache_store(rk_script_build *build, const char *folder, uint64_t key, const char *library,
+                           bool is_reusable);
+/// Removes old entries and what killed builds left. The caller holds the folder's lock.
+void rk_cache_prune(rk_script_build *build, const char *folder);
+
+// compiler.c
+
+typedef struct rk_compiler {
+    rk_strings command;      ///< The program, and every flag that compiling and linking share.
+    rk_strings preprocessor; ///< The flags from CFLAGS that change what the generator reads.
+} rk_compiler;
+
+/// Folds all that decides the compiler's command into `hash`, without running it.
+uint64_t rk_hash_compiler(uint64_t hash);
+/// Asks $CC what it is. `work` is a scratch folder.
+bool rk_compiler_start(rk_script_build *build, const char *work, rk_compiler *compiler);
+void rk_compiler_free(rk_compiler *compiler);
+
+// compile.c
+
+/// Generates, compiles and links in the empty folder `work`. Returns the library, or NULL.
+const char *rk_compile_scripts(rk_script_build *build, const char *work);
+
+// messages.c
+
+/// Reports what a compiler or linker printed. What it blames on no script goes to `source`, which may be NULL.
+void rk_report_compiler_output(rk_script_build *build, const char *source, const char *output, int status);
+
+// editor.c
+
+/// Keeps what clangd needs up to date in `folder`. A failure only costs completion, so it is not reported.
+void rk_update_editor_support(rk_script_build *build, const char *folder);

@@ -1,0 +1,144 @@
+#include "base/jobs.h"
+#include "base/os/cpu.h"
+#include "base/os/path.h"
+#include "base/os/process.h"
+#include "toolchain/build.h"
+
+/// One run of a tool.
+typedef struct task {
+    rk_strings command;
+    rk_text output;
+    int status;
+    bool has_run;
+    rk_error failure;
+} task;
+
+static void add_all(task *to, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        rk_array_push(&to->command, words[i]);
+    }
+}
+
+static void run_task(void *tasks, uint32_t item, uint32_t thread) {
+    (void)thread;
+    task *run = (task *)tasks + item;
+    rk_array_push(&run->command, NULL);
+    run->has_run = rk_process_run(run->command.items, &run->output, &run->status, &run->failure);
+}
+
+static void free_task(task *done) {
+    rk_array_free(&done->command);
+    rk_array_free(&done->output);
+}
+
+static bool read_outcome(rk_script_build *build, const char *path) {
+    rk_text bytes = {0};
+    const bool is_read =
+        rk_read_file(path, &bytes, NULL) && rk_outcome_decode(&build->outcome, &build->arena, bytes.items, bytes.count);
+    rk_array_free(&bytes);
+    return is_read;
+}
+
+static bool generate(rk_script_build *build, const char *work, const rk_compiler *compiler) {
+    const char *outcome = rk_path_join(&build->arena, work, "outcome");
+    const char *const options[] = {build->generator, "--module",     RK_SCRIPT_MODULE, "--engine", build->engine_folder,
+                                   "--root",         build->project, "--out",          work,       "--outcome",
+                                   outcome,          "--whole"};
+    const char *const flags[] = {"--", "-isystem", work, "-iquote", build->scripts_folder};
+    task run = {0};
+    add_all(&run, options, RK_COUNT(options));
+    for (size_t i = 0; i < build->sources.count; i++) {
+        rk_array_push(&run.command, rk_path_join(&build->arena, build->project, build->sources.items[i]));
+    }
+    add_all(&run, flags, RK_COUNT(flags));
+    add_all(&run, compiler->preprocessor.items, compiler->preprocessor.count);
+    run_task(&run, 0, 0);
+    const bool has_outcome = run.has_run && read_outcome(build, outcome);
+    if (!has_outcome) {
+        const char *said = run.has_run ? rk_text_string(&run.output) : run.failure.message;
+        rk_report_error(&build->report, RK_CODE_BUILD_TOOL_FAILED, (rk_place){0},
+                        "%s failed with status %d (%.*s); check that libclang is installed", build->generator,
+                        run.status, (int)strcspn(said, "\n"), said);
+    }
+    free_task(&run);
+    return has_outcome && run.status == 0;
+}
+
+static bool finish_task(rk_script_build *build, task *done, const char *source) {
+    if (done->has_run) {
+        rk_report_compiler_output(build, source, rk_text_string(&done->output), done->status);
+    } else {
+        rk_report_add(&build->report, &done->failure);
+    }
+    free_task(done);
+    return done->has_run && done->status == 0;
+}
+
+static const char *unit_path(rk_script_build *build, const char *work, size_t unit, const char *ending) {
+    return rk_arena_format(&build->arena, "%s/" RK_SCRIPT_MODULE "_%zu%s", work, unit, ending);
+}
+
+static void plan_unit(rk_script_build *build, const char *work, size_t unit, task *run) {
+    rk_arena *arena = &build->arena;
+    // The generator points each #include that it sees at a copy. These folders serve those that only the compiler sees.
+    const char *own_folder = rk_path_folder(arena, rk_path_join(arena, build->project, build->sources.items[unit]));
+    const char *const words[] = {"-iquote", own_folder,
+                                 "-iquote", build->scripts_folder,
+                                 "-c",      unit_path(build, work, unit, ".c"),
+                                 "-o",      unit_path(build, work, unit, ".o")};
+    add_all(run, words, RK_COUNT(words));
+}
+
+static bool compile_units(rk_script_build *build, const char *work, const rk_compiler *compiler) {
+    const uint32_t count = (uint32_t)build->sources.count;
+    task *tasks = RK_ARENA_NEW(&build->arena, task, count);
+    for (uint32_t i = 0; i < count; i++) {
+        add_all(&tasks[i], compiler->command.items, compiler->command.count);
+        plan_unit(build, work, i, &tasks[i]);
+    }
+    const uint32_t threads = rk_cpu_count() < count ? rk_cpu_count() : count;
+    rk_jobs *jobs = rk_jobs_create(threads < RK_MAX_THREADS ? threads : RK_MAX_THREADS);
+    rk_jobs_run(jobs, run_task, tasks, count);
+    rk_jobs_destroy(jobs);
+    bool is_compiled = true;
+    for (uint32_t i = 0; i < count; i++) {
+        is_compiled = finish_task(build, &tasks[i], build->sources.items[i]) && is_compiled;
+    }
+    return is_compiled;
+}
+
+static const char *link_library(rk_script_build *build, const char *work, const rk_compiler *compiler) {
+    const char *library = rk_path_join(&build->arena, work, "scripts.so");
+    // -Bsymbolic: a game's own types stay its own, even if the host program has some of the same name.
+    const char *const words[] = {
+        rk_path_join(&build->arena, work, RK_SCRIPT_MODULE ".c"), "-shared", "-Wl,-Bsymbolic", "-lm", "-o", library};
+    task run = {0};
+    add_all(&run, compiler->command.items, compiler->command.count);
+    for (size_t i = 0; i < build->sources.count; i++) {
+        rk_array_push(&run.command, unit_path(build, work, i, ".o"));
+    }
+    add_all(&run, words, RK_COUNT(words));
+    run_task(&run, 0, 0);
+    return finish_task(build, &run, NULL) ? library : NULL;
+}
+
+const char *rk_compile_scripts(rk_script_build *build, const char *work) {
+    const char *header = rk_path_join(&build->arena, work, "retick_project.h");
+    rk_error err = {0};
+    if (!rk_make_folder(work, &err) ||
+        !rk_write_file(header, build->project_header.items, build->project_header.count, &err)) {
+        rk_report_add(&build->report, &err);
+        return NULL;
+    }
+    rk_compiler compiler = {0};
+    const char *library = NULL;
+    if (rk_compiler_start(build, work, &compiler) && generate(build, work, &compiler)) {
+        const char *const folders[] = {"-I", build->engine_folder, "-isystem", work};
+        for (size_t i = 0; i < RK_COUNT(folders); i++) {
+            rk_array_push(&compiler.command, folders[i]);
+        }
+        library = compile_units(build, work, &compiler) ? link_library(build, work, &compiler) : NULL;
+    }
+    rk_compiler_free(&compiler);
+    return library;
+}
