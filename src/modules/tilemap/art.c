@@ -102,13 +102,10 @@ static uint32_t repeat(double min, double max, double size, double *first) {
     return (uint32_t)fmax(ceil((max - *first) / size), 0);
 }
 
-/// An image layer is a chunk of one cell, read over and over if the image repeats.
 static void draw_image(const layer_art *drawn, rk_frame *frame, rk_tile_chunk chunk) {
-    static const uint32_t only_cell = 0;
     const rk_quad *quad = &drawn->image.stills[0].quad;
     const rk_area view = rk_area_moved(frame->visible, (rk_point){-chunk.origin.x, -chunk.origin.y});
-    chunk.looks = &drawn->image;
-    chunk.cells = &only_cell;
+
     chunk.step = (rk_vec2){quad->across.x, quad->down.y};
     chunk.columns = drawn->layer->repeat_x ? repeat(view.min.x, view.max.x, chunk.step.x, &chunk.first.x) : 1;
     chunk.rows = drawn->layer->repeat_y ? repeat(view.min.y, view.max.y, chunk.step.y, &chunk.first.y) : 1;
@@ -141,7 +138,7 @@ void rk_map_art_draw(rk_map_art *art, rk_frame *frame, rk_point origin, bool wit
         } else if (layer->kind == RK_LAYER_OBJECTS) {
             rk_object_layer_draw(&drawn->objects, frame, chunk.origin, drawn->depth);
         } else if (layer->image != NULL) {
-            draw_image(drawn, frame, chunk);
+            draw_image(drawn, frame, rk_chunk_of_look(&drawn->image, chunk.origin, chunk.color));
         }
     }
 }

@@ -117,3 +117,9 @@ rk_area rk_look_bounds(const rk_tile_look *look) {
     }
     return bounds;
 }
+
+rk_tile_chunk rk_chunk_of_look(const rk_tile_look *look, rk_point origin, rk_color color) {
+    static const uint32_t only_cell = 0;
+    return (rk_tile_chunk){
+        .looks = look, .cells = &only_cell, .columns = 1, .rows = 1, .origin = origin, .color = color};
+}

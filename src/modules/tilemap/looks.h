@@ -18,3 +18,5 @@ rk_tile_look rk_look_of_object(const rk_look_maker *maker, const rk_map_brush *b
 rk_tile_look rk_look_of_image(const rk_look_maker *maker, const rk_map_image *image);
 /// Holds all its stills.
 rk_area rk_look_bounds(const rk_tile_look *look);
+/// A chunk of one cell. Its strides are 0, so more columns or rows repeat that cell.
+rk_tile_chunk rk_chunk_of_look(const rk_tile_look *look, rk_point origin, rk_color color);

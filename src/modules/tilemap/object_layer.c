@@ -97,12 +97,12 @@ void rk_object_layer_draw(rk_object_layer *objects, rk_frame *frame, rk_point or
     find_near(objects, rk_area_moved(frame->visible, (rk_point){-origin.x, -origin.y}));
     for (size_t i = 0; i < objects->found.entries.count; i++) {
         const rk_placed_object *object = &objects->objects.items[objects->found.entries.items[i].value];
-        const rk_tile_still *still = rk_tile_look_at(&object->look, frame->milliseconds);
-        rk_quad quad = still->quad;
-        quad.corner.x = (float)(origin.x + object->point.x + quad.corner.x);
-        quad.corner.y = (float)(origin.y + object->point.y + quad.corner.y);
-        quad.color = object->color;
-        rk_frame_add_sprite(frame, still->texture, &quad, (rk_depth){.layer = depth});
+        // A chunk rather than a sprite, whose float position would now and then round to another pixel than in Tiled.
+        const rk_tile_chunk chunk = rk_chunk_of_look(
+            &object->look, (rk_point){origin.x + object->point.x, origin.y + object->point.y}, object->color);
+        if (rk_area_overlaps(rk_area_moved(rk_look_bounds(&object->look), chunk.origin), frame->visible)) {
+            rk_frame_add_chunk(frame, &chunk, depth);
+        }
     }
 }
 

@@ -21,13 +21,25 @@ static bool read_kind(rk_node node, rk_layer_kind *kind) {
     return false;
 }
 
+static rk_color read_tint(rk_node node) {
+    const rk_color white = {255, 255, 255, 255};
+    const rk_color tint = rk_node_color(node, "tintcolor", white);
+    const char *text = rk_node_string(node, "tintcolor", "");
+    if (text[0] == '#' || text[0] == '\0') {
+        return tint;
+    }
+    rk_report_warning(node.file->status->report, RK_CODE_MAP_WRONG_VALUE, rk_node_place(node, "tintcolor"),
+                      "the tint \"%s\" is ignored, as it is in Tiled; write it \"#%s\"", text, text);
+    return white;
+}
+
 static void read_appearance(rk_map_layer *layer, rk_node node) {
     const rk_map_layer top = {.visible = true, .opacity = 1, .tint = {1, 1, 1, 1}, .parallax = {1, 1}};
     const rk_map_layer *group = layer->group != NULL ? layer->group : &top;
     layer->visible = rk_node_bool(node, "visible", true) && group->visible;
     layer->opacity = group->opacity * fmin(fmax(rk_node_number(node, "opacity", RK_MAP_MAX_PIXELS, 1), 0), 1);
 
-    const rk_color tint = rk_node_color(node, "tintcolor", (rk_color){255, 255, 255, 255});
+    const rk_color tint = read_tint(node);
     const uint8_t channels[] = {tint.r, tint.g, tint.b, tint.a};
     for (size_t i = 0; i < RK_COUNT(channels); i++) {
         layer->tint[i] = group->tint[i] * channels[i] / 255;
