@@ -136,6 +136,10 @@ rk_world *rk_sim_world(rk_sim *sim) {
     return sim->world;
 }
 
+bool rk_sim_lend(rk_sim *sim, rk_value view, rk_error *err) {
+    return rk_world_lend(sim->world, view, err);
+}
+
 uint64_t rk_sim_now(const rk_sim *sim) {
     return sim->now;
 }

@@ -86,7 +86,8 @@ RK_SYSTEM(order = 7, with = Marked, every = 2)
 static void bequeath(const Heritage *heritage, rk_entity entity, Ledger *ledger, rk_commands *commands) {
     rk_set(commands, heritage->parent, RK_VALUE(Drift, .speed = {heritage->weights[1], 2}));
     if (entity.index % 16 == 0) {
-        ledger->latest_spawn = rk_spawn(commands, RK_VALUE(Age, .left = 9), RK_VALUE(Bag, .child = ledger->latest_spawn));
+        ledger->latest_spawn =
+            rk_spawn(commands, RK_VALUE(Age, .left = 9), RK_VALUE(Bag, .child = ledger->latest_spawn));
     }
     ledger->previous = entity;
 }

@@ -33,7 +33,8 @@ typedef struct run {
 static rk_entity give_order(rk_commands *commands, order_kind kind, rk_entity entity, const rk_value *values,
                             size_t count) {
     run *r = (run *)commands;
-    order given = {.kind = kind, .entity = kind == ORDER_SPAWN ? model_reserve(r->world) : entity, .value_count = count};
+    order given = {
+        .kind = kind, .entity = kind == ORDER_SPAWN ? model_reserve(r->world) : entity, .value_count = count};
     for (size_t i = 0; i < count; i++) {
         given.types[i] = values[i].type;
         if (values[i].data != NULL) {
@@ -155,7 +156,8 @@ static void run_system(model *world, const reference_system *system, rk_tick tic
     run r = {.world = world, .tick = tick};
     r.tick.span = system->every;
     r.tick.dt *= (float)system->every;
-    const uint64_t key = rk_hash_combine(rk_hash_combine(rk_hash_combine(0, seed), tick.number), rk_hash_name(system->name));
+    const uint64_t key =
+        rk_hash_combine(rk_hash_combine(rk_hash_combine(0, seed), tick.number), rk_hash_name(system->name));
     rk_entity entities[MODEL_CAPACITY];
     const uint32_t entity_count = model_list(world, entities);
     for (uint32_t i = 0; i < entity_count; i++) {

@@ -200,13 +200,15 @@ static void rollbacks_of_every_depth_and_phase_match_the_model(void **state) {
 
 static void so_do_they_on_threads(void **state) {
     (void)state;
-    run_trial(2, (rk_sim_desc){.history.checkpoint_interval = 5, .chunk_rows = 256, .thread_count = 3, .always_parallel = true});
+    run_trial(2, (rk_sim_desc){
+                     .history.checkpoint_interval = 5, .chunk_rows = 256, .thread_count = 3, .always_parallel = true});
 }
 
 static void so_do_they_with_baseline_loops_and_close_checkpoints(void **state) {
     (void)state;
     for (uint64_t seed = 3; seed < 6; seed++) {
-        run_trial(seed, (rk_sim_desc){.history.checkpoint_interval = (uint32_t)seed - 2, .chunk_rows = 512, .no_simd = true});
+        run_trial(seed,
+                  (rk_sim_desc){.history.checkpoint_interval = (uint32_t)seed - 2, .chunk_rows = 512, .no_simd = true});
     }
 }
 

@@ -10,7 +10,7 @@
 typedef struct cell_writer {
     rk_tiled_reader *reader;
     rk_map_layer *layer;
-    rk_node holder; ///< The element that holds the ids, or the object that has them in "data".
+    rk_tiled_node holder; ///< The element that holds the ids, or the object that has them in "data".
     int32_t left, top, width, height;
     int64_t count;
     rk_place place; ///< Of the id that is being read, or of all the data where that has no meaning.
@@ -51,7 +51,7 @@ static bool write_cell(cell_writer *writer, uint32_t gid) {
 }
 
 static void refuse_length(const cell_writer *writer, const char *amount, int64_t count) {
-    rk_tiled_fail(&writer->reader->status, RK_CODE_MAP_DATA_LENGTH, rk_node_place(writer->holder, "data"),
+    rk_tiled_fail(&writer->reader->status, RK_CODE_MAP_DATA_LENGTH, rk_tiled_place(writer->holder, "data"),
                   "the data of layer \"%s\" holds %s%" PRId64 " tile ids, but %d by %d cells need %" PRId64
                   "; correct the data or the size",
                   writer->layer->name, amount, count, writer->width, writer->height, wanted_count(writer));
@@ -64,9 +64,9 @@ static void refuse_id(const cell_writer *writer, const char *found) {
 }
 
 static void read_elements(cell_writer *writer) {
-    for (rk_nodes tiles = rk_node_children(writer->holder, "tile", NULL); rk_nodes_next(&tiles);) {
-        writer->place = rk_node_place(tiles.node, NULL);
-        write_cell(writer, (uint32_t)rk_node_int(tiles.node, "gid", 0, UINT32_MAX, 0));
+    for (rk_tiled_nodes tiles = rk_tiled_children(writer->holder, "tile", NULL); rk_tiled_next(&tiles);) {
+        writer->place = rk_tiled_place(tiles.node, NULL);
+        write_cell(writer, (uint32_t)rk_tiled_int(tiles.node, "gid", 0, UINT32_MAX, 0));
     }
 }
 
@@ -152,16 +152,16 @@ static void read_base64(cell_writer *writer, const char *text, rk_compression co
 }
 
 /// `format` has the "encoding" and the "compression".
-static void read_ids(cell_writer *writer, rk_node format) {
-    const bool is_base64 = rk_node_choice(format, "encoding", RK_NAMES("csv", "base64")) == 1;
+static void read_ids(cell_writer *writer, rk_tiled_node format) {
+    const bool is_base64 = rk_tiled_choice(format, "encoding", RK_NAMES("csv", "base64")) == 1;
     const rk_compression compression =
-        (rk_compression)rk_node_choice(format, "compression", RK_NAMES("", "zlib", "gzip", "zstd"));
+        (rk_compression)rk_tiled_choice(format, "compression", RK_NAMES("", "zlib", "gzip", "zstd"));
     const rk_xml_element *element = writer->holder.element;
     const json_t *data = json_object_get(writer->holder.object, "data");
     if (writer->reader->status.failed) {
         return;
     }
-    if (element != NULL && !rk_node_has(format, "encoding")) {
+    if (element != NULL && !rk_tiled_has(format, "encoding")) {
         read_elements(writer);
     } else if (element != NULL && !is_base64) {
         read_csv(writer);
@@ -171,8 +171,8 @@ static void read_ids(cell_writer *writer, rk_node format) {
         read_list(writer, data);
     } else if (json_is_string(data) && is_base64) {
         read_base64(writer, json_string_value(data), compression);
-    } else if (rk_node_require(writer->holder, "data", "the tile layer")) {
-        rk_node_refuse(writer->holder, "data", "a list of tile ids, or a string with the \"encoding\" \"base64\"");
+    } else if (rk_tiled_require(writer->holder, "data", "the tile layer")) {
+        rk_tiled_refuse(writer->holder, "data", "a list of tile ids, or a string with the \"encoding\" \"base64\"");
     }
     if (writer->count != wanted_count(writer)) {
         refuse_length(writer, "", writer->count);
@@ -180,52 +180,52 @@ static void read_ids(cell_writer *writer, rk_node format) {
 }
 
 /// Counts whole blocks, which is what the cells can come to take.
-static bool reserve_cells(const cell_writer *writer, rk_node extent) {
+static bool reserve_cells(const cell_writer *writer, rk_tiled_node extent) {
     const rk_cell_range blocks = rk_cell_range_in_blocks(
         (rk_cell_range){writer->left, writer->top, writer->left + writer->width, writer->top + writer->height});
     writer->reader->cell_count += (int64_t)(blocks.right - blocks.left) * (blocks.bottom - blocks.top);
     return writer->reader->cell_count <= RK_MAP_MAX_CELLS ||
-           rk_tiled_fail(&writer->reader->status, RK_CODE_MAP_LIMIT, rk_node_place(extent, "width"),
+           rk_tiled_fail(&writer->reader->status, RK_CODE_MAP_LIMIT, rk_tiled_place(extent, "width"),
                          "with these %d by %d the map's layers hold more than %d cells; split the map, or shrink it",
                          writer->width, writer->height, RK_MAP_MAX_CELLS);
 }
 
-static int32_t read_coordinate(rk_node node, const char *key) {
-    return (int32_t)rk_node_int(node, key, -RK_MAP_MAX_COORDINATE, RK_MAP_MAX_COORDINATE, 0);
+static int32_t read_coordinate(rk_tiled_node node, const char *key) {
+    return (int32_t)rk_tiled_int(node, key, -RK_MAP_MAX_COORDINATE, RK_MAP_MAX_COORDINATE, 0);
 }
 
 /// `extent` is the layer or the chunk, and `writer` holds what to assume where that gives no size.
-static void read_rectangle(cell_writer writer, rk_node extent, rk_node format) {
+static void read_rectangle(cell_writer writer, rk_tiled_node extent, rk_tiled_node format) {
     writer.left += read_coordinate(extent, "x");
     writer.top += read_coordinate(extent, "y");
-    writer.width = (int32_t)rk_node_int(extent, "width", 0, RK_MAP_MAX_COORDINATE, writer.width);
-    writer.height = (int32_t)rk_node_int(extent, "height", 0, RK_MAP_MAX_COORDINATE, writer.height);
-    writer.place = rk_node_place(writer.holder, "data");
+    writer.width = (int32_t)rk_tiled_int(extent, "width", 0, RK_MAP_MAX_COORDINATE, writer.width);
+    writer.height = (int32_t)rk_tiled_int(extent, "height", 0, RK_MAP_MAX_COORDINATE, writer.height);
+    writer.place = rk_tiled_place(writer.holder, "data");
     if (reserve_cells(&writer, extent)) {
         read_ids(&writer, format);
     }
 }
 
-static bool holds_no_ids(rk_node data) {
+static bool holds_no_ids(rk_tiled_node data) {
     if (data.element == NULL) {
-        return !rk_node_has(data, "data");
+        return !rk_tiled_has(data, "data");
     }
     return data.element->first_child == NULL && data.element->text[strspn(data.element->text, SPACE)] == '\0';
 }
 
-void rk_tiled_read_cells(rk_tiled_reader *reader, rk_node node, rk_map_layer *layer) {
-    const rk_node data = node.element != NULL ? rk_node_child(node, "data") : node;
-    rk_nodes chunks = rk_node_children(data, "chunk", "chunks");
+void rk_tiled_read_cells(rk_tiled_reader *reader, rk_tiled_node node, rk_map_layer *layer) {
+    const rk_tiled_node data = node.element != NULL ? rk_tiled_child(node, "data") : node;
+    rk_tiled_nodes chunks = rk_tiled_children(data, "chunk", "chunks");
     cell_writer writer = {.reader = reader, .layer = layer, .holder = data};
     if (chunks.count > 0 || (reader->model->infinite && holds_no_ids(data))) {
         writer.left = read_coordinate(node, "x");
         writer.top = read_coordinate(node, "y");
-        while (rk_nodes_next(&chunks) && rk_node_require(chunks.node, "width", "the chunk") &&
-               rk_node_require(chunks.node, "height", "the chunk")) {
+        while (rk_tiled_next(&chunks) && rk_tiled_require(chunks.node, "width", "the chunk") &&
+               rk_tiled_require(chunks.node, "height", "the chunk")) {
             writer.holder = chunks.node;
             read_rectangle(writer, chunks.node, data);
         }
-    } else if (rk_node_exists(data)) {
+    } else if (rk_tiled_exists(data)) {
         writer.width = reader->model->width;
         writer.height = reader->model->height;
         read_rectangle(writer, node, data);

@@ -33,13 +33,13 @@ static const char *kind_of_json(const json_t *root) {
     return json_object_get(root, "tilewidth") != NULL ? "tileset" : "";
 }
 
-static bool check_kind(rk_node root, const char *kind) {
+static bool check_kind(rk_tiled_node root, const char *kind) {
     const char *found = root.element != NULL ? root.element->name : kind_of_json(root.object);
     if (strcmp(found, kind) == 0) {
         return true;
     }
     rk_tiled_status *status = root.file->status;
-    const rk_place place = rk_node_place(root, NULL);
+    const rk_place place = rk_tiled_place(root, NULL);
     if (strcmp(found, "map") == 0 || strcmp(found, "tileset") == 0 || strcmp(found, "template") == 0) {
         return rk_tiled_fail(status, RK_CODE_MAP_WRONG_FILE, place, "this is a Tiled %s, not a %s; name a %s instead",
                              found, kind, kind);
@@ -48,7 +48,7 @@ static bool check_kind(rk_node root, const char *kind) {
                          kind);
 }
 
-static bool parse(rk_node *root, const rk_text *source, const char *kind, rk_error *err) {
+static bool parse(rk_tiled_node *root, const rk_text *source, const char *kind, rk_error *err) {
     rk_tiled_file *file = root->file;
     const char *text = rk_text_string(source);
     const char first = text[strspn(text, " \t\r\n")];
@@ -66,13 +66,13 @@ static bool parse(rk_node *root, const rk_text *source, const char *kind, rk_err
     return parsed;
 }
 
-rk_node rk_tiled_open(rk_tiled_file *file, rk_tiled_status *status, const char *path, const char *kind) {
+rk_tiled_node rk_tiled_open(rk_tiled_file *file, rk_tiled_status *status, const char *path, const char *kind) {
     *file = (rk_tiled_file){.status = status, .path = rk_arena_string(status->arena, path)};
-    const rk_node absent = {.file = file};
+    const rk_tiled_node absent = {.file = file};
     if (status->failed) {
         return absent;
     }
-    rk_node root = absent;
+    rk_tiled_node root = absent;
     rk_text source = {0};
     rk_error err = {0};
     const bool parsed = rk_read_text_file(path, &source, &err) && parse(&root, &source, kind, &err);

@@ -2,45 +2,45 @@
 
 #include "assets/image.h"
 
-static void read_orientation(rk_map_model *model, rk_node root) {
-    if (strcmp(rk_node_string(root, "orientation", ""), "oblique") == 0) {
-        rk_tiled_fail(root.file->status, RK_CODE_MAP_UNSUPPORTED, rk_node_place(root, "orientation"),
+static void read_orientation(rk_map_model *model, rk_tiled_node root) {
+    if (strcmp(rk_tiled_string(root, "orientation", ""), "oblique") == 0) {
+        rk_tiled_fail(root.file->status, RK_CODE_MAP_UNSUPPORTED, rk_tiled_place(root, "orientation"),
                       "oblique maps are not supported; make the map orthogonal, isometric, staggered or hexagonal");
     }
-    model->orientation = (rk_orientation)rk_node_choice(root, "orientation",
-                                                        RK_NAMES("orthogonal", "isometric", "staggered", "hexagonal"));
+    model->orientation = (rk_orientation)rk_tiled_choice(root, "orientation",
+                                                         RK_NAMES("orthogonal", "isometric", "staggered", "hexagonal"));
     const uint32_t order =
-        rk_node_choice(root, "renderorder", RK_NAMES("right-down", "right-up", "left-down", "left-up"));
+        rk_tiled_choice(root, "renderorder", RK_NAMES("right-down", "right-up", "left-down", "left-up"));
     model->draws_leftward = order >= 2;
     model->draws_upward = order % 2 == 1;
     if (model->orientation == RK_ORIENTATION_STAGGERED || model->orientation == RK_ORIENTATION_HEXAGONAL) {
-        model->stagger_x = rk_node_choice(root, "staggeraxis", RK_NAMES("y", "x")) == 1;
-        model->stagger_even = rk_node_choice(root, "staggerindex", RK_NAMES("odd", "even")) == 1;
+        model->stagger_x = rk_tiled_choice(root, "staggeraxis", RK_NAMES("y", "x")) == 1;
+        model->stagger_even = rk_tiled_choice(root, "staggerindex", RK_NAMES("odd", "even")) == 1;
     }
     if (model->orientation == RK_ORIENTATION_HEXAGONAL) {
-        model->hex_side = (int32_t)rk_node_int(root, "hexsidelength", 0, RK_MAX_IMAGE_SIDE, 0);
+        model->hex_side = (int32_t)rk_tiled_int(root, "hexsidelength", 0, RK_MAX_IMAGE_SIDE, 0);
     }
 }
 
-static int32_t read_size(rk_node root, const char *key, int64_t min, int64_t max) {
-    rk_node_require(root, key, "the map");
-    return (int32_t)rk_node_int(root, key, min, max, min);
+static int32_t read_size(rk_tiled_node root, const char *key, int64_t min, int64_t max) {
+    rk_tiled_require(root, key, "the map");
+    return (int32_t)rk_tiled_int(root, key, min, max, min);
 }
 
-static void read_header(rk_map_model *model, rk_node root) {
-    model->place = rk_node_place(root, NULL);
-    model->class_name = rk_node_string(root, "class", "");
+static void read_header(rk_map_model *model, rk_tiled_node root) {
+    model->place = rk_tiled_place(root, NULL);
+    model->class_name = rk_tiled_string(root, "class", "");
     read_orientation(model, root);
-    model->infinite = rk_node_bool(root, "infinite", false);
+    model->infinite = rk_tiled_bool(root, "infinite", false);
     model->width = read_size(root, "width", model->infinite ? 0 : 1, RK_MAP_MAX_COORDINATE);
     model->height = read_size(root, "height", model->infinite ? 0 : 1, RK_MAP_MAX_COORDINATE);
     // Staggered cells are laid out by their halves.
     const int64_t least = model->orientation >= RK_ORIENTATION_STAGGERED ? 2 : 1;
     model->cell_width = read_size(root, "tilewidth", least, RK_MAX_IMAGE_SIDE);
     model->cell_height = read_size(root, "tileheight", least, RK_MAX_IMAGE_SIDE);
-    model->parallax_origin.x = rk_node_number(root, "parallaxoriginx", RK_MAP_MAX_PIXELS, 0);
-    model->parallax_origin.y = rk_node_number(root, "parallaxoriginy", RK_MAP_MAX_PIXELS, 0);
-    model->background = rk_node_color(root, "backgroundcolor", (rk_color){0});
+    model->parallax_origin.x = rk_tiled_number(root, "parallaxoriginx", RK_MAP_MAX_PIXELS, 0);
+    model->parallax_origin.y = rk_tiled_number(root, "parallaxoriginy", RK_MAP_MAX_PIXELS, 0);
+    model->background = rk_tiled_color(root, "backgroundcolor", (rk_color){0});
     model->properties = rk_tiled_read_properties(root);
 }
 
@@ -73,9 +73,9 @@ rk_map_model *rk_map_model_load(const char *path, rk_report *report) {
     rk_array_push(&model->brushes, (rk_map_brush){0});
     rk_tiled_reader reader = {.status = {.report = report, .arena = &model->arena}, .model = model};
     rk_tiled_file file;
-    const rk_node root = rk_tiled_open(&file, &reader.status, path, "map");
+    const rk_tiled_node root = rk_tiled_open(&file, &reader.status, path, "map");
     read_header(model, root);
-    for (rk_nodes tilesets = rk_node_children(root, "tileset", "tilesets"); rk_nodes_next(&tilesets);) {
+    for (rk_tiled_nodes tilesets = rk_tiled_children(root, "tileset", "tilesets"); rk_tiled_next(&tilesets);) {
         rk_tiled_read_tileset(&reader, tilesets.node, &reader.gids);
     }
     rk_tiled_read_layers(&reader, root, NULL);

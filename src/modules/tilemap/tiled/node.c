@@ -5,25 +5,25 @@
 #include <inttypes.h>
 #include <math.h>
 
-bool rk_node_exists(rk_node node) {
+bool rk_tiled_exists(rk_tiled_node node) {
     return node.element != NULL || node.object != NULL;
 }
 
-static const char *attribute(rk_node node, const char *key) {
+static const char *attribute(rk_tiled_node node, const char *key) {
     return node.element != NULL ? rk_xml_attribute(node.element, key) : NULL;
 }
 
 /// Exporters other than Tiled write null for what they leave out.
-static json_t *member(rk_node node, const char *key) {
+static json_t *member(rk_tiled_node node, const char *key) {
     json_t *value = json_object_get(node.object, key);
     return json_is_null(value) ? NULL : value;
 }
 
-bool rk_node_has(rk_node node, const char *key) {
+bool rk_tiled_has(rk_tiled_node node, const char *key) {
     return !node.file->status->failed && (attribute(node, key) != NULL || member(node, key) != NULL);
 }
 
-rk_place rk_node_place(rk_node node, const char *key) {
+rk_place rk_tiled_place(rk_tiled_node node, const char *key) {
     rk_place place = {0};
     if (node.element != NULL) {
         place = node.element->place;
@@ -35,12 +35,12 @@ rk_place rk_node_place(rk_node node, const char *key) {
     return place;
 }
 
-bool rk_node_require(rk_node node, const char *key, const char *owner) {
-    return rk_node_has(node, key) || rk_tiled_fail(node.file->status, RK_CODE_MAP_MISSING_VALUE,
-                                                   rk_node_place(node, NULL), "%s has no \"%s\"; add it", owner, key);
+bool rk_tiled_require(rk_tiled_node node, const char *key, const char *owner) {
+    return rk_tiled_has(node, key) || rk_tiled_fail(node.file->status, RK_CODE_MAP_MISSING_VALUE,
+                                                    rk_tiled_place(node, NULL), "%s has no \"%s\"; add it", owner, key);
 }
 
-void rk_node_refuse(rk_node node, const char *key, const char *wanted) {
+void rk_tiled_refuse(rk_tiled_node node, const char *key, const char *wanted) {
     rk_arena *arena = node.file->status->arena;
     const json_t *value = member(node, key);
     const char *found = rk_json_describe(value);
@@ -55,11 +55,11 @@ void rk_node_refuse(rk_node node, const char *key, const char *wanted) {
         rk_format_float((float)json_real_value(value), number);
         found = rk_arena_string(arena, number);
     }
-    rk_tiled_fail(node.file->status, RK_CODE_MAP_WRONG_VALUE, rk_node_place(node, key), "\"%s\" is %s; make it %s", key,
-                  found, wanted);
+    rk_tiled_fail(node.file->status, RK_CODE_MAP_WRONG_VALUE, rk_tiled_place(node, key), "\"%s\" is %s; make it %s",
+                  key, found, wanted);
 }
 
-static bool read_number(rk_node node, const char *key, double *number) {
+static bool read_number(rk_tiled_node node, const char *key, double *number) {
     if (node.element != NULL) {
         return rk_parse_double(attribute(node, key), number);
     }
@@ -67,38 +67,38 @@ static bool read_number(rk_node node, const char *key, double *number) {
     return json_is_number(member(node, key));
 }
 
-int64_t rk_node_int(rk_node node, const char *key, int64_t min, int64_t max, int64_t fallback) {
-    if (!rk_node_has(node, key)) {
+int64_t rk_tiled_int(rk_tiled_node node, const char *key, int64_t min, int64_t max, int64_t fallback) {
+    if (!rk_tiled_has(node, key)) {
         return fallback;
     }
     double number = 0;
     if (read_number(node, key, &number) && number >= (double)min && number <= (double)max && number == floor(number)) {
         return (int64_t)number;
     }
-    rk_node_refuse(node, key,
-                   rk_arena_format(node.file->status->arena, "a whole number from %" PRId64 " to %" PRId64, min, max));
+    rk_tiled_refuse(node, key,
+                    rk_arena_format(node.file->status->arena, "a whole number from %" PRId64 " to %" PRId64, min, max));
     return fallback;
 }
 
-double rk_node_number(rk_node node, const char *key, double limit, double fallback) {
-    if (!rk_node_has(node, key)) {
+double rk_tiled_number(rk_tiled_node node, const char *key, double limit, double fallback) {
+    if (!rk_tiled_has(node, key)) {
         return fallback;
     }
     double number = 0;
     if (!read_number(node, key, &number)) {
-        rk_node_refuse(node, key, "a number, such as 2.5");
+        rk_tiled_refuse(node, key, "a number, such as 2.5");
         return fallback;
     }
     if (fabs(number) > limit) {
-        rk_node_refuse(node, key,
-                       rk_arena_format(node.file->status->arena, "a number from %.0f to %.0f", -limit, limit));
+        rk_tiled_refuse(node, key,
+                        rk_arena_format(node.file->status->arena, "a number from %.0f to %.0f", -limit, limit));
         return fallback;
     }
     return number;
 }
 
-bool rk_node_bool(rk_node node, const char *key, bool fallback) {
-    if (!rk_node_has(node, key)) {
+bool rk_tiled_bool(rk_tiled_node node, const char *key, bool fallback) {
+    if (!rk_tiled_has(node, key)) {
         return fallback;
     }
     const char *text = attribute(node, key);
@@ -112,28 +112,28 @@ bool rk_node_bool(rk_node node, const char *key, bool fallback) {
     if (read_number(node, key, &number) && (number == 0 || number == 1)) {
         return number == 1;
     }
-    rk_node_refuse(node, key, text != NULL ? "1, 0, true or false" : "true or false");
+    rk_tiled_refuse(node, key, text != NULL ? "1, 0, true or false" : "true or false");
     return fallback;
 }
 
 /// Lasts only as long as the file. NULL if the value is absent or of another type.
-static const char *borrow_string(rk_node node, const char *key) {
-    if (!rk_node_has(node, key)) {
+static const char *borrow_string(rk_tiled_node node, const char *key) {
+    if (!rk_tiled_has(node, key)) {
         return NULL;
     }
     const char *text = node.element != NULL ? attribute(node, key) : json_string_value(member(node, key));
     if (text == NULL) {
-        rk_node_refuse(node, key, "a string");
+        rk_tiled_refuse(node, key, "a string");
     }
     return text;
 }
 
-const char *rk_node_string(rk_node node, const char *key, const char *fallback) {
+const char *rk_tiled_string(rk_tiled_node node, const char *key, const char *fallback) {
     const char *text = borrow_string(node, key);
     return text != NULL ? rk_arena_string(node.file->status->arena, text) : fallback;
 }
 
-rk_color rk_node_color(rk_node node, const char *key, rk_color fallback) {
+rk_color rk_tiled_color(rk_tiled_node node, const char *key, rk_color fallback) {
     const char *text = borrow_string(node, key);
     if (text == NULL || text[0] == '\0') {
         return fallback;
@@ -141,7 +141,7 @@ rk_color rk_node_color(rk_node node, const char *key, rk_color fallback) {
     text += text[0] == '#';
     const size_t digits = strspn(text, "0123456789abcdefABCDEF");
     if (text[digits] != '\0' || (digits != 6 && digits != 8)) {
-        rk_node_refuse(node, key, "a colour, written #RRGGBB or #AARRGGBB");
+        rk_tiled_refuse(node, key, "a colour, written #RRGGBB or #AARRGGBB");
         return fallback;
     }
     const unsigned long bits = strtoul(text, NULL, 16);
@@ -149,7 +149,7 @@ rk_color rk_node_color(rk_node node, const char *key, rk_color fallback) {
                       digits == 8 ? (uint8_t)(bits >> 24) : UINT8_MAX};
 }
 
-uint32_t rk_node_choice(rk_node node, const char *key, const char *const *names) {
+uint32_t rk_tiled_choice(rk_tiled_node node, const char *key, const char *const *names) {
     const char *text = borrow_string(node, key);
     if (text == NULL || text[0] == '\0') {
         return 0;
@@ -163,12 +163,12 @@ uint32_t rk_node_choice(rk_node node, const char *key, const char *const *names)
     for (size_t i = 0; names[i] != NULL; i++) {
         rk_text_printf(&wanted, "%s\"%s\"", i == 0 ? "" : names[i + 1] != NULL ? ", " : " or ", names[i]);
     }
-    rk_node_refuse(node, key, rk_text_string(&wanted));
+    rk_tiled_refuse(node, key, rk_text_string(&wanted));
     rk_array_free(&wanted);
     return 0;
 }
 
-const char *rk_node_path(rk_node node, const char *key) {
+const char *rk_tiled_path(rk_tiled_node node, const char *key) {
     const char *text = borrow_string(node, key);
     if (text == NULL || text[0] == '\0') {
         return NULL;
@@ -188,37 +188,37 @@ static const rk_xml_element *find_element(const rk_xml_element *from, const char
     return from;
 }
 
-rk_node rk_node_child(rk_node node, const char *name) {
-    rk_node child = {.file = node.file};
+rk_tiled_node rk_tiled_child(rk_tiled_node node, const char *name) {
+    rk_tiled_node child = {.file = node.file};
     if (node.element != NULL) {
         child.element = find_element(node.element->first_child, name);
     } else if (json_is_object(member(node, name))) {
         child.object = member(node, name);
-    } else if (rk_node_has(node, name)) {
-        rk_node_refuse(node, name, "an object");
+    } else if (rk_tiled_has(node, name)) {
+        rk_tiled_refuse(node, name, "an object");
     }
     return child;
 }
 
-rk_nodes rk_node_children(rk_node node, const char *element_name, const char *list_name) {
-    rk_nodes nodes = {.node = {.file = node.file}, .element_name = element_name};
+rk_tiled_nodes rk_tiled_children(rk_tiled_node node, const char *element_name, const char *list_name) {
+    rk_tiled_nodes nodes = {.node = {.file = node.file}, .element_name = element_name};
     if (node.element != NULL) {
         nodes.next_element = find_element(node.element->first_child, element_name);
         for (const rk_xml_element *at = nodes.next_element; at != NULL; at = find_element(at->next, element_name)) {
             nodes.count++;
         }
-    } else if (rk_node_has(node, list_name)) {
+    } else if (rk_tiled_has(node, list_name)) {
         nodes.list = member(node, list_name);
         nodes.next_member = json_object_iter(nodes.list);
         nodes.count = json_array_size(nodes.list) + json_object_size(nodes.list);
         if (!json_is_array(nodes.list) && !json_is_object(nodes.list)) {
-            rk_node_refuse(node, list_name, "a list");
+            rk_tiled_refuse(node, list_name, "a list");
         }
     }
     return nodes;
 }
 
-static bool next_json(rk_nodes *nodes) {
+static bool next_json(rk_tiled_nodes *nodes) {
     if (nodes->next_member != NULL) {
         nodes->key = json_object_iter_key(nodes->next_member);
         nodes->node.object = json_object_iter_value(nodes->next_member);
@@ -237,7 +237,7 @@ static bool next_json(rk_nodes *nodes) {
                          rk_json_describe(nodes->node.object));
 }
 
-bool rk_nodes_next(rk_nodes *nodes) {
+bool rk_tiled_next(rk_tiled_nodes *nodes) {
     if (nodes->node.file->status->failed) {
         return false;
     }

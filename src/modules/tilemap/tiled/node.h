@@ -21,46 +21,46 @@ typedef struct rk_tiled_file {
 } rk_tiled_file;
 
 /// With neither `element` nor `object` it is absent, and has no values or children.
-typedef struct rk_node {
+typedef struct rk_tiled_node {
     rk_tiled_file *file;
     const rk_xml_element *element;
     json_t *object;
-} rk_node;
+} rk_tiled_node;
 
 /// Reads a file in the syntax that its content shows, and returns its root, which must be a `kind`: "map", "tileset"
 /// or "template". Close `file` whether or not that fails.
-rk_node rk_tiled_open(rk_tiled_file *file, rk_tiled_status *status, const char *path, const char *kind);
+rk_tiled_node rk_tiled_open(rk_tiled_file *file, rk_tiled_status *status, const char *path, const char *kind);
 void rk_tiled_close(rk_tiled_file *file);
 /// Always returns false.
 bool rk_tiled_fail(rk_tiled_status *status, uint32_t code, rk_place place, const char *format, ...) RK_PRINTF(4, 5);
 
-bool rk_node_exists(rk_node node);
-bool rk_node_has(rk_node node, const char *key);
+bool rk_tiled_exists(rk_tiled_node node);
+bool rk_tiled_has(rk_tiled_node node, const char *key);
 /// Where the value of `key` is, or the node itself if `key` is NULL or absent.
-rk_place rk_node_place(rk_node node, const char *key);
+rk_place rk_tiled_place(rk_tiled_node node, const char *key);
 /// Fails unless the node has `key`. `owner` says what the node is: "the map".
-bool rk_node_require(rk_node node, const char *key, const char *owner);
+bool rk_tiled_require(rk_tiled_node node, const char *key, const char *owner);
 /// Fails because the value of `key` is not `wanted`: "a whole number".
-void rk_node_refuse(rk_node node, const char *key, const char *wanted);
+void rk_tiled_refuse(rk_tiled_node node, const char *key, const char *wanted);
 
-int64_t rk_node_int(rk_node node, const char *key, int64_t min, int64_t max, int64_t fallback);
+int64_t rk_tiled_int(rk_tiled_node node, const char *key, int64_t min, int64_t max, int64_t fallback);
 /// From -`limit` to `limit`.
-double rk_node_number(rk_node node, const char *key, double limit, double fallback);
-bool rk_node_bool(rk_node node, const char *key, bool fallback);
-const char *rk_node_string(rk_node node, const char *key, const char *fallback);
+double rk_tiled_number(rk_tiled_node node, const char *key, double limit, double fallback);
+bool rk_tiled_bool(rk_tiled_node node, const char *key, bool fallback);
+const char *rk_tiled_string(rk_tiled_node node, const char *key, const char *fallback);
 /// #RRGGBB or #AARRGGBB, with or without the #.
-rk_color rk_node_color(rk_node node, const char *key, rk_color fallback);
+rk_color rk_tiled_color(rk_tiled_node node, const char *key, rk_color fallback);
 /// Returns the index of the value among `names`, which ends with NULL. An absent or empty value is 0.
-uint32_t rk_node_choice(rk_node node, const char *key, const char *const *names);
+uint32_t rk_tiled_choice(rk_tiled_node node, const char *key, const char *const *names);
 /// The path to open for a value that is relative to the node's file. NULL if it is absent or empty.
-const char *rk_node_path(rk_node node, const char *key);
+const char *rk_tiled_path(rk_tiled_node node, const char *key);
 
 /// The child element, or the member that is an object, of that name.
-rk_node rk_node_child(rk_node node, const char *name);
+rk_tiled_node rk_tiled_child(rk_tiled_node node, const char *name);
 
-/// Goes through children: `for (rk_nodes at = rk_node_children(...); rk_nodes_next(&at);) { use(at.node); }`.
-typedef struct rk_nodes {
-    rk_node node;
+/// Goes through children: `for (rk_tiled_nodes at = rk_tiled_children(...); rk_tiled_next(&at);) { use(at.node); }`.
+typedef struct rk_tiled_nodes {
+    rk_tiled_node node;
     const char *key; ///< The member's name, where a JSON object stands in for a list.
     size_t count;    ///< How many there are in all.
 
@@ -69,10 +69,10 @@ typedef struct rk_nodes {
     json_t *list;
     size_t next_item;
     void *next_member;
-} rk_nodes;
+} rk_tiled_nodes;
 
 /// The child elements named `element_name` (all, if NULL), or the objects in the member `list_name`.
-rk_nodes rk_node_children(rk_node node, const char *element_name, const char *list_name);
-bool rk_nodes_next(rk_nodes *nodes);
+rk_tiled_nodes rk_tiled_children(rk_tiled_node node, const char *element_name, const char *list_name);
+bool rk_tiled_next(rk_tiled_nodes *nodes);
 
 #define RK_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -4,18 +4,18 @@
 
 #define SPACE " \t\r\n"
 
-static rk_map_object read_object(rk_tiled_reader *reader, rk_node node, const rk_gid_table *gids);
+static rk_map_object read_object(rk_tiled_reader *reader, rk_tiled_node node, const rk_gid_table *gids);
 
 /// A template numbers its tile by its own tileset, whatever the map calls that.
-static const void *read_template(rk_tiled_reader *reader, rk_node root) {
+static const void *read_template(rk_tiled_reader *reader, rk_tiled_node root) {
     rk_gid_table gids = {0};
-    const rk_node tileset = rk_node_child(root, "tileset");
-    if (rk_node_exists(tileset)) {
+    const rk_tiled_node tileset = rk_tiled_child(root, "tileset");
+    if (rk_tiled_exists(tileset)) {
         rk_tiled_read_tileset(reader, tileset, &gids);
     }
-    const rk_node node = rk_node_child(root, "object");
-    if (!rk_node_exists(node)) {
-        rk_tiled_fail(&reader->status, RK_CODE_MAP_MISSING_VALUE, rk_node_place(root, NULL),
+    const rk_tiled_node node = rk_tiled_child(root, "object");
+    if (!rk_tiled_exists(node)) {
+        rk_tiled_fail(&reader->status, RK_CODE_MAP_MISSING_VALUE, rk_tiled_place(root, NULL),
                       "the template has no object; add one");
     }
     rk_map_object *object = RK_ARENA_NEW(reader->status.arena, rk_map_object, 1);
@@ -34,8 +34,8 @@ static bool parse_point(char *text, rk_point *point) {
            fabs(point->x) <= RK_MAP_MAX_PIXELS && fabs(point->y) <= RK_MAP_MAX_PIXELS;
 }
 
-static void read_xml_points(rk_map_object *object, rk_node shape) {
-    char *text = rk_copy_string(rk_node_string(shape, "points", ""));
+static void read_xml_points(rk_map_object *object, rk_tiled_node shape) {
+    char *text = rk_copy_string(rk_tiled_string(shape, "points", ""));
     size_t most = 1;
     for (const char *comma = strchr(text, ','); comma != NULL; comma = strchr(comma + 1, ',')) {
         most++;
@@ -47,7 +47,7 @@ static void read_xml_points(rk_map_object *object, rk_node shape) {
         char *next = end + strspn(end, SPACE);
         *end = '\0';
         if (!parse_point(at, &points[object->point_count++])) {
-            rk_node_refuse(shape, "points", "pairs of numbers, such as \"0,0 16,0 8,12.5\"");
+            rk_tiled_refuse(shape, "points", "pairs of numbers, such as \"0,0 16,0 8,12.5\"");
             break;
         }
         at = next;
@@ -55,29 +55,29 @@ static void read_xml_points(rk_map_object *object, rk_node shape) {
     free(text);
 }
 
-static void read_points(rk_map_object *object, rk_node node, const char *name) {
+static void read_points(rk_map_object *object, rk_tiled_node node, const char *name) {
     if (node.element != NULL) {
-        read_xml_points(object, rk_node_child(node, name));
+        read_xml_points(object, rk_tiled_child(node, name));
         return;
     }
-    rk_nodes nodes = rk_node_children(node, NULL, name);
+    rk_tiled_nodes nodes = rk_tiled_children(node, NULL, name);
     rk_point *points = RK_ARENA_NEW(node.file->status->arena, rk_point, nodes.count);
     object->points = points;
-    while (rk_nodes_next(&nodes)) {
+    while (rk_tiled_next(&nodes)) {
         rk_point *point = &points[object->point_count++];
-        point->x = rk_node_number(nodes.node, "x", RK_MAP_MAX_PIXELS, 0);
-        point->y = rk_node_number(nodes.node, "y", RK_MAP_MAX_PIXELS, 0);
+        point->x = rk_tiled_number(nodes.node, "x", RK_MAP_MAX_PIXELS, 0);
+        point->y = rk_tiled_number(nodes.node, "y", RK_MAP_MAX_PIXELS, 0);
     }
 }
 
-static bool has_shape(rk_node node, const char *name) {
+static bool has_shape(rk_tiled_node node, const char *name) {
     if (node.element != NULL) {
-        return rk_node_exists(rk_node_child(node, name));
+        return rk_tiled_exists(rk_tiled_child(node, name));
     }
-    return rk_node_has(node, name) && !json_is_false(json_object_get(node.object, name));
+    return rk_tiled_has(node, name) && !json_is_false(json_object_get(node.object, name));
 }
 
-static void read_shape(rk_map_object *object, rk_node node) {
+static void read_shape(rk_map_object *object, rk_tiled_node node) {
     static const char *const names[] = {
         [RK_SHAPE_ELLIPSE] = "ellipse", [RK_SHAPE_CAPSULE] = "capsule",   [RK_SHAPE_POINT] = "point",
         [RK_SHAPE_POLYGON] = "polygon", [RK_SHAPE_POLYLINE] = "polyline", [RK_SHAPE_TEXT] = "text"};
@@ -90,24 +90,24 @@ static void read_shape(rk_map_object *object, rk_node node) {
         if (shape == RK_SHAPE_POLYGON || shape == RK_SHAPE_POLYLINE) {
             read_points(object, node, names[shape]);
         } else if (shape == RK_SHAPE_TEXT) {
-            const rk_node text = rk_node_child(node, "text");
+            const rk_tiled_node text = rk_tiled_child(node, "text");
             object->text = text.element != NULL ? rk_arena_string(node.file->status->arena, text.element->text)
-                                                : rk_node_string(text, "text", "");
+                                                : rk_tiled_string(text, "text", "");
         }
     }
 }
 
-static void read_tile(rk_tiled_reader *reader, rk_map_object *object, rk_node node, const rk_gid_table *gids) {
-    const uint32_t gid = (uint32_t)rk_node_int(node, "gid", 0, UINT32_MAX, 0);
+static void read_tile(rk_tiled_reader *reader, rk_map_object *object, rk_tiled_node node, const rk_gid_table *gids) {
+    const uint32_t gid = (uint32_t)rk_tiled_int(node, "gid", 0, UINT32_MAX, 0);
     if (gid == 0) {
         return;
     }
     if (!rk_tiled_find_brush(reader, gids, gid, &object->brush)) {
-        rk_tiled_refuse_gid(reader, gid, rk_node_place(node, "gid"));
+        rk_tiled_refuse_gid(reader, gid, rk_tiled_place(node, "gid"));
     }
     rk_map_brush *brush = &reader->model->brushes.items[object->brush];
     if (brush->place.file == NULL) {
-        brush->place = rk_node_place(node, "gid");
+        brush->place = rk_tiled_place(node, "gid");
     }
 }
 
@@ -122,34 +122,34 @@ static rk_properties join_properties(rk_arena *arena, rk_properties inherited, r
     return (rk_properties){items, inherited.count + own.count};
 }
 
-static rk_map_object read_object(rk_tiled_reader *reader, rk_node node, const rk_gid_table *gids) {
+static rk_map_object read_object(rk_tiled_reader *reader, rk_tiled_node node, const rk_gid_table *gids) {
     rk_map_object object = {.name = "", .class_name = "", .text = "", .opacity = 1, .visible = true};
-    if (rk_node_string(node, "template", "")[0] != '\0') {
+    if (rk_tiled_string(node, "template", "")[0] != '\0') {
         const rk_map_object *template = rk_tiled_read_source(reader, node, "template", "template", read_template);
         object = template != NULL ? *template : object;
     }
-    object.id = (uint32_t)rk_node_int(node, "id", 0, UINT32_MAX, 0);
-    const char *name = rk_node_string(node, "name", "");
+    object.id = (uint32_t)rk_tiled_int(node, "id", 0, UINT32_MAX, 0);
+    const char *name = rk_tiled_string(node, "name", "");
     object.name = name[0] != '\0' ? name : object.name;
     object.class_name = rk_tiled_read_class(node, object.class_name);
-    object.position.x = rk_node_number(node, "x", RK_MAP_MAX_PIXELS, 0);
-    object.position.y = rk_node_number(node, "y", RK_MAP_MAX_PIXELS, 0);
-    object.size.x = rk_node_number(node, "width", RK_MAP_MAX_PIXELS, object.size.x);
-    object.size.y = rk_node_number(node, "height", RK_MAP_MAX_PIXELS, object.size.y);
-    object.degrees = rk_node_number(node, "rotation", RK_MAP_MAX_PIXELS, object.degrees);
-    object.opacity = fmin(fmax(rk_node_number(node, "opacity", RK_MAP_MAX_PIXELS, object.opacity), 0), 1);
-    object.visible = rk_node_bool(node, "visible", object.visible);
+    object.position.x = rk_tiled_number(node, "x", RK_MAP_MAX_PIXELS, 0);
+    object.position.y = rk_tiled_number(node, "y", RK_MAP_MAX_PIXELS, 0);
+    object.size.x = rk_tiled_number(node, "width", RK_MAP_MAX_PIXELS, object.size.x);
+    object.size.y = rk_tiled_number(node, "height", RK_MAP_MAX_PIXELS, object.size.y);
+    object.degrees = rk_tiled_number(node, "rotation", RK_MAP_MAX_PIXELS, object.degrees);
+    object.opacity = fmin(fmax(rk_tiled_number(node, "opacity", RK_MAP_MAX_PIXELS, object.opacity), 0), 1);
+    object.visible = rk_tiled_bool(node, "visible", object.visible);
     object.properties = join_properties(reader->status.arena, object.properties, rk_tiled_read_properties(node));
     read_tile(reader, &object, node, gids);
     read_shape(&object, node);
     return object;
 }
 
-rk_map_objects rk_tiled_read_objects(rk_tiled_reader *reader, rk_node group) {
-    rk_nodes nodes = rk_node_children(group, "object", "objects");
+rk_map_objects rk_tiled_read_objects(rk_tiled_reader *reader, rk_tiled_node group) {
+    rk_tiled_nodes nodes = rk_tiled_children(group, "object", "objects");
     rk_map_object *objects = RK_ARENA_NEW(reader->status.arena, rk_map_object, nodes.count);
     size_t count = 0;
-    while (rk_nodes_next(&nodes)) {
+    while (rk_tiled_next(&nodes)) {
         objects[count++] = read_object(reader, nodes.node, &reader->gids);
     }
     return (rk_map_objects){objects, count};

@@ -34,21 +34,21 @@ typedef struct rk_tiled_reader {
 } rk_tiled_reader;
 
 /// Reads the root of a file that another names, and returns what it made of it.
-typedef const void *rk_tiled_source_reader(rk_tiled_reader *reader, rk_node root);
+typedef const void *rk_tiled_source_reader(rk_tiled_reader *reader, rk_tiled_node root);
 /// Returns what `read` makes of the file named by `key`, which holds a `kind`. Returns NULL on failure.
-const void *rk_tiled_read_source(rk_tiled_reader *reader, rk_node node, const char *key, const char *kind,
+const void *rk_tiled_read_source(rk_tiled_reader *reader, rk_tiled_node node, const char *key, const char *kind,
                                  rk_tiled_source_reader *read);
 
-rk_properties rk_tiled_read_properties(rk_node owner);
+rk_properties rk_tiled_read_properties(rk_tiled_node owner);
 /// Reads the properties that JSON before Tiled 1.2 kept as the members of an object.
-rk_properties rk_tiled_read_members(rk_node object);
+rk_properties rk_tiled_read_members(rk_tiled_node object);
 /// Reads "class", which some versions of Tiled call "type" on tiles and objects.
-const char *rk_tiled_read_class(rk_node node, const char *fallback);
+const char *rk_tiled_read_class(rk_tiled_node node, const char *fallback);
 
 /// Returns NULL if `owner` has no image.
-const rk_map_image *rk_tiled_read_image(rk_node owner);
+const rk_map_image *rk_tiled_read_image(rk_tiled_node owner);
 /// Reads a tileset, or a reference to one, and adds it to `table`.
-void rk_tiled_read_tileset(rk_tiled_reader *reader, rk_node node, rk_gid_table *table);
+void rk_tiled_read_tileset(rk_tiled_reader *reader, rk_tiled_node node, rk_gid_table *table);
 
 /// Finds the brush for a tile id with its flip bits. A brush that is new has no `place` yet.
 /// Returns false if the id belongs to no tileset, for the caller to report.
@@ -56,7 +56,7 @@ bool rk_tiled_find_brush(rk_tiled_reader *reader, const rk_gid_table *table, uin
 /// Always returns false.
 bool rk_tiled_refuse_gid(rk_tiled_reader *reader, uint32_t gid, rk_place place);
 
-rk_map_objects rk_tiled_read_objects(rk_tiled_reader *reader, rk_node group);
-void rk_tiled_read_cells(rk_tiled_reader *reader, rk_node node, rk_map_layer *layer);
+rk_map_objects rk_tiled_read_objects(rk_tiled_reader *reader, rk_tiled_node group);
+void rk_tiled_read_cells(rk_tiled_reader *reader, rk_tiled_node node, rk_map_layer *layer);
 /// Reads the layers of the map, for which `group` is NULL, or of a group.
-void rk_tiled_read_layers(rk_tiled_reader *reader, rk_node owner, const rk_map_layer *group);
+void rk_tiled_read_layers(rk_tiled_reader *reader, rk_tiled_node owner, const rk_map_layer *group);

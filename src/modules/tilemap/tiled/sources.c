@@ -19,18 +19,18 @@ static const void *read_new_source(rk_tiled_reader *reader, const char *path, rk
     rk_array_push(&reader->sources, source);
     reader->open_sources++;
     rk_tiled_file file;
-    const rk_node root = rk_tiled_open(&file, &reader->status, path, source.kind);
-    const void *result = rk_node_exists(root) ? read(reader, root) : NULL;
+    const rk_tiled_node root = rk_tiled_open(&file, &reader->status, path, source.kind);
+    const void *result = rk_tiled_exists(root) ? read(reader, root) : NULL;
     rk_tiled_close(&file);
     reader->open_sources--;
     reader->sources.items[index].result = result;
     return reader->status.failed ? NULL : result;
 }
 
-const void *rk_tiled_read_source(rk_tiled_reader *reader, rk_node node, const char *key, const char *kind,
+const void *rk_tiled_read_source(rk_tiled_reader *reader, rk_tiled_node node, const char *key, const char *kind,
                                  rk_tiled_source_reader *read) {
-    const char *path = rk_node_path(node, key);
-    const rk_place place = rk_node_place(node, key);
+    const char *path = rk_tiled_path(node, key);
+    const rk_place place = rk_tiled_place(node, key);
     if (path == NULL || rk_path_kind_of(path) != RK_PATH_FILE) {
         rk_tiled_fail(&reader->status, RK_CODE_MAP_MISSING_FILE, place,
                       "there is no %s at \"%s\"; put it there, or correct the path, which is relative to this file",

@@ -1,0 +1,11 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+add_executable(retick check.c main.c new.c render.c run.c workspace.c)
+target_link_libraries(retick PRIVATE rk_host rk_toolchain)
+# A script library finds the engine's functions and types in the program that loads it. So these are linked whole,
+# whether or not the program itself uses them, and exported.
+set_target_properties(retick PROPERTIES
+    ENABLE_EXPORTS ON
+    LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,rk_ecs,rk_sim,rk_tilemap_types,rk_sprite_types,rk_camera_types")

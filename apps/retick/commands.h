@@ -1,0 +1,15 @@
+#pragma once
+#include "host/arguments.h"
+#include "host/status.h"
+
+// Each takes the arguments after its name, which end with NULL.
+
+rk_status command_new(const char *const *arguments, rk_report *report);
+rk_status command_run(const char *const *arguments, rk_report *report);
+rk_status command_replay(const char *const *arguments, rk_report *report);
+rk_status command_check(const char *const *arguments, rk_report *report);
+rk_status command_render(const char *const *arguments, rk_report *report);
+
+/// Reads a command's options, which it then frees, and its one operand, which `usage` shows. Returns NULL, having
+/// reported why, if the command line is wrong.
+const char *read_command_line(const char *const *arguments, rk_options *options, const char *usage, rk_report *report);

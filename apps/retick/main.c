@@ -1,0 +1,103 @@
+#include "base/text.h"
+#include "commands.h"
+#include <stdio.h>
+
+static const char help[] =
+    "Usage:\n"
+    "  retick new DIR [--template empty]         make a project that runs\n"
+    "  retick run PROJECT [OPTIONS]              play a project\n"
+    "  retick run MAP [OPTIONS]                  show a Tiled map\n"
+    "  retick check PROJECT                      build the scripts, load every asset, report each problem\n"
+    "  retick render MAP -o OUT.png              draw a whole Tiled map\n"
+    "  retick replay FILE --project PROJECT [--verify] [OPTIONS]\n"
+    "                                            play a recording; --verify compares its hashes\n"
+    "\n"
+    "Options of run and replay:\n"
+    "  --headless               no window; as fast as it can\n"
+    "  --ticks N                stop after exactly N ticks\n"
+    "  --hash                   at the end, print \"tick N hash H\"\n"
+    "  --dump FILE              at the end, write the simulated state as a scene\n"
+    "  --screenshot FILE        at the end, write the last frame as a PNG\n"
+    "  --scene PATH             start in another scene\n"
+    "  --seed S                 the session's seed; 0 when headless, otherwise random\n"
+    "  --bots N                 N players who press seeded random inputs\n"
+    "  --record FILE            write a recording\n"
+    "  --sync-test D            after each tick, roll back D ticks, run them again and compare\n"
+    "  --chaos                  with --sync-test: also wrong inputs first, dropped caches and snapshots\n"
+    "  --threads N              threads that simulate; one for each core by default\n"
+    "  --no-simd                run the baseline loops\n"
+    "  --no-history             keep no checkpoints\n"
+    "  --checkpoint-interval N  ticks between checkpoints\n"
+    "\n"
+    "Exit status: 0 fine, 1 bad input or project, 2 bad usage, 3 a determinism check failed.\n";
+
+typedef struct command {
+    const char *name;
+    rk_status (*run)(const char *const *arguments, rk_report *report);
+} command;
+
+static const command commands[] = {
+    {"new", command_new},       {"run", command_run},       {"check", command_check},
+    {"render", command_render}, {"replay", command_replay},
+};
+
+const char *read_command_line(const char *const *arguments, rk_options *options, const char *usage, rk_report *report) {
+    const char *operand = NULL;
+    rk_error err;
+    const bool is_read = rk_parse_arguments(arguments, options, &operand, &err);
+    rk_array_free(options);
+    if (!is_read) {
+        rk_report_add(report, &err);
+        return NULL;
+    }
+    if (operand == NULL || operand[0] == '\0') {
+        rk_report_error(report, RK_CODE_USAGE, (rk_place){0}, "an argument is missing; write `retick %s`", usage);
+        return NULL;
+    }
+    return operand;
+}
+
+static bool asks_for_help(const char *const *arguments) {
+    bool asks = strcmp(arguments[0], "help") == 0;
+    for (; *arguments != NULL && strcmp(*arguments, "--") != 0; arguments++) {
+        asks |= strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0;
+    }
+    return asks;
+}
+
+static rk_status dispatch(const char *const *arguments, rk_report *report) {
+    if (arguments[0] == NULL) {
+        (void)fputs(help, stderr);
+        return RK_STATUS_BAD_USAGE;
+    }
+    if (asks_for_help(arguments) || strcmp(arguments[0], "--version") == 0) {
+        (void)fputs(asks_for_help(arguments) ? help : "retick " RK_VERSION "\n", stdout);
+        return RK_STATUS_OK;
+    }
+    rk_nearest nearest = {.wanted = arguments[0]};
+    for (size_t i = 0; i < RK_COUNT(commands); i++) {
+        if (strcmp(arguments[0], commands[i].name) == 0) {
+            return commands[i].run(arguments + 1, report);
+        }
+        rk_nearest_offer(&nearest, commands[i].name);
+    }
+    if (nearest.best != NULL) {
+        rk_report_error(report, RK_CODE_USAGE, (rk_place){0}, "there is no command \"%s\"; did you mean \"%s\"?",
+                        arguments[0], nearest.best);
+    } else {
+        rk_report_error(report, RK_CODE_USAGE, (rk_place){0}, "there is no command \"%s\"; see `retick --help`",
+                        arguments[0]);
+    }
+    return RK_STATUS_BAD_USAGE;
+}
+
+int main(int argument_count, char **arguments) {
+    rk_report report = rk_report_to_stderr();
+    rk_status status = dispatch((const char *const *)arguments + (argument_count > 0), &report);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        rk_report_error(&report, RK_CODE_OUTPUT_LOST, (rk_place){0},
+                        "the result could not be written to standard output; check where that leads");
+        status = status == RK_STATUS_OK ? RK_STATUS_BAD_INPUT : status;
+    }
+    return (int)status;
+}

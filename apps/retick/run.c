@@ -1,0 +1,93 @@
+#include "base/os/path.h"
+#include "commands.h"
+#include "host/play.h"
+#include "host/view_map.h"
+#include "workspace.h"
+
+// The one mutable global: a signal handler can reach nothing else.
+static volatile sig_atomic_t interrupted; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
+// The first Ctrl+C ends the game in good order, with its recording and dump. A second one kills a game that hangs.
+static void on_interrupt(int number) {
+    interrupted = 1;
+    (void)signal(number, SIG_DFL);
+}
+
+static rk_status play_project(const char *path, rk_game_desc desc) {
+    workspace space;
+    rk_status status = RK_STATUS_BAD_INPUT;
+    if (workspace_open(&space, path, desc.report) && workspace_load_scripts(&space, false, desc.report)) {
+        desc.content = space.content;
+        (void)signal(SIGINT, on_interrupt);
+        status = rk_play(desc, &interrupted);
+    }
+    workspace_close(&space);
+    return status;
+}
+
+static bool names_a_map(const char *path) {
+    if (rk_path_kind_of(path) == RK_PATH_FOLDER || strcmp(rk_path_name(path), "game.json") == 0) {
+        return false;
+    }
+    return rk_path_kind_of(path) == RK_PATH_FILE || rk_ends_with_ignoring_case(path, ".tmx") ||
+           rk_ends_with_ignoring_case(path, ".tmj") || rk_ends_with_ignoring_case(path, ".json");
+}
+
+static rk_status show_map(const char *path, const rk_run_options *run, rk_report *report) {
+    if (run->prints_hash || run->dump != NULL || run->scene != NULL || run->record != NULL || run->bots != 0 ||
+        run->sync_test != 0) {
+        rk_report_error(report, RK_CODE_USAGE, (rk_place){.file = path},
+                        "a map on its own is shown, not simulated; keep to --headless, --ticks and --screenshot, or "
+                        "run a project whose scene has the map");
+        return RK_STATUS_BAD_USAGE;
+    }
+    const rk_view_map_options options = {
+        .headless = run->headless, .has_ticks = run->has_ticks, .ticks = run->ticks, .screenshot = run->screenshot};
+    return rk_view_map(path, &options, report) ? RK_STATUS_OK : RK_STATUS_BAD_INPUT;
+}
+
+static bool options_agree(const rk_run_options *run, rk_report *report) {
+    rk_error err;
+    return rk_run_options_check(run, &err) || rk_report_add(report, &err);
+}
+
+rk_status command_run(const char *const *arguments, rk_report *report) {
+    rk_game_desc desc = {.report = report};
+    rk_options options = {0};
+    rk_run_options_list(&desc.options, &options);
+    const char *path = read_command_line(arguments, &options, "run PROJECT", report);
+    if (path == NULL || !options_agree(&desc.options, report)) {
+        return RK_STATUS_BAD_USAGE;
+    }
+    return names_a_map(path) ? show_map(path, &desc.options, report) : play_project(path, desc);
+}
+
+rk_status command_replay(const char *const *arguments, rk_report *report) {
+    rk_game_desc desc = {.report = report};
+    const char *project = NULL;
+    rk_options options = {0};
+    rk_run_options_list(&desc.options, &options);
+    rk_array_push(&options, (rk_option){"--project", .text = &project});
+    rk_array_push(&options, (rk_option){"--verify", .is_given = &desc.verify});
+    const char *path = read_command_line(arguments, &options, "replay FILE --project PROJECT", report);
+    if (path == NULL || !options_agree(&desc.options, report)) {
+        return RK_STATUS_BAD_USAGE;
+    }
+    if (project == NULL) {
+        rk_report_error(report, RK_CODE_USAGE, (rk_place){0},
+                        "a recording holds inputs, not the game; name that with --project PROJECT");
+        return RK_STATUS_BAD_USAGE;
+    }
+
+    rk_replay replay;
+    rk_error err;
+    if (!rk_replay_load(&replay, path, &err)) {
+        rk_report_add(report, &err);
+        return RK_STATUS_BAD_INPUT;
+    }
+    desc.replay = &replay;
+    desc.options.headless |= desc.verify;
+    const rk_status status = play_project(project, desc);
+    rk_replay_free(&replay);
+    return status;
+}

@@ -1,0 +1,40 @@
+#include "swarm.h"
+
+/// A heading that changes slowly over the map and over time, so that neighbours of a kind stream along together.
+static rk_vec2 current_at(rk_vec2 position, uint32_t kind, float seconds) {
+    const float phase = (float)(int32_t)kind * 1.7f;
+    const float across = rk_sin(position.x * 0.006f + seconds * 0.21f + phase);
+    const float down = rk_sin(position.y * 0.007f - seconds * 0.17f - phase);
+    return rk_vec2_from_angle((across + down) * 2.2f + phase);
+}
+
+/// Away from a player who is near; round and towards one who calls.
+static rk_vec2 urge_from(const Presence *presence, int player, rk_vec2 position) {
+    const rk_vec2 offset = rk_vec2_sub(presence->positions[player], position);
+    const float distance = rk_vec2_length(offset);
+    const rk_vec2 towards = rk_vec2_scale(offset, 1 / (distance + 1));
+    const float shyness = rk_max(presence->shy_ranges[player] - distance, 0) * 0.5f;
+    const float pull = distance < presence->call_ranges[player] ? 2.5f : 0.0f;
+    return rk_vec2_add(rk_vec2_scale(towards, pull - shyness), rk_vec2_scale(rk_vec2_perpendicular(towards), pull));
+}
+
+// Thinking 64 times a second is plenty. Moving, which the eye follows, is done every tick.
+RK_SYSTEM(every = 8)
+void steer_creature(Motion *motion, const rk_transform *transform, const Creature *creature, const Presence *presence,
+                    const rk_tick *tick, rk_rng *rng) {
+    const float seconds = (float)tick->number / (float)tick->rate;
+    rk_vec2 urge = current_at(transform->position, creature->kind, seconds);
+    for (int player = 0; player < LOOKS; player++) {
+        urge = rk_vec2_add(urge, urge_from(presence, player, transform->position));
+    }
+    // Without a mind of their own they would all end up on one line.
+    urge.x += rk_rng_range(rng, -6, 6);
+    urge.y += rk_rng_range(rng, -6, 6);
+    motion->velocity = rk_vec2_lerp(motion->velocity, rk_vec2_scale(urge, creature->speed), 2.5f * tick->dt);
+}
+
+RK_SYSTEM(order = 20, every = 32, with = Creature)
+void hop(rk_sprite *sprite, rk_entity entity, const rk_tick *tick) {
+    const uint32_t beat = (uint32_t)(tick->number / tick->span) + entity.index;
+    sprite->source.y = beat % 4 < 2 ? SHEET_CELL : 2 * SHEET_CELL;
+}

@@ -1,0 +1,18 @@
+#pragma once
+#include "base/array.h"
+#include <retick/error.h>
+
+/// One option of a command. With neither `text` nor `number` it takes no value.
+typedef struct rk_option {
+    const char *name; ///< With its dashes.
+    bool *is_given;   ///< May be NULL if it takes a value.
+    const char **text;
+    uint64_t *number;
+    uint64_t least, most; ///< For `number`.
+} rk_option;
+
+typedef RK_ARRAY(rk_option) rk_options;
+
+/// Reads `--name value`, `--name=value` and at most one operand, in any order. `arguments` ends with NULL, and the
+/// results point into it. After `--` there are no more options. `*operand` is left alone if there is none.
+bool rk_parse_arguments(const char *const *arguments, const rk_options *options, const char **operand, rk_error *err);
