@@ -6,3 +6,8 @@ if(RETICK_SIMULATION_ONLY)
 endif()
 
 rk_test(test_property SOURCES test_property.c model.c reference.c USES churn_game LABELS threads)
+
+if(NOT RETICK_SANITIZE)
+    add_library(heap_watch STATIC heap_watch.c)
+    target_include_directories(heap_watch PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+endif()

@@ -1,0 +1,8 @@
+# The peer is written for AVX2, and a sanitizer's timings and heap would mean nothing.
+if(RETICK_SIMULATION_ONLY OR RETICK_SANITIZE OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    return()
+endif()
+
+add_executable(retick-bench by_hand.c main.c population.c)
+target_link_libraries(retick-bench PRIVATE rk_sim heap_watch)
+rk_generate(retick-bench MODULE bench_module SOURCES bounce.c)
