@@ -77,9 +77,9 @@ bool rk_json_whole_number(const json_t *value, int64_t *number) {
         *number = json_integer_value(value);
         return true;
     }
-    // Beyond 2^53 a double may not be the number that was written.
+    // From 2^53 on, a double may not be the number that was written.
     const double real = json_real_value(value);
-    if (!json_is_real(value) || real < -0x1p53 || real > 0x1p53 || (double)(int64_t)real != real) {
+    if (!json_is_real(value) || real <= -0x1p53 || real >= 0x1p53 || (double)(int64_t)real != real) {
         return false;
     }
     *number = (int64_t)real;

@@ -1,0 +1,10 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_test(base_container_test SOURCES container_test.c)
+rk_test(base_file_test SOURCES file_test.c)
+rk_test(base_jobs_test SOURCES jobs_test.c LABELS threads)
+rk_test(base_json_test SOURCES json_test.c USES rk_json)
+rk_test(base_number_test SOURCES number_test.c USES rk_json)
+rk_test(base_text_test SOURCES text_test.c)
