@@ -1,7 +1,36 @@
 #pragma once
+#include <retick/math/convert.h>
 #include <retick/module.h>
 
 // What generated code is built from. Nothing here is for games to use, and any of it may change.
+
+// The twins of rk_to_int32 and its kin, for the conversions from `double` that the generator rewrites.
+#define RK_DEFINE_CONVERSION_(name, least, most)                                                                       \
+    RK_INLINE name##_t rk_double_to_##name##_(double x) {                                                              \
+        const bool fits = x > (double)(least) && x < (double)(most);                                                   \
+        const name##_t limit = (name##_t)(x > 0 ? (most) : x < 0 ? (least) : 0);                                       \
+        return (name##_t)((name##_t)(fits ? x : 0) | (fits ? 0 : limit));                                              \
+    }
+RK_DEFINE_CONVERSION_(int8, INT8_MIN, INT8_MAX)
+RK_DEFINE_CONVERSION_(int16, INT16_MIN, INT16_MAX)
+RK_DEFINE_CONVERSION_(int32, INT32_MIN, INT32_MAX)
+RK_DEFINE_CONVERSION_(int64, INT64_MIN, INT64_MAX)
+RK_DEFINE_CONVERSION_(uint8, 0u, UINT8_MAX)
+RK_DEFINE_CONVERSION_(uint16, 0u, UINT16_MAX)
+RK_DEFINE_CONVERSION_(uint32, 0u, UINT32_MAX)
+RK_DEFINE_CONVERSION_(uint64, 0u, UINT64_MAX)
+
+// For a cast in a macro's body. Its other uses may pass an integer, or need a constant expression.
+#define RK_SATURATED_(name, ...) RK_SATURATED_VALUE_(name, (__VA_ARGS__))
+#define RK_SATURATED_VALUE_(name, x)                                                                                   \
+    __builtin_choose_expr(RK_IS_A_(x, float) || RK_IS_A_(x, double), RK_SATURATED_REAL_(name, x), (name##_t)x)
+#define RK_SATURATED_REAL_(name, x)                                                                                    \
+    (__builtin_constant_p(x) && (double)x >= RK_LEAST_(name##_t) && (double)x < RK_BEYOND_(name##_t) ? (name##_t)x     \
+     : RK_IS_A_(x, float) ? rk_to_##name((float)x)                                                                     \
+                          : rk_double_to_##name##_((double)x))
+#define RK_IS_A_(x, type) __builtin_types_compatible_p(__typeof__(x), type)
+#define RK_BEYOND_(type) ((double)((uint64_t)1 << (sizeof(type) * 8 - 1)) * ((type)-1 > 0 ? 2 : 1))
+#define RK_LEAST_(type) ((type)-1 > 0 ? 0 : -RK_BEYOND_(type))
 
 #if defined(__x86_64__)
 #define RK_HAS_AVX2_ 1
@@ -41,6 +70,14 @@
 #define RK_START_ROW_(probes)                                                                                          \
     const rk_entity rk_entity_ = {rk_indices_[rk_row_], rk_generations_[rk_row_]};                                     \
     rk_commands rk_commands_ = {rk_outbox_, {rk_indices_[rk_row_], rk_generations_[rk_row_]}, 0, (probes), false}
+
+// Both values are loaded first. Otherwise clang chooses between their addresses, and the loop stays scalar.
+#define RK_STORE_UNLESS_WANTED_(cell, value)                                                                           \
+    do {                                                                                                               \
+        const __typeof__(cell) rk_old_ = (cell);                                                                       \
+        const __typeof__(cell) rk_new_ = (value);                                                                      \
+        (cell) = rk_commands_.wanted ? rk_old_ : rk_new_;                                                              \
+    } while (0)
 
 #define RK_FLAG_ROW_()                                                                                                 \
     rk_flags_[rk_row_] = rk_commands_.wanted;                                                                          \

@@ -166,8 +166,7 @@ static void emit_stores(const loop *plan, bool probes) {
         if (column->is_array) {
             rk_text_printf(text, "        RK_COPY_(%s[rk_row_], %s);\n", column->name, column->member);
         } else if (probes && column->loads) {
-            rk_text_printf(text, "        %s[rk_row_] = rk_commands_.wanted ? %s[rk_row_] : %s;\n", column->name,
-                           column->name, column->member);
+            rk_text_printf(text, "        RK_STORE_UNLESS_WANTED_(%s[rk_row_], %s);\n", column->name, column->member);
         } else {
             rk_text_printf(text, "        %s[rk_row_] = %s;\n", column->name, column->member);
         }

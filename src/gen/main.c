@@ -97,7 +97,15 @@ static bool prepare_folder(request *asked, gen_module *module, rk_error *err) {
 
 static void analyse(gen_module *module) {
     gen_collect(module);
+    for (size_t i = 0; i < module->definitions.count; i++) {
+        gen_definition *definition = module->definitions.items[i];
+        if (definition->file->copy) {
+            gen_rewrite(module, definition);
+            gen_check_undefined(module, definition);
+        }
+    }
     for (size_t i = 0; i < module->systems.count; i++) {
+        gen_check_rules(module, module->systems.items[i]);
         gen_find_access(module, module->systems.items[i]);
     }
 }

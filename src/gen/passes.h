@@ -17,6 +17,12 @@ void gen_link_types(gen_module *module);
 void gen_list_defaults(gen_module *module, gen_type *type);
 /// Reads a function's RK_SYSTEM mark, if it has one, and its parameters.
 void gen_read_system(gen_module *module, const gen_unit *unit, CXCursor declaration);
+/// Gives a definition's shifts and float-to-int conversions one defined result, and flags those that it cannot.
+void gen_rewrite(gen_module *module, gen_definition *definition);
+/// Reports each use of a function or variable that the scripts declare and never define.
+void gen_check_undefined(gen_module *module, gen_definition *definition);
+/// Reports what no tick may do in all the code that a system reaches, and fills `speaks` and `has_finding`.
+void gen_check_rules(gen_module *module, gen_system *system);
 /// Works out which leaves of its parameters a system can read and write.
 void gen_find_access(gen_module *module, gen_system *system);
 /// Writes the generated files into `folder`.
@@ -26,3 +32,7 @@ bool gen_write_depfile(gen_module *module, const char *folder, const char *path,
 
 /// The definition that a use of `declaration` in `unit` leads to, or NULL if the module has none.
 gen_definition *gen_find_definition(gen_module *module, const gen_unit *unit, CXCursor declaration);
+/// Whether `gen_check_undefined` reports a use of `declaration`.
+bool gen_is_undefined(gen_module *module, const gen_unit *unit, CXCursor declaration);
+/// Whether `function` is seen to write through its pointer parameter number `parameter`.
+bool gen_writes_through(gen_module *module, gen_definition *function, size_t parameter);

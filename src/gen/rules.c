@@ -1,0 +1,224 @@
+#include "base/hash.h"
+#include "gen/library.h"
+#include "gen/marks.h"
+#include "gen/order.h"
+#include "gen/passes.h"
+
+// Checks all the code that a system can reach. Naming a function counts as calling it, which covers function pointers.
+
+typedef struct stop {
+    gen_definition *definition;
+    const char *path; ///< How the system gets here.
+} stop;
+
+typedef struct walk {
+    gen_module *module;
+    gen_system *system;
+    RK_ARRAY(stop) stops;
+    rk_map seen;
+    stop here;
+} walk;
+
+#define FORMAT(from, ...) rk_arena_format(&(from)->module->arena, __VA_ARGS__)
+
+static void report(walk *from, rk_gen_code code, const gen_node *node, const char *cause, const char *remedy) {
+    from->system->has_finding = true;
+    gen_problem(from->module, code, gen_place_at(node->start), "%s (in %s); %s", cause, from->here.path, remedy);
+}
+
+static bool is_first_time(walk *from, uint64_t key) {
+    uint64_t ignored = 0;
+    const bool was_seen = rk_map_get(&from->seen, key, &ignored);
+    rk_map_put(&from->seen, key, 1);
+    return !was_seen;
+}
+
+static bool is_first_time_here(walk *from, const char *what) {
+    return is_first_time(from, rk_hash_combine((uintptr_t)from->here.definition, rk_hash_name(what)));
+}
+
+static void plan_visit(walk *from, gen_definition *definition) {
+    if (is_first_time(from, (uintptr_t)definition)) {
+        const stop next = {definition, FORMAT(from, "%s -> %s", from->here.path, definition->name)};
+        rk_array_push(&from->stops, next);
+    }
+}
+
+/// The name of the command that `node` is an argument of, or NULL.
+static const char *command_around(walk *from, const gen_node *node) {
+    static const char *const commands[] = {"rk_add", "rk_set", "rk_remove", "rk_spawn_values"};
+    while (node && node->kind != CXCursor_CallExpr) {
+        node = node->parent;
+    }
+    const char *name = node ? gen_name(from->module, gen_callee(node)) : "";
+    for (size_t i = 0; i < RK_COUNT(commands); i++) {
+        if (gen_equal(name, commands[i])) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
+static void check_type_use(walk *from, const gen_node *node, const gen_type *type) {
+    const char *command = command_around(from, node);
+    if (type->tier == RK_TIER_VOLATILE) {
+        report(from, RK_CODE_SYSTEM_VOLATILE, node,
+               FORMAT(from, "`%s` is volatile, so it belongs to frames and no tick may touch it", type->name),
+               "use a temporal component, or let it start `from` one");
+    } else if (command && (type->role == RK_ROLE_RESOURCE || type->role == RK_ROLE_VIEW)) {
+        report(from, RK_CODE_SYSTEM_BAD_COMMAND, node,
+               FORMAT(from, "`%s` is a %s, which no entity can have", type->name, gen_role_name(type->role)),
+               "take it as a parameter instead");
+    } else if (gen_equal(command, "rk_set") && (type->tier != RK_TIER_TEMPORAL || type->role == RK_ROLE_TAG)) {
+        report(from, RK_CODE_SYSTEM_BAD_COMMAND, node,
+               FORMAT(from, "rk_set cannot write `%s`, which is %s", type->name,
+                      type->role == RK_ROLE_TAG ? "a tag" : gen_tier_name(type->tier)),
+               "use rk_add, which replaces it");
+    }
+}
+
+static bool is_only_read(const gen_node *use) {
+    // An array decays, is indexed, and then its element is read.
+    while (gen_is_array(use->type) && gen_is_implicit_cast(use->parent) &&
+           use->parent->parent->kind == CXCursor_ArraySubscriptExpr) {
+        use = use->parent->parent;
+    }
+    return !gen_is_array(use->type) && gen_is_implicit_cast(use->parent);
+}
+
+/// `const char *names[] = {...}` is writable, strictly speaking. It is let through if nothing ever writes it.
+static bool is_table_of_constants(gen_module *module, CXCursor variable, const char *name) {
+    CXType element = gen_type_of(variable);
+    while (gen_is_array(element)) {
+        element = clang_getArrayElementType(element);
+    }
+    if (element.kind != CXType_Pointer || !gen_is_const(gen_pointee(element)) ||
+        clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(variable))) {
+        return false;
+    }
+    for (size_t i = 0; i < module->definitions.count; i++) {
+        gen_definition *user = module->definitions.items[i];
+        for (const gen_node *node = user->file->copy ? gen_tree(module, user) : NULL; node; node = node->next) {
+            if (!node->is_unevaluated && gen_referenced(node).kind == CXCursor_VarDecl &&
+                gen_equal(gen_name(module, node->cursor), name) && !is_only_read(node)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void check_variable(walk *from, const gen_node *node, CXCursor variable) {
+    gen_module *module = from->module;
+    const char *name = gen_name(module, variable);
+    const gen_type *type = gen_starts_with(name, "rk_type_") ? gen_find_type(module, name + strlen("rk_type_")) : NULL;
+    const bool is_local = clang_getCursorLinkage(variable) == CXLinkage_NoLinkage;
+    gen_definition *definition = is_local ? NULL : gen_find_definition(module, from->here.definition->unit, variable);
+    // The function that a stream is passed to is reported instead.
+    const bool is_stream = gen_equal(name, "stdin") || gen_equal(name, "stdout") || gen_equal(name, "stderr");
+    if (type) {
+        check_type_use(from, node, type);
+    } else if (is_stream || !is_first_time_here(from, name)) {
+        return;
+    } else if (!gen_is_const(gen_type_of(variable)) &&
+               !is_table_of_constants(module, definition ? definition->cursor : variable, name)) {
+        report(from, RK_CODE_TICK_GLOBAL, node,
+               FORMAT(from, "`%s` is a writable %s, which is neither rolled back nor sent to other players", name,
+                      is_local ? "static local" : "global"),
+               "make it `const`, or move it into a resource or a component");
+    } else if (definition) {
+        plan_visit(from, definition);
+    }
+}
+
+static void check_function(walk *from, const gen_node *node, CXCursor function, bool is_trusted) {
+    gen_module *module = from->module;
+    const char *name = gen_name(module, function);
+    gen_definition *definition = gen_find_definition(module, from->here.definition->unit, function);
+    from->system->speaks = from->system->speaks || gen_equal(name, "rk_commands_are_live_");
+    if (definition) {
+        plan_visit(from, definition);
+        return;
+    }
+    if (is_trusted || gen_find_mark(module, function, "tick_safe").arguments) {
+        return;
+    }
+    const gen_verdict verdict = gen_judge_function(module, name);
+    if (!verdict.is_safe && !gen_is_undefined(module, from->here.definition->unit, function)) {
+        report(from, verdict.code, node, FORMAT(from, "`%s` %s", name, verdict.cause), verdict.remedy);
+    }
+}
+
+static void check_construct(walk *from, const gen_node *node) {
+    if (node->kind == CXCursor_GCCAsmStmt || node->kind == CXCursor_MSAsmStmt) {
+        report(from, RK_CODE_TICK_ASSEMBLY, node, "inline assembly runs on one kind of processor only",
+               "write it in C");
+    } else if (node->kind == CXCursor_CStyleCastExpr && gen_is_integer(node->type) && node->child_count == 1 &&
+               gen_is_pointer(node->children[0]->type)) {
+        report(from, RK_CODE_TICK_ADDRESS, node, "this makes a number of an address, which differs on every run",
+               "use an index or the entity's id");
+    } else if (node->type.kind == CXType_LongDouble && is_first_time_here(from, "long double")) {
+        report(from, RK_CODE_TICK_LONG_DOUBLE, node, "`long double` has another precision on each kind of processor",
+               "use `double` or `float`");
+    } else if (node->flaw == RK_CODE_TICK_SHIFT) {
+        report(from, node->flaw, node,
+               "a count beyond the type's width would make this shift differ between builds, and the macro around it "
+               "keeps that from being mended",
+               "mask the count, as in `((n) & 31)`, or use an inline function");
+    } else if (node->flaw == RK_CODE_TICK_CONVERSION) {
+        report(from, node->flaw, node,
+               "a float that does not fit would make this conversion differ between machines, and it cannot be mended "
+               "where it stands",
+               "convert with rk_to_int32 or its kin");
+    }
+}
+
+static const char *call_name(walk *from, const gen_node *call) {
+    const char *name = gen_name(from->module, gen_stripped(call->children[0])->cursor);
+    return gen_equal(name, "rk_spawn_values") ? "rk_spawn" : name;
+}
+
+static void check_order(walk *from) {
+    gen_races races = {0};
+    gen_find_races(from->module, from->here.definition, &races);
+    for (size_t i = 0; i < races.count; i++) {
+        report(from, RK_CODE_TICK_UNORDERED, races.items[i].second,
+               FORMAT(from, "C lets each compiler choose whether `%s` runs before or after the `%s` beside it",
+                      call_name(from, races.items[i].second), call_name(from, races.items[i].first)),
+               "give each call its own statement, and keep the results in variables");
+    }
+    rk_array_free(&races);
+}
+
+static void visit(walk *from) {
+    const bool is_trusted = from->here.definition->file->is_engine;
+    for (const gen_node *node = gen_tree(from->module, from->here.definition); node; node = node->next) {
+        const CXCursor named = gen_referenced(node);
+        if (node->is_unevaluated) {
+            continue;
+        }
+        if (named.kind == CXCursor_FunctionDecl) {
+            check_function(from, node, named, is_trusted);
+        } else if (!is_trusted && named.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(named)) {
+            check_variable(from, node, named);
+        } else if (!is_trusted) {
+            check_construct(from, node);
+        }
+    }
+    if (!is_trusted) {
+        check_order(from);
+    }
+}
+
+void gen_check_rules(gen_module *module, gen_system *system) {
+    walk from = {.module = module, .system = system};
+    const stop start = {system->function, FORMAT(&from, "the system %s", system->function->name)};
+    is_first_time(&from, (uintptr_t)system->function);
+    rk_array_push(&from.stops, start);
+    for (size_t i = 0; i < from.stops.count; i++) {
+        from.here = from.stops.items[i];
+        visit(&from);
+    }
+    rk_array_free(&from.stops);
+    rk_map_free(&from.seen);
+}
