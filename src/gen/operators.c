@@ -20,13 +20,41 @@ static const char *known_operator(const char *text, size_t length) {
     return NULL;
 }
 
+static const char *after_group(const char *at) {
+    for (int depth = 0; *at; at++) {
+        depth += (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
+        if (depth == 0) {
+            return at + 1;
+        }
+    }
+    return at;
+}
+
+/// Skips a word, and with it any expression that is printed there but is no part of the tree.
+static const char *after_word(const char *word) {
+    const size_t length = gen_word_length(word);
+    const char *next = word + length + strspn(word + length, " ");
+    // A mark's text is printed without escapes, so its quotes cannot be trusted.
+    const char *mark_end = gen_starts_with(word, "annotate(\"") ? strstr(word, "\")))") : NULL;
+    if (mark_end) {
+        return mark_end + 1;
+    }
+    if (gen_starts_with(word, "enum ")) {
+        next += gen_word_length(next);
+        next += strspn(next, " ");
+        return *next == '{' ? after_group(next) : word + length;
+    }
+    if (gen_starts_with(word, "static_assert(") || gen_starts_with(word, "_Static_assert(")) {
+        return word + strcspn(word, "\n");
+    }
+    return length == strlen("typeof") && gen_starts_with(word, "typeof") ? after_group(next) : word + length;
+}
+
 static void list_printed(gen_module *module, CXCursor cursor, rk_strings *printed) {
     const char *at = gen_string(module, clang_getCursorPrettyPrinted(cursor, NULL));
     while (*at) {
-        // A mark's text is printed without escapes, so its quotes cannot be trusted.
-        const char *mark_end = gen_starts_with(at, "annotate(\"") ? strstr(at, "\")))") : NULL;
-        if (mark_end) {
-            at = mark_end + 1;
+        if (gen_word_length(at) > 0) {
+            at = after_word(at);
         } else if (*at == '"' || *at == '\'') {
             at = gen_skip_literal(at);
         } else if (*at++ == ' ') {
@@ -68,7 +96,8 @@ void gen_name_operators(gen_module *module, gen_node *root) {
     if (nodes.count > 0) {
         list_printed(module, root->cursor, &printed);
     }
-    // The counts differ if, say, a local enum has an operator in it. The source is then the next best thing.
+    // The counts differ if, say, an array's length inside `sizeof` has an operator. The source is then the next best
+    // thing.
     for (size_t i = 0; i < nodes.count; i++) {
         nodes.items[i]->op = nodes.count == printed.count ? printed.items[i] : written_operator(module, nodes.items[i]);
     }

@@ -124,7 +124,7 @@ static bool collide(const effect *a, const effect *b) {
 
 static bool leaves_order_open(const gen_node *node) {
     if (node->kind == CXCursor_BinaryOperator) {
-        return !gen_equal(node->op, "&&") && !gen_equal(node->op, "||") && !gen_equal(node->op, ",");
+        return node->op && !gen_equal(node->op, "&&") && !gen_equal(node->op, "||") && !gen_equal(node->op, ",");
     }
     return node->kind == CXCursor_CallExpr || node->kind == CXCursor_CompoundAssignOperator ||
            node->kind == CXCursor_ArraySubscriptExpr || node->kind == CXCursor_InitListExpr;

@@ -21,6 +21,16 @@ static const char *disassemble(test_space *space, const char *compiler) {
     return listing;
 }
 
+static const char *kernel_of(test_space *space, const char *listing, const char *system) {
+    const char *name = rk_arena_format(&space->arena, "<rk_%s_loop_avx2_kernel", system);
+    for (const char *at = strstr(listing, name); at; at = strstr(at + 1, name)) {
+        if (at[strcspn(at, ">") + 1] == ':') {
+            return rk_arena_format(&space->arena, "%.*s", (int)(strstr(at, "\n\n") - at), at);
+        }
+    }
+    return "";
+}
+
 /// Whether some instruction stores a whole 8-wide register to memory other than the stack.
 static bool stores_wide(const char *code) {
     for (const char *at = strstr(code, "\tvmov"); at; at = strstr(at + 1, "\tvmov")) {
@@ -42,9 +52,7 @@ static void check_loops(test_space *space, const char *compiler) {
                                           "watch", "count",  "glide", "shoot",  "snap"};
     const char *listing = disassemble(space, compiler);
     for (size_t i = 0; i < RK_COUNT(systems); i++) {
-        const char *start = strstr(listing, rk_arena_format(&space->arena, "0 <rk_%s_loop_avx2_kernel", systems[i]));
-        assert_non_null(start);
-        const char *code = rk_arena_format(&space->arena, "%.*s", (int)(strstr(start, "\n\n") - start), start);
+        const char *code = kernel_of(space, listing, systems[i]);
         if (!stores_wide(code)) {
             fail_msg("%s left `%s` scalar", compiler, systems[i]);
         }
