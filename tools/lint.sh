@@ -40,11 +40,15 @@ for file in "${files[@]}"; do
     fi
 done
 
+# The commands are gcc's, so clang must put up with its flags. A smaller budget of paths per function keeps the
+# analyser to a few minutes.
+flags=(-Wno-unknown-warning-option -Wno-unused-command-line-argument
+    -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang
+    -Xclang -analyzer-config -Xclang max-nodes=20000)
+
 status=0
 clang-format --dry-run --Werror "${files[@]}" || status=1
 bash tools/check-layers.sh || status=1
-xargs -0 -r -n 2 -P "${JOBS:-2}" clang-tidy --quiet --extra-arg=-Wno-unknown-warning-option \
-    --extra-arg=-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang \
-    --extra-arg=-Wno-unused-command-line-argument <"$tidy_jobs" 2>&1 |
-    { grep -Ev '^[0-9]+ warnings? generated\.$' || true; } || status=1
+xargs -0 -r -n 2 -P "${JOBS:-2}" clang-tidy --quiet "${flags[@]/#/--extra-arg-before=}" <"$tidy_jobs" 2>&1 |
+    sed -E '/^[0-9 ]*( ?warnings? generated\.)*$/d' || status=1
 exit $status
