@@ -99,6 +99,9 @@ static const char *foreign_syntax(const char *token, const char *complaint) {
     if (starts_with(token, "<<<<<<<") || starts_with(token, "=======") || starts_with(token, ">>>>>>>")) {
         return "this is the marker of a merge conflict; resolve the conflict";
     }
+    if (starts_with(token, "NaN") || starts_with(token + (*token == '-'), "Infinity")) {
+        return "JSON has no NaN or Infinity; write a number, or put the word in double quotes where a float allows it";
+    }
     if (starts_with(complaint, "unexpected newline")) {
         return "this string is not closed on its line; end it with a double quote, and write a line break as \\n";
     }

@@ -44,7 +44,7 @@ static void each_syntax_error_has_its_position_and_its_own_remedy(void **state) 
         {"{\"a\": 1\r\n\"b\": 2}", "2:1: error RK0010: found '\"b\"' in place of a comma"},
         {"{a: 1}", "found 'a' in place of a key"},
         {"{\"a\" 1}", "in place of a colon"},
-        {"[NaN]", "1:2: error RK0010: found 'NaN' in place of a value"},
+        {"[NaN]", "1:2: error RK0010: JSON has no NaN"},
         {"[.5]", "found '.5' in place of a value"},
         {"{}}", "1:3: error RK0010: '}' comes after the end"},
         {"{\"a\": 1, \"a\": 2}", "1:10: error RK0012: the key \"a\" appears twice"},

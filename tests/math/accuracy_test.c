@@ -45,8 +45,8 @@ typedef struct unary_function {
 } unary_function;
 
 static const unary_function unary_functions[] = {
-    {"rk_sqrt", call_sqrt, sqrt, FLT_MAX, 0.5},    {"rk_sin", call_sin, sin, LARGEST_ANGLE, 1.7},
-    {"rk_cos", call_cos, cos, LARGEST_ANGLE, 1.7}, {"rk_tan", call_tan, tan, LARGEST_ANGLE, 4.0},
+    {"rk_sqrt", call_sqrt, sqrt, FLT_MAX, 0.5},    {"rk_sin", call_sin, sin, LARGEST_ANGLE, 1.5},
+    {"rk_cos", call_cos, cos, LARGEST_ANGLE, 1.5}, {"rk_tan", call_tan, tan, LARGEST_ANGLE, 3.5},
     {"rk_asin", call_asin, asin, FLT_MAX, 0.52},   {"rk_acos", call_acos, acos, FLT_MAX, 0.52},
     {"rk_exp", call_exp, exp, FLT_MAX, 0.51},      {"rk_ln", call_ln, log, FLT_MAX, 0.51},
     {"rk_log2", call_log2, log2, FLT_MAX, 0.51},
