@@ -28,7 +28,8 @@ by_hand *by_hand_create(uint32_t count, uint32_t history_ticks) {
     game->group_size = count / GROUP_COUNT;
     game->stride = ((size_t)game->group_size + 15) / 16 * 16;
     // Staggered like the engine's pages: columns a multiple of 4 KiB apart would alias in the cache.
-    const size_t column_size = (game->stride * GROUP_COUNT * sizeof(float) + 4095) / 4096 * 4096 + (size_t)5 * CACHE_LINE;
+    const size_t column_size =
+        (game->stride * GROUP_COUNT * sizeof(float) + 4095) / 4096 * 4096 + (size_t)5 * CACHE_LINE;
     game->state_size = column_size * FLOAT_COLUMNS + game->stride * sizeof(int32_t);
     game->state = memset(rk_alloc_aligned(CACHE_LINE, game->state_size), 0, game->state_size);
     game->history_ticks = history_ticks;
@@ -76,12 +77,14 @@ static AVX2 __m256 draw(__m256i *counter, __m256i key) {
 }
 
 static AVX2 void wander(float *drift_x, size_t rows, uint32_t first_index, uint64_t key) {
-    __m256i index = _mm256_add_epi32(_mm256_set1_epi32((int32_t)first_index), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+    __m256i index =
+        _mm256_add_epi32(_mm256_set1_epi32((int32_t)first_index), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
     for (size_t i = 0; i < rows; i += LANES, index = _mm256_add_epi32(index, _mm256_set1_epi32(LANES))) {
         __m256i counter = scramble(_mm256_add_epi32(index, _mm256_set1_epi32((int32_t)key)), _mm256_set1_epi32(1));
         const __m256i stream = _mm256_add_epi32(index, _mm256_set1_epi32((int32_t)(key >> 32)));
         const __m256 turns = _mm256_cmp_ps(draw(&counter, stream), _mm256_set1_ps(0.02f), _CMP_LT_OQ);
-        const __m256 heading = _mm256_add_ps(_mm256_set1_ps(-50), _mm256_mul_ps(_mm256_set1_ps(100), draw(&counter, stream)));
+        const __m256 heading =
+            _mm256_add_ps(_mm256_set1_ps(-50), _mm256_mul_ps(_mm256_set1_ps(100), draw(&counter, stream)));
         _mm256_store_ps(drift_x + i, _mm256_blendv_ps(_mm256_load_ps(drift_x + i), heading, turns));
     }
 }

@@ -6,8 +6,23 @@ if(RETICK_SIMULATION_ONLY)
 endif()
 
 rk_test(test_property SOURCES test_property.c model.c reference.c USES churn_game LABELS threads)
+rk_test(test_history SOURCES test_history.c USES churn_game LABELS threads)
+rk_test(test_snapshot SOURCES test_snapshot.c USES churn_game)
+rk_test(test_replay SOURCES test_replay.c USES churn_game)
+
+rk_test(test_ticks SOURCES test_ticks.c USES rk_sim LABELS threads)
+rk_generate(test_ticks MODULE probes_module SOURCES probes.c ACTIONS button:fire axis:steer)
+
+add_executable(write_old_snapshot write_old_snapshot.c)
+target_link_libraries(write_old_snapshot PRIVATE churn_game)
+set_target_properties(write_old_snapshot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+rk_test(test_migration SOURCES test_migration.c USES rk_sim)
+rk_generate(test_migration MODULE later_module SOURCES later_types.h)
+target_compile_definitions(test_migration PRIVATE WRITE_OLD_SNAPSHOT="$<TARGET_FILE:write_old_snapshot>")
+add_dependencies(test_migration write_old_snapshot)
 
 if(NOT RETICK_SANITIZE)
     add_library(heap_watch STATIC heap_watch.c)
     target_include_directories(heap_watch PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    rk_test(test_steady SOURCES test_steady.c USES churn_game heap_watch)
 endif()

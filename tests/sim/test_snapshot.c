@@ -1,0 +1,93 @@
+#include "support.h"
+
+#include "base/hash.h"
+#include "churn_game.h"
+
+static void loading_and_running_on_gives_the_same_hash_as_never_stopping(void **state) {
+    (void)state;
+    rk_sim *first = churn_create_crowd((rk_sim_desc){.seed = 5}, 700);
+    rk_sim *second = churn_create((rk_sim_desc){.seed = 5, .chunk_rows = 256});
+    churn_play(first, 77);
+    size_t sizes[2];
+    uint8_t *saved = rk_sim_save(first, &sizes[0]);
+    rk_report report = {0};
+
+    assert_true(rk_sim_load(second, saved, sizes[0], NULL, &report));
+
+    uint8_t *saved_again = rk_sim_save(second, &sizes[1]);
+    assert_int_equal(report.warning_count, 0);
+    assert_int_equal(sizes[1], sizes[0]);
+    assert_memory_equal(saved_again, saved, sizes[0]);
+    assert_int_equal(rk_sim_oldest(second), 77);
+    churn_play(first, 100);
+    churn_play(second, 100);
+    assert_int_equal(rk_sim_hash(second), rk_sim_hash(first));
+    free(saved);
+    free(saved_again);
+    rk_sim_destroy(first);
+    rk_sim_destroy(second);
+}
+
+static void a_cut_or_damaged_snapshot_is_refused_and_changes_nothing(void **state) {
+    (void)state;
+    rk_sim *sim = churn_create_crowd((rk_sim_desc){0}, 5);
+    size_t size = 0;
+    uint8_t *saved = rk_sim_save(sim, &size);
+    churn_play(sim, 3);
+    const uint64_t hash = rk_sim_hash(sim);
+    test_report problems;
+    test_report_start(&problems);
+
+    for (size_t at = 0; at < size; at++) {
+        assert_false(rk_sim_load(sim, saved, at, "cut.state", &problems.report));
+        saved[at] ^= 0x10;
+        assert_false(rk_sim_load(sim, saved, size, "damaged.state", &problems.report));
+        saved[at] ^= 0x10;
+    }
+
+    assert_int_equal(rk_sim_hash(sim), hash);
+    assert_contains(problems.lines.items, "cut.state: error RK0840: the snapshot is cut short");
+    assert_contains(problems.lines.items, "damaged.state: error RK0841");
+    rk_array_free(&problems.lines);
+    free(saved);
+    rk_sim_destroy(sim);
+}
+
+// A checksum only stops accidents. With it put right, the decoder's own checks are all that is left.
+static void no_snapshot_with_a_good_checksum_gives_a_world_that_cannot_tick(void **state) {
+    (void)state;
+    rk_sim *sim = churn_create_crowd((rk_sim_desc){0}, 40);
+    churn_play(sim, 90);
+    size_t size = 0;
+    uint8_t *saved = rk_sim_save(sim, &size);
+    uint8_t *changed = malloc(size);
+    rk_rng rng = rk_rng_for(1, (rk_entity){0});
+    rk_report report = {0};
+    const uint32_t tries = 3000;
+
+    for (uint32_t i = 0; i < tries; i++) {
+        memcpy(changed, saved, size);
+        const size_t at = rk_rng_bits(&rng) % size;
+        changed[at] = i % 2 == 0 ? (uint8_t)rk_rng_bits(&rng) : (uint8_t)(changed[at] + 1);
+        const uint64_t checksum = rk_hash_bytes(changed, size - sizeof checksum);
+        memcpy(changed + size - sizeof checksum, &checksum, sizeof checksum);
+        if (rk_sim_load(sim, changed, size, NULL, &report)) {
+            rk_sim_tick(sim);
+            rk_sim_hash(sim);
+        }
+    }
+
+    assert_in_range(report.error_count, tries / 20, tries - tries / 20);
+    free(changed);
+    free(saved);
+    rk_sim_destroy(sim);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(loading_and_running_on_gives_the_same_hash_as_never_stopping),
+        cmocka_unit_test(a_cut_or_damaged_snapshot_is_refused_and_changes_nothing),
+        cmocka_unit_test(no_snapshot_with_a_good_checksum_gives_a_world_that_cannot_tick),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
