@@ -16,39 +16,41 @@ if ((${#files[@]} == 0)); then
     exit 1
 fi
 
-# Prints the folder whose compile_commands.json covers a source. A game's scripts get theirs from `retick check`.
-database_for() {
-    if [[ $1 != */scripts/* ]]; then
-        echo build
-        return
-    fi
-    local project=${1%%/scripts/*}
-    if [[ -f $project/game.json ]] && ! grep -qF "\"$PWD/$1\"" build/compile_commands.json; then
-        build/bin/retick check "$project" >/dev/null
-        dirname "$(find "$project" -name compile_commands.json | head -n 1)"
+# Runs clang-tidy on one source. A file that the build does not compile itself is one that the generator reads, so it
+# is checked as the generator sees it.
+tidy() {
+    local file=$1 generated
+    # clang must put up with gcc's flags. A smaller budget of paths per function keeps the analyser quick.
+    local flags=(-Wno-unknown-warning-option -Wno-unused-command-line-argument
+        -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang
+        -Xclang -analyzer-config -Xclang max-nodes=20000)
+    local command=(clang-tidy --quiet "${flags[@]/#/--extra-arg-before=}" "$file")
+    if grep -qF "/$file\"" build/compile_commands.json; then
+        "${command[@]}" -p build
+    elif [[ -f ${file%%/scripts/*}/game.json ]]; then
+        "${command[@]}" -p "${file%%/scripts/*}/.retick"
     else
-        echo build
+        generated=$(grep -rlF --include='*.[ch]' "/$file\"" build | head -n 1)
+        "${command[@]}" -- -std=c11 -DRK_GENERATOR -Iinclude -iquote src -I"$(dirname "$generated")"
     fi
 }
-
-tidy_jobs=$(mktemp)
-trap 'rm -f "$tidy_jobs"' EXIT
-for file in "${files[@]}"; do
-    if [[ $file == *.c ]]; then
-        database=$(database_for "$file")
-        printf -- '-p=%s\0%s\0' "$database" "$file" >>"$tidy_jobs"
-    fi
-done
-
-# The commands are gcc's, so clang must put up with its flags. A smaller budget of paths per function keeps the
-# analyser to a few minutes.
-flags=(-Wno-unknown-warning-option -Wno-unused-command-line-argument
-    -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang
-    -Xclang -analyzer-config -Xclang max-nodes=20000)
+export -f tidy
 
 status=0
 clang-format --dry-run --Werror "${files[@]}" || status=1
 bash tools/check-layers.sh || status=1
-xargs -0 -r -n 2 -P "${JOBS:-2}" clang-tidy --quiet "${flags[@]/#/--extra-arg-before=}" <"$tidy_jobs" 2>&1 |
+
+# Checking a game writes the compile_commands.json of its scripts.
+while IFS= read -r project; do
+    if [[ -f $project/game.json ]]; then
+        build/bin/retick check "$project" >/dev/null || status=1
+    fi
+done < <(printf '%s\n' "${files[@]}" | sed -n 's|/scripts/.*||p' | sort -u)
+
+for file in "${files[@]}"; do
+    if [[ $file == *.c ]]; then
+        printf '%s\0' "$file"
+    fi
+done | xargs -0 -r -n 1 -P "${JOBS:-2}" bash -c 'tidy "$1"' tidy 2>&1 |
     sed -E '/^[0-9 ]*( ?warnings? generated\.)*$/d' || status=1
 exit $status

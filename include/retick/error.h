@@ -39,4 +39,5 @@ RK_API rk_report rk_report_to_stderr(void);
 RK_API bool rk_report_add(rk_report *report, const rk_error *problem);
 /// Reports an error. Always returns false.
 RK_API bool rk_report_error(rk_report *report, uint32_t code, rk_place place, const char *format, ...) RK_PRINTF(4, 5);
-RK_API void rk_report_warning(rk_report *report, uint32_t code, rk_place place, const char *format, ...) RK_PRINTF(4, 5);
+RK_API void rk_report_warning(rk_report *report, uint32_t code, rk_place place, const char *format, ...)
+    RK_PRINTF(4, 5);
