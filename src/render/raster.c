@@ -141,7 +141,7 @@ static bool start_axis(texel_axis *axis, rk_point slope, rk_point from) {
     axis->per_column = (int64_t)(slope.x * (double)ONE);
     axis->per_row = (int64_t)(slope.y * (double)ONE);
     // A pixel centre that falls between two texels takes the one on its left, or above it, as it does between quads.
-    axis->start = (int64_t)(start * (double)ONE) - (slope.x + slope.y > 0 ? 1 : -1);
+    axis->start = (int64_t)(slope.x + slope.y > 0 ? ceil(start * (double)ONE) - 1 : floor(start * (double)ONE));
     return true;
 }
 

@@ -88,10 +88,11 @@ rk_area rk_map_picture_area(const rk_map_model *model) {
     }
     const rk_area area = area_of(model, cells);
     const rk_point size = {floor(area.max.x - area.min.x), floor(area.max.y - area.min.y)};
-    rk_point corner = area.min;
+    // Tiled's rule, although it crops some infinite isometric maps, and a staggered map of one shifted row.
+    const rk_point pitch = rk_map_layout_of(model).pitch;
+    rk_point corner = {cells.left * pitch.x, cells.top * pitch.y};
     if (model->orientation == RK_ORIENTATION_ISOMETRIC) {
-        // Tiled's rule. For an infinite map it is not the left edge of the cells.
-        corner = (rk_point){floor((cells.left + cells.top) * (double)model->cell_width / 2), floor(corner.y)};
+        corner = (rk_point){floor((cells.left + cells.top) * pitch.x), floor((cells.left + cells.top) * pitch.y)};
     }
     rk_area margins = {0};
     for (size_t i = 0; i < model->layers.count; i++) {
