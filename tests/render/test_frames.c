@@ -1,0 +1,144 @@
+#include "render/pictures.h"
+
+#include <math.h>
+
+/// Shows the world from (0, 0) to (32, 32).
+static const rk_viewport square = {{16, 16}, 1, 32, 32};
+
+static rk_quad box(float x, float y, uint8_t red) {
+    return (rk_quad){{x, y}, {4, 0}, {0, 4}, 0, 0, 4, 4, {red, 0, 0, 255}};
+}
+
+static rk_texture *sheet_texture(test_space *space) {
+    const rk_image sheet = test_sheet(space, 16, 16, 1);
+    return rk_texture_create(&sheet, NULL);
+}
+
+static void sprites_sort_by_layer_then_y_then_the_order_of_adding(void **state) {
+    (void)state;
+    const struct {
+        rk_depth depth;
+        uint8_t place;
+    } added[] = {{{INT32_MAX}, 7},  {{0, true, 5}, 5}, {{0, false, 9}, 1},      {{0, true, 0.0f}, 4},
+                 {{0, true, 5}, 6}, {{-3}, 0},         {{0, true, -300.5f}, 3}, {{0, false, 1}, 2}};
+    rk_frame frame = {0};
+    rk_frame_begin(&frame, square, RK_WHITE, 0);
+    for (size_t i = 0; i < RK_COUNT(added); i++) {
+        const rk_quad quad = box(0, 0, added[i].place);
+        rk_frame_add_sprite(&frame, NULL, &quad, added[i].depth);
+    }
+    rk_frame_end(&frame);
+    assert_int_equal(frame.sprites.count, RK_COUNT(added));
+    for (size_t i = 0; i < frame.sprites.count; i++) {
+        assert_int_equal(frame.sprites.items[i].color.r, i);
+    }
+    rk_frame_free(&frame);
+}
+
+static void neighbours_that_share_a_texture_share_a_batch(void **state) {
+    rk_texture *texture = sheet_texture(*state);
+    const rk_quad quad = box(0, 0, 255);
+    rk_frame frame = {0};
+    rk_frame_begin(&frame, square, RK_WHITE, 0);
+    for (int i = 0; i < 6; i++) {
+        rk_frame_add_sprite(&frame, i % 2 ? texture : NULL, &quad, (rk_depth){.layer = i % 2 * 2});
+    }
+    rk_frame_add_chunk(&frame, &(rk_tile_chunk){0}, 1);
+    rk_frame_end(&frame);
+    assert_int_equal(frame.batches.count, 3);
+    assert_int_equal(frame.batches.items[0].count, 3);
+    assert_true(frame.batches.items[1].is_tiles);
+    assert_ptr_equal(frame.batches.items[2].texture, texture);
+    assert_int_equal(frame.batches.items[2].first, 3);
+    rk_frame_free(&frame);
+    free(texture);
+}
+
+static void what_is_off_screen_or_not_finite_is_dropped(void **state) {
+    (void)state;
+    const rk_quad quads[] = {box(-4, 0, 1),
+                             box(0, 32, 1),
+                             box(NAN, 0, 1),
+                             box(0, INFINITY, 1),
+                             {.across = {INFINITY, 0}, .down = {0, 4}, .color = RK_WHITE},
+                             box(-3.5f, 31.5f, 2)};
+    rk_frame frame = {0};
+    rk_frame_begin(&frame, square, RK_WHITE, NAN);
+    for (size_t i = 0; i < RK_COUNT(quads); i++) {
+        rk_frame_add_sprite(&frame, NULL, &quads[i], (rk_depth){0});
+    }
+    rk_frame_end(&frame);
+    assert_int_equal(frame.sprites.count, 1);
+    assert_int_equal(frame.sprites.items[0].color.r, 2);
+    rk_frame_free(&frame);
+}
+
+static rk_image draw_one(test_space *space, const rk_texture *texture, rk_quad quad, rk_color clear_color) {
+    rk_frame frame = {0};
+    rk_frame_begin(&frame, square, clear_color, 0);
+    rk_frame_add_sprite(&frame, texture, &quad, (rk_depth){0});
+    rk_frame_end(&frame);
+    const rk_image image = test_draw(space, &frame);
+    rk_frame_free(&frame);
+    return image;
+}
+
+static void alpha_blends_over_a_colour_and_stays_straight_over_nothing(void **state) {
+    const rk_quad quad = {{0, 0}, {7, 0}, {0, 1}, .color = {200, 100, 0, 128}};
+    const rk_image over_blue = draw_one(*state, NULL, quad, (rk_color){0, 0, 200, 255});
+    assert_pixel(over_blue, 0, 0, 100, 50, 100, 255);
+    assert_pixel(over_blue, 6, 0, 100, 50, 100, 255);
+    assert_pixel(over_blue, 7, 0, 0, 0, 200, 255);
+    assert_pixel_near(draw_one(*state, NULL, quad, (rk_color){0}), 0, 0, 200, 100, 0, 128);
+}
+
+static void a_turned_quad_shows_the_texel_under_each_pixel(void **state) {
+    rk_texture *texture = sheet_texture(*state);
+    // A diamond whose top corner is the source's top-left, with each texel 2 pixels along the diagonals.
+    const rk_image image =
+        draw_one(*state, texture, (rk_quad){{16.5f, 0}, {8, 8}, {-8, 8}, 2, 3, 4, 4, RK_WHITE}, (rk_color){0});
+    assert_texel(image, 16, 1, 2, 3, 1);
+    assert_texel(image, 22, 7, 5, 3, 1);
+    assert_texel(image, 10, 7, 2, 6, 1);
+    assert_texel(image, 16, 14, 5, 6, 1);
+    assert_clear(image, 10, 1);
+    assert_clear(image, 22, 14);
+    free(texture);
+}
+
+static void no_quad_however_wild_draws_a_texel_from_outside_its_source(void **state) {
+    static const float lengths[] = {0, 1e-30f, -1e-5f, 0.5f, 1, -7, 16.25f, -31, 1e4f, -1e12f, 3e38f};
+    rk_texture *texture = sheet_texture(*state);
+    uint32_t seed = 1;
+    size_t drawn = 0;
+    for (int round = 0; round < 1500; round++) {
+        float numbers[6];
+        for (size_t i = 0; i < RK_COUNT(numbers); i++) {
+            seed = seed * 1664525u + 1013904223u;
+            numbers[i] = seed >> 30 == 0 ? 0 : lengths[(seed >> 8) % RK_COUNT(lengths)];
+        }
+        const rk_quad quad = {
+            {numbers[0], numbers[1]}, {numbers[2], numbers[3]}, {numbers[4], numbers[5]}, 4, 8, 3, 5, RK_WHITE};
+        const rk_image image = draw_one(*state, texture, quad, (rk_color){0});
+        for (const uint8_t *pixel = image.pixels; pixel < image.pixels + 32 * 32 * 4; pixel += 4) {
+            if (pixel[3] != 0) {
+                assert_true(pixel[0] >= 4 && pixel[0] < 7 && pixel[1] >= 8 && pixel[1] < 13);
+                drawn++;
+            }
+        }
+    }
+    assert_true(drawn > 10000);
+    free(texture);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sprites_sort_by_layer_then_y_then_the_order_of_adding),
+        TEST_IN_SPACE(neighbours_that_share_a_texture_share_a_batch),
+        cmocka_unit_test(what_is_off_screen_or_not_finite_is_dropped),
+        TEST_IN_SPACE(alpha_blends_over_a_colour_and_stays_straight_over_nothing),
+        TEST_IN_SPACE(a_turned_quad_shows_the_texel_under_each_pixel),
+        TEST_IN_SPACE(no_quad_however_wild_draws_a_texel_from_outside_its_source),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

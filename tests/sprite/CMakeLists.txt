@@ -1,0 +1,11 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(test_theatre SOURCES theatre.c USES test_maps)
+rk_generate(test_theatre MODULE walkers_module SOURCES walkers.c ACTIONS button:fire)
+rk_test(test_stage SOURCES test_stage.c USES test_theatre)
+rk_test(test_interpolation SOURCES test_interpolation.c USES test_theatre)
+if(TARGET heap_watch)
+    rk_test(test_steady_frame SOURCES test_steady_frame.c USES test_theatre heap_watch)
+endif()

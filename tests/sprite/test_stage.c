@@ -1,0 +1,186 @@
+#include "sprite/theatre.h"
+
+#include "base/hash.h"
+
+#define IMAGE(path) .image = {rk_hash_name(path)}
+#define TILEMAP(path) RK_VALUE(rk_tilemap, .map = {rk_hash_name(path)})
+#define DEPTH(number) "<properties><property name='layer' type='int' value='" #number "'/></properties>"
+#define assert_backdrop(image, x, y) assert_pixel(image, x, y, 24, 26, 32, 255)
+
+/// Makes the picture's pixels and the world's the same.
+static void add_plain_camera(theatre *self) {
+    SPAWN_LOCAL(self, AT(32, 32), RK_VALUE(rk_camera));
+}
+
+static void a_sprite_follows_its_source_size_pivot_flips_and_colour(void **state) {
+    theatre *self = *state;
+    add_plain_camera(self);
+    SPAWN(self, AT(8, 4), RK_VALUE(rk_sprite, IMAGE("sheet.png")));
+    SPAWN(self, AT(20, 0), RK_VALUE(rk_sprite, IMAGE("sheet.png"), .source = {12, 2}, .size = {8, 0}, .pivot = {0, 0}));
+    SPAWN(self, AT(16, 20), RK_VALUE(rk_sprite, IMAGE("sheet.png"), .pivot = {0, 0}, .flip_x = true, .flip_y = true));
+    SPAWN_LOCAL(self, AT(40, 8), RK_VALUE(rk_sprite, .color = {200, 0, 0, 255}));
+    SPAWN(self, AT(40, 40), RK_VALUE(rk_sprite, .hidden = true));
+    SPAWN(self, RK_VALUE(rk_transform, .position = {16, 30}, .rotation = RK_PI / 2, .scale = {1, 2}),
+          RK_VALUE(rk_sprite, IMAGE("sheet.png"), .pivot = {0, 0}));
+    assert_true(theatre_open(self, false));
+    const rk_image image = theatre_picture(self);
+    assert_texel(image, 15, 7, 15, 7, 1);
+    assert_texel(image, 27, 5, 15, 7, 1);
+    assert_backdrop(image, 27, 6);
+    assert_texel(image, 14, 17, 1, 2, 1);
+    assert_pixel(image, 32, 15, 200, 0, 0, 255);
+    assert_backdrop(image, 31, 15);
+    assert_backdrop(image, 40, 40);
+    assert_texel(image, 0, 33, 3, 7, 1);
+    assert_string_equal(theatre_problems(self), "");
+}
+
+static void map_layers_lie_below_layer_0_unless_they_name_their_own(void **state) {
+    theatre *self = *state;
+    test_write_quoted(self->space, "a.tmx",
+                      MAP("width='3' height='1' backgroundcolor='#0000f0'",
+                          SHEET "<layer>" DEPTH(1) CSV("0,2,0") "</layer>" LAYER("1,1,1")));
+    add_plain_camera(self);
+    SPAWN(self, AT(0, 0), RK_VALUE(rk_sprite, .size = {32, 8}, .pivot = {0, 0}, .color = {9, 9, 9, 255}, .layer = -2));
+    SPAWN(self, AT(10, 0), RK_VALUE(rk_sprite, .size = {8, 4}, .pivot = {0, 0}));
+    SPAWN(self, AT(10, 0), TILEMAP("a.tmx"));
+    assert_true(theatre_open(self, false));
+    const rk_image image = theatre_picture(self);
+    assert_pixel(image, 10, 0, 255, 255, 255, 255);
+    assert_texel(image, 14, 0, 4, 0, 1);
+    assert_texel(image, 18, 0, 0, 0, 1);
+    assert_pixel(image, 22, 0, 9, 9, 9, 255);
+    assert_pixel(image, 40, 40, 0, 0, 240, 255);
+}
+
+static void a_bad_image_is_reported_once_and_drawn_as_a_placeholder(void **state) {
+    theatre *self = *state;
+    test_write(self->space, "broken.png", "text");
+    add_plain_camera(self);
+    SPAWN(self, AT(8, 8), RK_VALUE(rk_sprite, IMAGE("broken.png")));
+    assert_true(theatre_open(self, false));
+    assert_contains(theatre_problems(self), "broken.png: error RK0380");
+
+    SPAWN(self, AT(40, 8), RK_VALUE(rk_sprite, IMAGE("gone.png"), .source = {100, 100, 8, 8}));
+    SPAWN(self, AT(40, 40), RK_VALUE(rk_sprite, IMAGE("sheet.png"), .source = {12, 0, 8, 8}));
+    theatre_frame(self, 1);
+    const rk_image image = theatre_picture(self);
+    assert_pixel(image, 0, 0, 255, 0, 255, 255);
+    assert_pixel(image, 36, 4, 255, 0, 255, 255);
+    assert_contains(theatre_problems(self), "error RK0910");
+    assert_contains(theatre_problems(self), "sheet.png: warning RK0911");
+    assert_int_equal(self->problems.report.error_count, 2);
+    assert_int_equal(self->problems.report.warning_count, 1);
+}
+
+static void a_broken_map_gives_no_stage(void **state) {
+    theatre *self = *state;
+    test_write(self->space, "a.tmx", "<map");
+    SPAWN(self, TILEMAP("a.tmx"));
+    SPAWN(self, TILEMAP("a.tmx"));
+    assert_false(theatre_open(self, true));
+    assert_contains(theatre_problems(self), "a.tmx:1:1: error RK0300");
+    assert_int_equal(self->problems.report.error_count, 1);
+}
+
+static void systems_meet_the_same_walls_after_a_rollback_and_need_no_images(void **state) {
+    theatre *self = *state;
+    test_write_quoted(self->space, "a.tmx",
+                      MAP("width='5' height='1'",
+                          "<tileset firstgid='1' tilewidth='4' tileheight='4'><image source='gone.png'/></tileset>"
+                          "<layer><properties><property name='solid' type='bool' value='true'/></properties>" CSV(
+                              "1,0,0,0,1") "</layer>"));
+    SPAWN(self, AT(100, 0), TILEMAP("a.tmx"));
+    SPAWN_LOCAL(self, AT(108, 0), TILEMAP("a.tmx"));
+    rk_entity walkers[20];
+    for (size_t i = 0; i < RK_COUNT(walkers); i++) {
+        walkers[i] =
+            SPAWN(self, AT(104, (float)i), RK_VALUE(Walker, .step = {1, 0}), RK_VALUE(rk_sprite, IMAGE("gone.png")));
+    }
+    assert_true(theatre_open(self, true));
+    uint64_t hashes[2];
+    for (size_t run = 0; run < RK_COUNT(hashes); run++) {
+        while (rk_sim_now(self->sim) < 15) {
+            rk_sim_tick(self->sim);
+        }
+        for (size_t i = 0; i < RK_COUNT(walkers); i++) {
+            rk_transform transform;
+            assert_true(rk_world_get(self->world, walkers[i], RK_TYPE(rk_transform), &transform));
+            assert_true(transform.position.x == (i < 4 ? 112 : 119));
+        }
+        hashes[run] = rk_sim_hash(self->sim);
+        assert_true(rk_sim_rollback(self->sim, 3, NULL));
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+    assert_int_equal(theatre_frame(self, 1)->batches.count, 0);
+    assert_string_equal(theatre_problems(self), "");
+}
+
+static void assert_view(const rk_frame *frame, double x, double y, double zoom) {
+    assert_float_equal(frame->viewport.center.x, x, 1e-3);
+    assert_float_equal(frame->viewport.center.y, y, 1e-3);
+    assert_float_equal(frame->viewport.zoom, zoom, 1e-3);
+}
+
+static void a_camera_follows_between_ticks_and_keeps_inside_the_map(void **state) {
+    theatre *self = *state;
+    test_write_quoted(self->space, "a.tmx", MAP("width='50' height='5'", ""));
+    SPAWN(self, TILEMAP("a.tmx"));
+    const rk_entity hero = SPAWN(self, AT(12, 3), RK_VALUE(Walker, .step = {8, 0}));
+    SPAWN_LOCAL(self, RK_VALUE(rk_camera, .zoom = 2, .follow = hero, .keep_in_map = true));
+    assert_true(theatre_open(self, false));
+    assert_view(theatre_frame(self, 1), 16, 10, 2);
+    rk_stage_capture(self->stage, self->world, 1.0f / 512);
+    rk_sim_tick(self->sim);
+    assert_view(theatre_frame(self, 0.75f), 18, 10, 2);
+    assert_true(rk_world_despawn(self->world, hero, NULL));
+    assert_view(theatre_frame(self, 1), 18, 10, 2);
+}
+
+static void with_no_camera_the_view_frames_the_map(void **state) {
+    theatre *self = *state;
+    test_write_quoted(self->space, "a.tmx", MAP("width='64' height='5'", ""));
+    SPAWN(self, AT(-28, 0), TILEMAP("a.tmx"));
+    assert_true(theatre_open(self, false));
+    assert_view(theatre_frame(self, 1), 100, 10, 0.25);
+}
+
+static void with_no_camera_or_map_the_view_frames_the_first_sprites_and_stays(void **state) {
+    theatre *self = *state;
+    assert_true(theatre_open(self, false));
+    assert_view(theatre_frame(self, 1), 0, 0, 1);
+    SPAWN(self, AT(1000, 500), RK_VALUE(rk_sprite), RK_VALUE(Walker, .step = {5, 0}));
+    SPAWN(self, AT(1048, 500), RK_VALUE(rk_sprite));
+    assert_view(theatre_frame(self, 1), 1024, 500, 0.5);
+    rk_sim_tick(self->sim);
+    assert_view(theatre_frame(self, 1), 1024, 500, 0.5);
+}
+
+static void checking_an_asset_reads_all_of_it(void **state) {
+    theatre *self = *state;
+    rk_report *report = &self->problems.report;
+    const char *map = test_write_quoted(
+        self->space, "a.tmx",
+        MAP("width='1' height='1'",
+            SHEET "<tileset firstgid='9'><tile id='0'><image source='unused.png'/></tile></tileset>" LAYER("1")));
+    assert_true(rk_stage_check_asset(map, "map", report));
+    assert_contains(theatre_problems(self), "warning RK0304");
+    assert_true(rk_stage_check_asset(test_path(self->space, "sheet.png"), "image", report));
+    assert_false(rk_stage_check_asset(test_write(self->space, "sheet.png", "\x89PNG"), "image", report));
+    assert_false(rk_stage_check_asset(map, "map", report));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST_IN_THEATRE(a_sprite_follows_its_source_size_pivot_flips_and_colour),
+        TEST_IN_THEATRE(map_layers_lie_below_layer_0_unless_they_name_their_own),
+        TEST_IN_THEATRE(a_bad_image_is_reported_once_and_drawn_as_a_placeholder),
+        TEST_IN_THEATRE(a_broken_map_gives_no_stage),
+        TEST_IN_THEATRE(systems_meet_the_same_walls_after_a_rollback_and_need_no_images),
+        TEST_IN_THEATRE(a_camera_follows_between_ticks_and_keeps_inside_the_map),
+        TEST_IN_THEATRE(with_no_camera_the_view_frames_the_map),
+        TEST_IN_THEATRE(with_no_camera_or_map_the_view_frames_the_first_sprites_and_stays),
+        TEST_IN_THEATRE(checking_an_asset_reads_all_of_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
