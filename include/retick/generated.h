@@ -51,9 +51,10 @@ RK_DEFINE_CONVERSION_(uint64, 0u, UINT64_MAX)
 #define RK_UNZEROED_
 #endif
 
+// Without braces, a default of one number would quietly fill only the first part of a struct.
 #define RK_GENERATED_CODE_FOLLOWS_                                                                                     \
     _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"") _Pragma("GCC diagnostic ignored \"-Wunused-variable\"")   \
-        _Pragma("GCC diagnostic ignored \"-Wmissing-braces\"")
+        _Pragma("GCC diagnostic error \"-Wmissing-braces\"")
 
 // Lets a static assertion compare floats. What is not constant passes here, and fails as an initialiser.
 #define RK_FOLDED_(...) (__builtin_constant_p(__VA_ARGS__) ? (__VA_ARGS__) : 1)

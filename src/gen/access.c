@@ -5,7 +5,7 @@
 // Follows a pointer from each place where it is named up through the expression around it, into local variables and
 // into the functions that it is passed to. Wherever it cannot be followed, it may touch anything in the struct.
 
-enum { MAX_STEPS = 100000 };
+enum { MAX_STEPS = 20000 };
 
 /// The leaves that a pointer or an object covers.
 typedef struct region {

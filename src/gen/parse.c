@@ -6,7 +6,13 @@ static void report_diagnostic(gen_module *module, CXTranslationUnit unit, CXDiag
     rk_place place = gen_place_at(gen_position_at(module, unit, clang_getDiagnosticLocation(diagnostic)));
     const char *message = gen_string(module, clang_getDiagnosticSpelling(diagnostic));
     const char *option = gen_string(module, clang_getDiagnosticOption(diagnostic, NULL));
-    if (severity >= CXDiagnostic_Error) {
+    const char *table = strstr(message, "undeclared identifier 'rk_type_");
+    if (table) {
+        const char *name = strstr(table, "rk_type_") + strlen("rk_type_");
+        gen_problem(module, RK_CODE_BUILD_COMPILE_ERROR, place,
+                    "`%.*s` is no component, tag or resource here; correct the name, or include its header",
+                    (int)strcspn(name, "'"), name);
+    } else if (severity >= CXDiagnostic_Error) {
         gen_problem(module, RK_CODE_BUILD_COMPILE_ERROR, place, "%s%s", message,
                     strstr(message, "; ") ? "" : "; correct the code here");
     } else if (gen_equal(option, "-Wunsequenced")) {

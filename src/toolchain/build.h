@@ -23,8 +23,15 @@ typedef struct rk_script_build {
 
 // engine.c
 
+/// Where to look for the engine.
+typedef struct rk_engine_places {
+    const char *program_folder;
+    const char *include_folder, *generator; ///< For when the program has none of its own near it.
+} rk_engine_places;
+
+rk_engine_places rk_usual_engine_places(rk_arena *arena);
 /// Fills `engine_folder` and `generator`.
-bool rk_find_engine(rk_script_build *build);
+bool rk_find_engine(rk_script_build *build, rk_engine_places places);
 /// Folds the generator and the engine's headers into `hash`.
 bool rk_hash_engine(rk_script_build *build, uint64_t *hash);
 

@@ -78,7 +78,7 @@ static const char *compile_into(rk_script_build *build, const char *cache, uint6
 static const char *find_or_compile(rk_script_build *build, bool *compiled) {
     rk_arena *arena = &build->arena;
     uint64_t key = 0;
-    if (!rk_find_engine(build) || !compute_key(build, &key)) {
+    if (!rk_find_engine(build, rk_usual_engine_places(arena)) || !compute_key(build, &key)) {
         return NULL;
     }
     const char *own = rk_path_join(arena, build->project, ".retick");

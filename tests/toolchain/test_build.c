@@ -4,6 +4,7 @@
 #include "base/os/path.h"
 #include "base/os/process.h"
 #include "project.h"
+#include "toolchain/build.h"
 #include <retick/module.h>
 
 static const char *const compilers[] = {"gcc", "clang"};
@@ -58,6 +59,8 @@ static void the_values_in_marks_are_checked_at_their_mark(void **state) {
         assert_contains(problems, "a.c:6:5: error RK0700");
         assert_contains(problems, "a.c:7:5: error RK0702");
         assert_contains(problems, "a.c:9:1: error RK0403");
+        assert_contains(problems_of(*state, "#define ONE 1\nRK_COMPONENT(A) { RK_FIELD(default = ONE) rk_vec2 v; };\n"),
+                        "a.c:3:1: error RK0700");
     }
 }
 
@@ -102,6 +105,24 @@ static void a_missing_or_unwilling_compiler_is_explained(void **state) {
     const char *problems = problems_of(*state, "");
     assert_contains(problems, "RK0708");
     assert_contains(problems, "--no-such-flag");
+}
+
+static void an_engine_is_found_beside_its_program_or_reported_incomplete(void **state) {
+    test_space *space = *state;
+    const rk_engine_places places = {test_path(space, "bin"), test_path(space, "gone"), test_path(space, "gone")};
+    const char *const parts[] = {"include/retick/generated.h", "bin/retick-gen"};
+    rk_script_build build = {0};
+    build.report = rk_outcome_report(&build.outcome);
+    test_write(space, "bin/retick", "");
+    for (size_t i = 0; i < RK_COUNT(parts); i++) {
+        assert_false(rk_find_engine(&build, places));
+        assert_int_equal(build.outcome.problems.items[i].code, RK_CODE_BUILD_ENGINE_INCOMPLETE);
+        test_write(space, parts[i], "");
+    }
+    assert_true(rk_find_engine(&build, places));
+    assert_string_equal(build.generator, test_path(space, "bin/retick-gen"));
+    rk_outcome_free(&build.outcome);
+    rk_arena_free(&build.arena);
 }
 
 static void check_exact_arithmetic(rk_loop *loop) {
@@ -167,6 +188,7 @@ int main(void) {
         TEST_PROJECT(constants_name_actions_and_assets),
         TEST_PROJECT(a_function_that_nobody_defines_is_reported_at_its_call),
         TEST_PROJECT(a_missing_or_unwilling_compiler_is_explained),
+        TEST_PROJECT(an_engine_is_found_beside_its_program_or_reported_incomplete),
         TEST_PROJECT(no_cflags_change_the_arithmetic),
         TEST_PROJECT(clangd_understands_a_script_with_no_set_up),
     };
