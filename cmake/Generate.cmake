@@ -42,4 +42,15 @@ function(rk_generate target)
     target_sources(${target} PRIVATE ${folder}/${ARG_MODULE}.h ${compiled})
     target_include_directories(${target} PUBLIC ${folder} ${PROJECT_SOURCE_DIR}/include)
     set_source_files_properties(${compiled} PROPERTIES COMPILE_OPTIONS "${RETICK_ZERO_LOCALS}")
+
+    # Never built. It puts the sources in compile_commands.json, so that clang-tidy and clangd can read them.
+    list(FILTER sources INCLUDE REGEX "\\.c$")
+    if(sources)
+        set(reader ${target}_${ARG_MODULE}_sources)
+        add_library(${reader} OBJECT EXCLUDE_FROM_ALL ${sources})
+        target_include_directories(${reader} PRIVATE ${includes})
+        target_compile_definitions(${reader} PRIVATE RK_GENERATOR ${definitions})
+        target_compile_options(${reader} PRIVATE
+            "SHELL:-iquote \"${PROJECT_SOURCE_DIR}/src\"" -Wno-missing-prototypes -Wno-error)
+    endif()
 endfunction()

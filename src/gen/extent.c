@@ -64,7 +64,7 @@ static bool is_alone_in(const gen_node *node, gen_extent extent) {
 }
 
 static const gen_node *with_conversions(const gen_node *node) {
-    while (gen_is_implicit_cast(node->parent)) {
+    while (node->parent && gen_is_implicit_cast(node->parent)) {
         node = node->parent;
     }
     return node;
@@ -86,8 +86,9 @@ static bool is_used_alike(const gen_node *node, gen_extent extent) {
             continue;
         }
         const gen_node *theirs = with_conversions(other);
-        if (theirs->type.kind != mine->type.kind || theirs->parent->kind != mine->parent->kind ||
-            theirs->parent->type.kind != mine->parent->type.kind || theirs->parent->op != mine->parent->op) {
+        if (!theirs->parent || !mine->parent || theirs->type.kind != mine->type.kind ||
+            theirs->parent->kind != mine->parent->kind || theirs->parent->type.kind != mine->parent->type.kind ||
+            theirs->parent->op != mine->parent->op) {
             return false;
         }
     }

@@ -20,7 +20,10 @@ uint32_t gen_skip_group(const gen_file *file, uint32_t offset) {
 
 /// When an expression in a macro's argument ends with another macro, libclang gives the start of that one's name.
 static gen_position true_end(gen_position end) {
-    const char *text = end.file && end.file->text && end.offset < end.file->size ? end.file->text + end.offset : "";
+    if (!end.file || !end.file->text || end.offset >= end.file->size) {
+        return end;
+    }
+    const char *text = end.file->text + end.offset;
     const size_t name_length = gen_word_length(text);
     if (name_length > 0) {
         const size_t gap = strspn(text + name_length, " \t");

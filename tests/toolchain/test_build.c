@@ -59,8 +59,9 @@ static void the_values_in_marks_are_checked_at_their_mark(void **state) {
         assert_contains(problems, "a.c:6:5: error RK0700");
         assert_contains(problems, "a.c:7:5: error RK0702");
         assert_contains(problems, "a.c:9:1: error RK0403");
-        assert_contains(problems_of(*state, "#define ONE 1\nRK_COMPONENT(A) { RK_FIELD(default = ONE) rk_vec2 v; };\n"),
-                        "a.c:3:1: error RK0700");
+        assert_contains(
+            problems_of(*state, "#define ONE 1\nRK_COMPONENT(A) { RK_FIELD(default = ONE) rk_vec2 v, w; };\n"),
+            "a.c:3:1: error RK0700");
     }
 }
 
