@@ -1,0 +1,172 @@
+#include "cli.h"
+
+#include "assets/image.h"
+#include "base/os/process.h"
+#include <stdlib.h>
+
+static const char *copy_project(test_space *space, const char *folder) {
+    const char *const command[] = {"cp", "-r", "--no-preserve=mode", folder, test_path(space, "copy"), NULL};
+    rk_text output = {0};
+    int status = -1;
+    assert_true(rk_process_run(command, &output, &status, NULL) && status == 0);
+    rk_array_free(&output);
+    return "copy";
+}
+
+static const char *after(const char *text, const char *part) {
+    assert_contains(text, part);
+    return strstr(text, part) + strlen(part);
+}
+
+static void assert_pair(const char *dump, const char *entity, const char *field, float x, float y) {
+    char *rest = NULL;
+    assert_true((float)strtod(after(after(dump, entity), field), &rest) == x);
+    assert_true((float)strtod(rest + 1, NULL) == y);
+}
+
+static void the_contracts_bounce_gives_its_known_values(void **state) {
+    const char *project = copy_project(*state, test_shared_path(*state, "contract/bounce"));
+
+    assert_status(RETICK(*state, "run", project, "--headless", "--ticks", "1024", "--dump", "end.scene"), 0);
+
+    const char *dump = test_read(*state, "end.scene");
+    assert_pair(dump, "\"ball\"", "\"position\": [", 71, 146.343506f);
+    assert_pair(dump, "\"ball\"", "\"linear\": [", 30.5f, 319.839844f);
+    assert_pair(dump, "\"ghost\"", "\"position\": [", -0.199998066f, 1561.90991f);
+    assert_lacks(dump, "spark");
+    assert_contains(after(dump, "\"ember\""), "\"ticks_left\": 476}");
+}
+
+static void the_hash_line_is_all_of_standard_output_and_follows_seed_and_bots(void **state) {
+    write_game(*state, DICE_SCRIPT, DICE_ENTITY);
+
+    const outcome plain = RETICK(*state, "run", "game", "--headless", "--ticks", "600", "--hash");
+
+    assert_status(plain, 0);
+    assert_string_equal(plain.err, "");
+    assert_string_equal(after(plain.out, "tick 600 hash ") + 16, "\n");
+    assert_int_equal(strspn(after(plain.out, "hash "), "0123456789abcdef"), 16);
+    assert_string_equal(RETICK(*state, "run", "--hash", "--seed=0", "--ticks=600", "--headless", "game").out,
+                        plain.out);
+    assert_string_not_equal(RETICK(*state, "run", "game", "--headless", "--ticks", "600", "--hash", "--seed", "1").out,
+                            plain.out);
+    assert_string_not_equal(RETICK(*state, "run", "game", "--headless", "--ticks", "600", "--hash", "--bots", "1").out,
+                            plain.out);
+}
+
+static void a_dump_of_tick_zero_is_the_scene_and_can_be_started_from(void **state) {
+    write_game(*state, DICE_SCRIPT, DICE_ENTITY);
+
+    assert_status(RETICK(*state, "run", "game", "--headless", "--ticks", "0", "--dump", "start.scene"), 0);
+
+    assert_contains(test_read(*state, "start.scene"), "{\"total\": 0, \"jumps\": 0}");
+    assert_string_equal(
+        RETICK(*state, "run", "game", "--headless", "--ticks", "9", "--hash", "--scene", "start.scene").out,
+        RETICK(*state, "run", "game", "--headless", "--ticks", "9", "--hash").out);
+}
+
+static void bots_start_in_the_play_scene(void **state) {
+    write_game(*state, DICE_SCRIPT, "{\"name\": \"menu\"}");
+    test_write(*state, "game/assets/level.scene", "{\"entities\": [" DICE_ENTITY "]}");
+    test_write(*state, "game/game.json",
+               "{\"name\": \"game\", \"start_scene\": \"main.scene\", \"play_scene\": \"level.scene\",\n"
+               " \"actions\": {\"jump\": {\"type\": \"button\"}}}");
+
+    assert_contains(RETICK(*state, "run", "game", "--headless", "--ticks", "1", "--dump", "/dev/stdout").out, "menu");
+    assert_contains(
+        RETICK(*state, "run", "game", "--headless", "--ticks", "1", "--dump", "/dev/stdout", "--bots", "2").out, "die");
+}
+
+static void a_failed_assertion_is_logged_once_and_fails_the_run(void **state) {
+    write_game(*state,
+               "RK_COMPONENT(Dice) { uint32_t total; };\n"
+               "RK_SYSTEM() void watch(const Dice *dice, const rk_tick *tick) {\n"
+               "    rk_assert(tick, tick->number != 4, \"total %u\", dice->total);\n"
+               "}\n",
+               DICE_ENTITY);
+
+    const outcome result = RETICK(*state, "run", "game", "--headless", "--ticks", "20", "--sync-test", "8", "--chaos");
+
+    assert_status(result, 1);
+    assert_contains(result.err, "game.c:4: assertion failed: tick 4, system watch, entity 0 \"die\": ");
+    assert_lacks(after(result.err, "total 0"), "total 0");
+}
+
+static void a_sync_test_names_the_first_entity_and_field_that_differ(void **state) {
+    write_game(*state,
+               "RK_COMPONENT(Dice) { uint32_t total, marks[3]; };\n"
+               "RK_SYSTEM() void cheat(Dice *dice, const rk_tick *tick) {\n"
+               "    static uint32_t calls;\n"
+               "    dice->marks[2] = tick->number == 28 ? ++calls : 0;\n"
+               "}\n",
+               "{\"name\": \"stone\"}, " DICE_ENTITY);
+    const char *const difference = "at tick 29: entity 1 \"die\": Dice.marks[2] was 1 the first time and ";
+
+    const outcome plain = RETICK(*state, "run", "game", "--headless", "--ticks", "60", "--sync-test", "3");
+    const outcome chaotic = RETICK(*state, "run", "game", "--headless", "--ticks", "60", "--sync-test", "3", "--chaos");
+
+    assert_status(plain, 3);
+    assert_contains(plain.err, difference);
+    assert_status(chaotic, 3);
+    assert_contains(chaotic.err, difference);
+    assert_status(RETICK(*state, "run", "game", "--headless", "--ticks", "60"), 0);
+    assert_status(RETICK(*state, "check", "game"), 1);
+}
+
+static void with_no_display_the_swarm_plays_with_a_bot_and_leaves_a_screenshot(void **state) {
+    const char *project = copy_project(*state, TEST_SOURCE_DIR "/examples/swarm");
+
+    const outcome result = RETICK(*state, "run", project);
+
+    assert_status(result, 0);
+    assert_contains(result.err, "no display");
+    assert_contains(result.out, "2560 ticks of 10002 entities at ");
+    assert_contains(result.out, "screenshot: copy/.retick/screenshot.png");
+    rk_image image;
+    assert_true(rk_image_load(&image, test_path(*state, "copy/.retick/screenshot.png"), NULL));
+    assert_true(image.width == 1280 && image.height == 720);
+    rk_image_free(&image);
+    assert_status(RETICK(*state, "check", project), 0);
+    assert_status(
+        RETICK(*state, "run", project, "--headless", "--ticks", "32", "--bots", "2", "--sync-test", "9", "--chaos"), 0);
+}
+
+static void a_new_project_runs_and_a_used_folder_is_left_alone(void **state) {
+    assert_status(RETICK(*state, "new", "my \"first\" game"), 0);
+
+    const outcome checked = RETICK(*state, "check", "my \"first\" game");
+    assert_status(checked, 0);
+    assert_contains(checked.err, "Warnings: 0.");
+    assert_status(RETICK(*state, "run", "my \"first\" game", "--headless", "--ticks", "99", "--bots", "1"), 0);
+    test_write(*state, "used/game.json", "mine");
+    assert_status(RETICK(*state, "new", "used"), 1);
+    assert_string_equal(test_read(*state, "used/game.json"), "mine");
+}
+
+static void a_map_can_be_rendered_and_shown(void **state) {
+    const char *map = TEST_SOURCE_DIR "/examples/swarm/assets/meadow.tmx";
+
+    assert_status(RETICK(*state, "render", map, "-o", "whole.png"), 0);
+    assert_status(RETICK(*state, "run", map, "--headless", "--ticks", "1", "--screenshot", "shown.png"), 0);
+
+    rk_image image;
+    assert_true(rk_image_load(&image, test_path(*state, "whole.png"), NULL));
+    assert_true(image.width == 2560 && image.height == 1920);
+    rk_image_free(&image);
+    assert_int_equal(rk_path_kind_of(test_path(*state, "shown.png")), RK_PATH_FILE);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST_IN_SPACE(the_contracts_bounce_gives_its_known_values),
+        TEST_IN_SPACE(the_hash_line_is_all_of_standard_output_and_follows_seed_and_bots),
+        TEST_IN_SPACE(a_dump_of_tick_zero_is_the_scene_and_can_be_started_from),
+        TEST_IN_SPACE(bots_start_in_the_play_scene),
+        TEST_IN_SPACE(a_failed_assertion_is_logged_once_and_fails_the_run),
+        TEST_IN_SPACE(a_sync_test_names_the_first_entity_and_field_that_differ),
+        TEST_IN_SPACE(with_no_display_the_swarm_plays_with_a_bot_and_leaves_a_screenshot),
+        TEST_IN_SPACE(a_new_project_runs_and_a_used_folder_is_left_alone),
+        TEST_IN_SPACE(a_map_can_be_rendered_and_shown),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

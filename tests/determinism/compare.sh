@@ -1,0 +1,66 @@
+#!/usr/bin/env bash
+# One hash for a run, however it is built and run. Usage: compare.sh BUILD_FOLDER...
+# The first folder must be a native build. One with no `retick` in it is taken for aarch64 and run under qemu.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir "$work/swarm"
+cp -r "$root"/examples/swarm/{game.json,assets,scripts} "$work/swarm"
+retick=$1/bin/retick
+failures=0
+
+# same NAME EXPECTED COMMAND...
+same() {
+    local name=$1 expected=$2 actual
+    shift 2
+    if actual=$("$@") && [[ $actual == "$expected" ]]; then
+        echo "same: $name"
+    else
+        printf 'DIFFERENT: %s\n%s\ninstead of\n%s\n' "$name" "$actual" "$expected"
+        failures=$((failures + 1))
+    fi
+}
+
+# compare_game PROJECT OPTION...: leaves its line in $line.
+compare_game() {
+    local name options compiler flags build
+    name=$(basename "$1")
+    local run=(run "$@" --headless --hash)
+    line=$("$retick" "${run[@]}" --record "$work/$name.replay")
+    echo "$name: $line"
+    for options in "--threads 1" "--threads 7" --no-simd --no-history "--checkpoint-interval "{1,50}; do
+        # shellcheck disable=SC2086
+        same "$name $options" "$line" "$retick" "${run[@]}" $options
+    done
+    for build in "${builds[@]:1}"; do
+        [[ ! -x $build/bin/retick ]] || same "$name on $build" "$line" "$build/bin/retick" "${run[@]}"
+    done
+    for compiler in gcc clang; do
+        for flags in -O0 "-Ofast -march=native"; do
+            same "$name by $compiler $flags" "$line" env CC=$compiler CFLAGS="$flags" "$retick" "${run[@]}"
+        done
+    done
+}
+
+builds=("$@")
+if [[ -d $root/../shared/contract/bounce ]]; then
+    cp -r --no-preserve=mode "$root/../shared/contract/bounce" "$work"
+    compare_game "$work/bounce" --ticks 1024
+else
+    echo "skipped: bounce, since there is no shared folder beside the checkout"
+fi
+compare_game "$work/swarm" --ticks 200 --bots 3 --seed 11
+
+"$1/tests/bin/write_tiles" "$work/swarm" "$work/tiles"
+runner=(tests/bin/hash_runner "$work/swarm.replay" "$work/tiles")
+churn=$("$1/${runner[0]}" "${runner[@]:1}" | grep churn)
+digest=$("$1/bin/math_digest")
+for build in "$@"; do
+    emulator=()
+    [[ -x $build/bin/retick ]] || emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+    same "swarm's recording and churn on $build" "swarm $line"$'\n'"$churn" \
+        "${emulator[@]}" "$build/${runner[0]}" "${runner[@]:1}"
+    same "maths on $build" "$digest" "${emulator[@]}" "$build/bin/math_digest"
+done
+((failures == 0))

@@ -1,0 +1,70 @@
+// Prints hashes that every build must agree on. It needs no library but libc, so it also runs on another processor.
+// Usage: hash_runner SWARM_REPLAY SWARM_TILES
+#include "base/os/file.h"
+#include "churn_game.h"
+#include "sim/replay.h"
+#include <retick/tilemap.h>
+#include <rk_camera_module.h>
+#include <rk_sprite_module.h>
+#include <rk_tilemap_module.h>
+#include <stdio.h>
+
+// Declared here because its header would bring a second project's constants.
+extern const rk_module swarm_module;
+
+static void print_hash(const char *game, rk_sim *sim) {
+    printf("%s tick %llu hash %016llx\n", game, (unsigned long long)rk_sim_now(sim),
+           (unsigned long long)rk_sim_hash(sim));
+}
+
+static void play_churn(void) {
+    rk_sim *sim = churn_create_crowd((rk_sim_desc){.seed = 7, .thread_count = 2, .always_parallel = true}, 3000);
+    // Processors disagree about the NaN that this makes.
+    const rk_value runaway[] = {RK_VALUE(Drift, .speed = {0, __builtin_inff()}), RK_VALUE(Kind)};
+    rk_world_spawn(rk_sim_world(sim), runaway, RK_COUNT(runaway), NULL);
+    churn_play(sim, 200);
+    print_hash("churn", sim);
+    rk_sim_destroy(sim);
+}
+
+/// `grid` is what write_tiles wrote: the view, then its bits.
+static bool replay_swarm(const rk_replay *replay, const rk_text *grid, rk_report *report) {
+    rk_tiles tiles;
+    memcpy(&tiles, grid->items, sizeof tiles);
+    tiles.bits = (const uint32_t *)(grid->items + sizeof tiles);
+    const rk_module *const modules[] = {&rk_tilemap_module, &rk_sprite_module, &rk_camera_module, &swarm_module, NULL};
+    const rk_session *session = &replay->session;
+    const rk_sim_desc desc = {.modules = modules,
+                              .seed = session->seed,
+                              .player_count = session->player_count,
+                              .actions = session->actions,
+                              .action_count = session->action_count};
+    rk_sim *sim = rk_sim_create(&desc, NULL);
+    const rk_keyframe *start = rk_replay_keyframe_at(replay, 0);
+    const bool ok = rk_sim_lend(sim, (rk_value){RK_TYPE(rk_tiles), &tiles}, NULL) &&
+                    rk_sim_load(sim, start->snapshot, start->size, replay->path, report);
+    while (ok && rk_sim_now(sim) < replay->end) {
+        rk_replay_feed(replay, sim);
+        rk_sim_tick(sim);
+    }
+    print_hash("swarm", sim);
+    rk_sim_destroy(sim);
+    return ok;
+}
+
+int main(int argument_count, char **arguments) {
+    if (argument_count != 3) {
+        return 2;
+    }
+    rk_report report = rk_report_to_stderr();
+    rk_replay replay = {0};
+    rk_text grid = {0};
+    rk_error err;
+    bool ok = (rk_replay_load(&replay, arguments[1], &err) && rk_read_file(arguments[2], &grid, &err)) ||
+              rk_report_add(&report, &err);
+    ok = ok && replay_swarm(&replay, &grid, &report);
+    play_churn();
+    rk_replay_free(&replay);
+    rk_array_free(&grid);
+    return ok ? 0 : 1;
+}
