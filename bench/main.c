@@ -93,6 +93,12 @@ static rk_sim *create_warm(rk_sim_desc desc, uint32_t count, size_t *bytes) {
     return sim;
 }
 
+static size_t bytes_of_an_empty_sim(void) {
+    size_t bytes = 0;
+    rk_sim_destroy(create_warm((rk_sim_desc){.thread_count = 1}, 0, &bytes));
+    return bytes;
+}
+
 static bool measure(uint32_t count) {
     printf("\n%u entities %*s %13s %7s\n", count, 50 - snprintf(NULL, 0, "%u", count), "Retick", "peer", "ratio");
     const uint32_t ticks = count < 1000000 ? 51200000 / count : 64;
@@ -120,9 +126,10 @@ static bool measure(uint32_t count) {
 
     const size_t twice_the_fields = 2 * population_field_bytes(count);
     const size_t checkpoints = HISTORY_TICKS / CHECKPOINT_INTERVAL + 1;
-    report_memory("memory, history off / twice the fields", without_history, twice_the_fields);
-    report_memory("memory, history on / that plus the changes", with_history,
-                  twice_the_fields + checkpoints * population_changing_bytes(count));
+    const size_t empty = bytes_of_an_empty_sim();
+    report_memory("memory, history off / twice the fields", without_history - empty, twice_the_fields);
+    report_memory("history on / that plus the changed pages", with_history - empty,
+                  twice_the_fields + checkpoints * population_changing_page_bytes(count));
     printf("  allocations in %u steady ticks: %llu\n", ticks, (unsigned long long)allocations);
 
     const bool agrees = by_hand_agrees_with(peer.peer, engine.sim);
@@ -138,6 +145,7 @@ int main(int argument_count, char **arguments) {
         return 1;
     }
     printf("Bounce's systems, on one thread unless a row says otherwise. Cores: %u.\n", rk_cpu_count());
+    printf("Memory is what entities add to an empty sim's %zu KB.\n", bytes_of_an_empty_sim() / 1000);
     const uint32_t most = argument_count > 1 ? (uint32_t)strtoul(arguments[1], NULL, 10) : 1000000;
     bool agrees = true;
     for (uint32_t count = 10000; count <= most && count <= 1000000; count *= 10) {

@@ -31,7 +31,9 @@ size_t population_field_bytes(uint32_t count) {
     return count * (sizeof(rk_transform) + sizeof(Drift)) + count / GROUP_COUNT * sizeof(Fuse);
 }
 
-size_t population_changing_bytes(uint32_t count) {
+size_t population_changing_page_bytes(uint32_t count) {
     // Everyone's position and fall, the restless ones' sideways drift, and the fuses.
-    return count * (sizeof(rk_vec2) + sizeof(float)) + count / GROUP_COUNT * (sizeof(float) + sizeof(Fuse));
+    const size_t columns = GROUP_COUNT * 3 + 2;
+    const size_t pages_in_a_column = (count / GROUP_COUNT + RK_DEFAULT_CHUNK_ROWS - 1) / RK_DEFAULT_CHUNK_ROWS;
+    return columns * pages_in_a_column * RK_DEFAULT_CHUNK_ROWS * sizeof(float);
 }

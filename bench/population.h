@@ -14,6 +14,6 @@ rk_vec2 first_drift(uint32_t index);
 
 /// `count` is a multiple of GROUP_COUNT. `desc` gives all but the modules.
 rk_sim *population_create(rk_sim_desc desc, uint32_t count);
-/// The bytes of all the entities' fields, and of those fields that ticks change.
 size_t population_field_bytes(uint32_t count);
-size_t population_changing_bytes(uint32_t count);
+/// The size of the pages that hold a field which ticks change.
+size_t population_changing_page_bytes(uint32_t count);

@@ -13,9 +13,11 @@ typedef struct rk_module rk_module;
 /// The most components and tags on one entity.
 #define RK_MAX_COMPONENTS_PER_ENTITY 256
 
+#define RK_DEFAULT_CHUNK_ROWS 2048
+
 typedef struct rk_world_desc {
     const rk_module *const *modules; ///< Whose types the world holds. Ends with NULL. They must outlive the world.
-    uint32_t chunk_rows;             ///< Entities in a full chunk: a power of two from 256 to 16384. 0 means 2048.
+    uint32_t chunk_rows; ///< Entities in a full chunk: a power of two from 256 to 16384. 0 means the default.
 } rk_world_desc;
 
 /// `desc` is not kept. Fails if two modules declare the same name.

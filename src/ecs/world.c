@@ -3,7 +3,7 @@
 #include "base/check.h"
 #include "ecs/codes.h"
 
-enum { DEFAULT_CHUNK_ROWS = 2048, MAX_CHUNK_ROWS = 16384 };
+enum { MAX_CHUNK_ROWS = 16384 };
 
 static void house_frame_side_types(rk_world *world) {
     const rk_registry *registry = &world->registry;
@@ -22,7 +22,7 @@ static void house_frame_side_types(rk_world *world) {
 }
 
 rk_world *rk_world_create(const rk_world_desc *desc, rk_error *err) {
-    const uint32_t chunk_rows = desc->chunk_rows != 0 ? desc->chunk_rows : DEFAULT_CHUNK_ROWS;
+    const uint32_t chunk_rows = desc->chunk_rows != 0 ? desc->chunk_rows : RK_DEFAULT_CHUNK_ROWS;
     if (chunk_rows < RK_BLOCK_ROWS || chunk_rows > MAX_CHUNK_ROWS || (chunk_rows & (chunk_rows - 1)) != 0) {
         rk_fail(err, RK_CODE_BAD_SETTING, (rk_place){0},
                 "a chunk cannot have %u rows; use a power of two from %d to %d", chunk_rows, RK_BLOCK_ROWS,

@@ -65,9 +65,10 @@ static void read_inputs(rk_replay *replay, rk_reader *block, uint64_t first) {
 }
 
 static void add_hash(rk_replay *replay, rk_reader *block, rk_hash_mark mark) {
-    const rk_hash_mark *last = replay->hashes.count > 0 ? &replay->hashes.items[replay->hashes.count - 1] : NULL;
-    const bool is_in_order = mark.tick <= replay->end && (last == NULL || mark.tick >= last->tick);
-    if (rk_reader_expect(block, is_in_order) && (last == NULL || mark.tick > last->tick)) {
+    const size_t count = replay->hashes.count;
+    const uint64_t last_tick = count > 0 ? replay->hashes.items[count - 1].tick : 0;
+    const bool is_in_order = mark.tick >= last_tick && mark.tick <= replay->end;
+    if (rk_reader_expect(block, is_in_order) && (count == 0 || mark.tick > last_tick)) {
         rk_array_push(&replay->hashes, mark);
     }
 }
@@ -184,10 +185,10 @@ void rk_replay_feed(const rk_replay *replay, rk_sim *sim) {
     for (size_t i = rk_input_log_find(log, sim->now); i < log->count && log->items[i].tick == sim->now; i++) {
         const rk_input_change recorded = log->items[i];
         const rk_action_desc action = replay->session.actions[recorded.action];
-        for (uint8_t match = 0; match < sim->desc.action_count; match++) {
+        for (size_t match = 0; match < sim->desc.action_count; match++) {
             if (strcmp(sim->desc.actions[match].name, action.name) == 0) {
                 const int16_t level = rescale(recorded.level, action, sim->desc.actions[match]);
-                rk_sim_set_input(sim, (rk_input_change){recorded.tick, recorded.player, match, level}, NULL);
+                rk_sim_set_input(sim, (rk_input_change){recorded.tick, recorded.player, (uint8_t)match, level}, NULL);
             }
         }
     }

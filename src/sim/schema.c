@@ -41,9 +41,10 @@ rk_schema rk_schema_read(rk_reader *reader, rk_arena *arena) {
     const size_t smallest_leaf = 14;
     rk_schema schema = {.name = rk_take_string(reader, arena)};
     const uint32_t leaf_count = rk_take_count(reader, smallest_leaf);
-    if (rk_reader_expect(reader, leaf_count <= RK_MAX_TYPE_SIZE)) {
-        schema.leaves = RK_ARENA_NEW(arena, rk_stored_leaf, leaf_count);
+    if (!rk_reader_expect(reader, leaf_count <= RK_MAX_TYPE_SIZE)) {
+        return schema;
     }
+    schema.leaves = RK_ARENA_NEW(arena, rk_stored_leaf, leaf_count);
     while (schema.leaf_count < leaf_count && !reader->is_spoilt) {
         schema.leaves[schema.leaf_count++] = read_leaf(reader, arena);
     }

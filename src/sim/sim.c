@@ -196,6 +196,10 @@ static void apply_input(rk_sim *sim, uint32_t player, uint32_t action, int16_t l
 }
 
 static rk_fpu_modes begin_tick(rk_sim *sim) {
+    if (sim->now == 0 && sim->world->is_edited) {
+        // Loading a scene leaves behind the pages that its columns outgrew.
+        rk_pool_trim(&sim->world->state->pool);
+    }
     rk_history_note(&sim->history, sim->world->state, sim->now, sim->world->is_edited);
     sim->world->is_edited = false;
     return rk_fpu_enter();

@@ -60,9 +60,11 @@ int main(int argument_count, char **arguments) {
     rk_replay replay = {0};
     rk_text grid = {0};
     rk_error err;
-    bool ok = (rk_replay_load(&replay, arguments[1], &err) && rk_read_file(arguments[2], &grid, &err)) ||
-              rk_report_add(&report, &err);
-    ok = ok && replay_swarm(&replay, &grid, &report);
+    const bool is_read = rk_replay_load(&replay, arguments[1], &err) && rk_read_file(arguments[2], &grid, &err);
+    if (!is_read) {
+        rk_report_add(&report, &err);
+    }
+    const bool ok = is_read && replay_swarm(&replay, &grid, &report);
     play_churn();
     rk_replay_free(&replay);
     rk_array_free(&grid);

@@ -137,8 +137,8 @@ static void tick_at_random(trial *t, const timeline *line) {
     t->levels[1][player] = (int16_t)rk_rng_int(&t->rng, -MODEL_STEER_STEPS, MODEL_STEER_STEPS);
     for (size_t i = 0; i < line->sim_count; i++) {
         // Every input, every tick: that replaces whatever a mispredicted timeline logged.
-        for (uint8_t slot = 0; slot < MODEL_ACTIONS * MODEL_PLAYERS; slot++) {
-            rk_input_change change = {line->expected->now, slot % MODEL_PLAYERS, slot / MODEL_PLAYERS};
+        for (uint32_t slot = 0; slot < MODEL_ACTIONS * MODEL_PLAYERS; slot++) {
+            rk_input_change change = {line->expected->now, slot % MODEL_PLAYERS, (uint8_t)(slot / MODEL_PLAYERS)};
             change.level = t->levels[change.action][change.player];
             assert_true(rk_sim_set_input(line->sims[i], change, NULL));
         }
