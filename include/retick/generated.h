@@ -41,9 +41,10 @@ RK_DEFINE_CONVERSION_(uint64, 0u, UINT64_MAX)
 #endif
 
 // A kernel that is inlined into its caller can lose what `restrict` says about its columns.
-#define RK_KERNEL_ __attribute__((noinline, flatten))
+#define RK_KERNEL_ __attribute__((noinline))
 // Never FMA: gcc would fuse multiplies and adds despite -ffp-contract=off.
-#define RK_AVX2_KERNEL_ __attribute__((noinline, flatten, target("avx2")))
+#define RK_AVX2_KERNEL_ __attribute__((noinline, target("avx2")))
+#define RK_FLATTENED_ __attribute__((flatten))
 
 #if __has_attribute(uninitialized)
 #define RK_UNZEROED_ __attribute__((uninitialized))

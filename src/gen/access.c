@@ -129,7 +129,9 @@ static void follow_argument(tracer *trace, const frame *in, const gen_node *node
     } else if (is_running(in, function) || (int)argument >= clang_Cursor_getNumArguments(function->cursor)) {
         escape(trace, at);
     } else {
-        const frame inner = {function, call, in, rk_hash_combine(in->id, (uintptr_t)call)};
+        // Who calls matters only if the pointer can come back. Otherwise one look at the function serves every call.
+        const uint64_t id = gen_is_pointer(call->type) ? rk_hash_combine(in->id, (uintptr_t)call) : (uintptr_t)function;
+        const frame inner = {function, call, in, id};
         follow_variable(trace, &inner, clang_Cursor_getArgument(function->cursor, (unsigned)argument), at);
     }
 }
@@ -204,7 +206,7 @@ static void follow_pointer(tracer *trace, const frame *in, const gen_node *node,
         follow_operand(trace, in, node, at);
     } else if (user->kind == CXCursor_VarDecl) {
         follow_store(trace, in, user->cursor, at);
-    } else if (user->kind == CXCursor_ReturnStmt && in->caller) {
+    } else if (user->kind == CXCursor_ReturnStmt && in->caller && gen_is_pointer(in->call->type)) {
         follow_pointer(trace, in->caller, in->call, at);
     } else if (user->kind == CXCursor_UnaryOperator || is_test) {
         if (gen_is_pointer(user->type) && !is_test) {

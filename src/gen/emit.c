@@ -85,6 +85,16 @@ static void emit_module(gen_output *out) {
                    module->name);
 }
 
+/// The tables' members have everyday names, which a script may have defined as macros: `#define size 16`.
+static void emit_undefs(gen_output *out) {
+    static const char *const members[] = {"name",   "type",  "offset", "unit",    "header", "id",     "kind",    "role",
+                                          "tier",   "size",  "file",   "line",    "count",  "fields", "element", "from",
+                                          "column", "order", "every",  "columns", "shared", "before", "after"};
+    for (size_t i = 0; i < RK_COUNT(members); i++) {
+        rk_text_printf(&out->text, "#undef %s\n", members[i]);
+    }
+}
+
 static void emit_unit(gen_output *out, const gen_unit *unit) {
     const gen_module *module = out->module;
     rk_text *text = &out->text;
@@ -95,6 +105,7 @@ static void emit_unit(gen_output *out, const gen_unit *unit) {
     } else {
         rk_text_printf(text, "#include <%s>\n", unit->file->path + strlen(module->engine_folder) + 1);
     }
+    emit_undefs(out);
     rk_text_append(text, "RK_GENERATED_CODE_FOLLOWS_\n");
     for (size_t i = 0; i < module->types.count; i++) {
         if (module->types.items[i]->home == unit) {

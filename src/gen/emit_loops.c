@@ -1,10 +1,14 @@
 #include "gen/emit.h"
+#include "gen/tree.h"
 
 // A loop is a kernel, whose columns are `restrict` parameters, and a span function that unpacks a batch for it.
 // Every local's name starts with rk_ and ends with an underscore, so that none hides one of the maker's.
 
 /// Beyond this many bytes, copying what a loop reads of a resource costs more than vectorising can win back.
 enum { MAX_RESOURCE_COPY = 1024 };
+/// Inlining every call grows exponentially with the depth of the helpers. Past this, the compiler chooses what to
+/// inline.
+enum { MAX_FLATTENED_NODES = 50000 };
 
 /// An array that the kernel takes: a column, or a reduction's shares.
 typedef struct lane {
@@ -22,7 +26,7 @@ typedef struct loop {
     rk_text row_setup; ///< After a row's loads.
     rk_text arguments;
     size_t shared_count;
-    bool can_probe;
+    bool can_probe, flattens;
 } loop;
 
 #define FORMAT(plan, ...) rk_arena_format(&(plan)->out->module->arena, __VA_ARGS__)
@@ -175,6 +179,7 @@ static void emit_stores(const loop *plan, bool probes) {
 
 static void emit_kernel(const loop *plan, const char *variant, const char *attributes, bool probes) {
     rk_text *text = &plan->out->text;
+    rk_text_append(text, plan->flattens ? "RK_FLATTENED_ " : "");
     rk_text_printf(text, "%s static uint32_t %s%s_kernel(RK_KERNEL_PARAMETERS_", attributes, plan->prefix, variant);
     for (size_t i = 0; i < plan->lanes.count; i++) {
         rk_text_printf(text, ",\n        %s *restrict %s", plan->lanes.items[i].type, plan->lanes.items[i].name);
@@ -216,6 +221,7 @@ static void emit_variant(const loop *plan, const char *variant, const char *attr
 
 void gen_emit_loops(gen_output *out, const gen_system *system, const char *prefix) {
     loop plan = {.out = out, .system = system, .prefix = prefix, .can_probe = system->speaks && !system->has_finding};
+    plan.flattens = gen_inlined_size(out->module, system->function, MAX_FLATTENED_NODES) <= MAX_FLATTENED_NODES;
     for (size_t i = 0; i < system->parameter_count; i++) {
         rk_text_printf(&plan.arguments, "%s%s", i > 0 ? ", " : "", plan_parameter(&plan, i));
     }

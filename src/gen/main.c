@@ -11,6 +11,7 @@ static const char usage[] =
     "  --strict             determinism findings are errors\n"
     "  --whole              only the engine and libc will be linked: report whatever else is undefined\n"
     "  --root FOLDER        name files relative to this folder\n"
+    "  --header FILE        a header that may be saved as UTF-16\n"
     "  --depfile FILE       write the dependencies for make or ninja\n"
     "  --outcome FILE       write the problems there, for the script build, instead of printing them\n"
     "  --action KIND:NAME   the next action of retick_project.h: button or axis\n"
@@ -18,7 +19,7 @@ static const char usage[] =
 
 typedef struct request {
     const char *folder, *depfile, *outcome_file;
-    rk_strings sources, flags;
+    rk_strings sources, headers, flags;
     rk_project_constants constants;
 } request;
 
@@ -45,6 +46,8 @@ static bool read_valued_option(request *asked, gen_module *module, const char *n
         module->root = rk_path_absolute(&module->arena, value);
     } else if (gen_equal(name, "--out")) {
         asked->folder = value;
+    } else if (gen_equal(name, "--header")) {
+        rk_array_push(&asked->headers, value);
     } else if (gen_equal(name, "--depfile")) {
         asked->depfile = value;
     } else if (gen_equal(name, "--outcome")) {
@@ -116,7 +119,7 @@ static void generate(request *asked, gen_module *module) {
         rk_report_add(module->report, &err);
         return;
     }
-    if (gen_parse(module, &asked->sources, &asked->flags)) {
+    if (gen_parse(module, &asked->sources, &asked->headers, &asked->flags)) {
         analyse(module);
     }
     if (module->report->error_count > 0) {
@@ -163,6 +166,7 @@ int main(int count, char **arguments) {
         (void)fputs(usage, stderr);
     }
     rk_array_free(&asked.sources);
+    rk_array_free(&asked.headers);
     rk_array_free(&asked.flags);
     rk_constants_free(&asked.constants);
     rk_outcome_free(&outcome);

@@ -35,9 +35,12 @@ bool gen_problem(gen_module *module, rk_gen_code code, rk_place place, const cha
     va_end(arguments);
     rk_fail(&problem, code, place, "%s", message);
 
-    uint64_t key = rk_hash_combine(rk_hash_name(problem.file), (uint64_t)place.line << 32 | place.column);
-    // A finding's message holds a call path, and one path is enough.
-    key = rk_hash_combine(key, RK_IS_DETERMINISM_CODE(code) ? code : rk_hash_name(message));
+    uint64_t key = rk_hash_combine(rk_hash_name(problem.file), (uint64_t)place.line << 32 | code);
+    // A line's later compile errors mostly follow from its first.
+    if (code != RK_CODE_BUILD_COMPILE_ERROR) {
+        // A finding's message holds a call path, and one path is enough.
+        key = rk_hash_combine(key, place.column + (RK_IS_DETERMINISM_CODE(code) ? 0 : rk_hash_name(message)));
+    }
     uint64_t seen = 0;
     if (rk_map_get(&module->reported, key, &seen)) {
         return false;

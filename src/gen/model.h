@@ -84,7 +84,8 @@ typedef struct gen_definition {
     const gen_unit *unit;
     const gen_file *file;
     bool is_static;
-    gen_node *tree; ///< Built by `gen_tree`.
+    gen_node *tree;      ///< Built by `gen_tree`.
+    size_t inlined_size; ///< Kept by `gen_inlined_size`.
 } gen_definition;
 
 typedef enum gen_parameter_kind {

@@ -1,6 +1,8 @@
 #include "base/os/path.h"
 #include "gen/passes.h"
 
+typedef RK_ARRAY(struct CXUnsavedFile) converted_files;
+
 static void report_diagnostic(gen_module *module, CXTranslationUnit unit, CXDiagnostic diagnostic) {
     const enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
     rk_place place = gen_place_at(gen_position_at(module, unit, clang_getDiagnosticLocation(diagnostic)));
@@ -21,7 +23,23 @@ static void report_diagnostic(gen_module *module, CXTranslationUnit unit, CXDiag
     }
 }
 
-static bool parse_unit(gen_module *module, gen_unit *unit, const char *source, const rk_strings *flags) {
+/// libclang reads only UTF-8, so it is handed a converted text of each file that is saved as UTF-16.
+static void convert_files(gen_module *module, const rk_strings *paths, converted_files *converted) {
+    rk_text text = {0};
+    for (size_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
+        const bool is_utf16 = rk_read_file(path, &text, NULL) && (gen_starts_with(rk_text_string(&text), "\xff\xfe") ||
+                                                                  gen_starts_with(rk_text_string(&text), "\xfe\xff"));
+        if (is_utf16 && rk_read_text_file(path, &text, NULL)) {
+            const char *kept = rk_arena_string(&module->arena, rk_text_string(&text));
+            rk_array_push(converted, (struct CXUnsavedFile){path, kept, strlen(kept)});
+        }
+    }
+    rk_array_free(&text);
+}
+
+static bool parse_unit(gen_module *module, gen_unit *unit, const char *source, const rk_strings *flags,
+                       const converted_files *converted) {
     static const char *const fixed[] = {"-xc",
                                         "-std=gnu11",
                                         "-DRK_GENERATOR",
@@ -42,9 +60,9 @@ static bool parse_unit(gen_module *module, gen_unit *unit, const char *source, c
     for (size_t i = 0; i < flags->count; i++) {
         rk_array_push(&arguments, flags->items[i]);
     }
-    const enum CXErrorCode status =
-        clang_parseTranslationUnit2(module->index, source, arguments.items, (int)arguments.count, NULL, 0,
-                                    CXTranslationUnit_DetailedPreprocessingRecord, &unit->parsed);
+    const enum CXErrorCode status = clang_parseTranslationUnit2(
+        module->index, source, arguments.items, (int)arguments.count, converted->items, (unsigned)converted->count,
+        CXTranslationUnit_DetailedPreprocessingRecord, &unit->parsed);
     rk_array_free(&arguments);
     if (status == CXError_Success) {
         unit->file = gen_file_of(module, unit->parsed, clang_getFile(unit->parsed, source));
@@ -62,12 +80,16 @@ static bool parse_unit(gen_module *module, gen_unit *unit, const char *source, c
     return true;
 }
 
-bool gen_parse(gen_module *module, const rk_strings *sources, const rk_strings *flags) {
+bool gen_parse(gen_module *module, const rk_strings *sources, const rk_strings *headers, const rk_strings *flags) {
+    converted_files converted = {0};
+    convert_files(module, sources, &converted);
+    convert_files(module, headers, &converted);
     module->index = clang_createIndex(0, 0);
     module->units = RK_ARENA_NEW(&module->arena, gen_unit, sources->count);
     module->unit_count = sources->count;
     for (size_t i = 0; i < sources->count; i++) {
-        parse_unit(module, &module->units[i], sources->items[i], flags);
+        parse_unit(module, &module->units[i], sources->items[i], flags, &converted);
     }
+    rk_array_free(&converted);
     return module->report->error_count == 0;
 }

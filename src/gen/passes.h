@@ -3,8 +3,9 @@
 
 // The steps from sources to generated files, in the order in which they run. Each reports to the module.
 
-/// Parses every source with the compiler's `flags`. False if one is not valid C.
-bool gen_parse(gen_module *module, const rk_strings *sources, const rk_strings *flags);
+/// Parses every source with the compiler's `flags`. False if one is not valid C. The sources and `headers` may be
+/// UTF-16.
+bool gen_parse(gen_module *module, const rk_strings *sources, const rk_strings *headers, const rk_strings *flags);
 /// Finds the module's definitions, marked types and systems.
 void gen_collect(gen_module *module);
 /// Reads a struct's mark, if it has one, and its fields.

@@ -1,5 +1,6 @@
 #include "gen/tree.h"
 #include "gen/marks.h"
+#include "gen/passes.h"
 
 uint32_t gen_skip_group(const gen_file *file, uint32_t offset) {
     int depth = 0;
@@ -83,6 +84,22 @@ gen_node *gen_tree(gen_module *module, gen_definition *definition) {
         gen_name_operators(module, definition->tree);
     }
     return definition->tree;
+}
+
+size_t gen_inlined_size(gen_module *module, gen_definition *function, size_t limit) {
+    if (function->inlined_size > 0) {
+        return function->inlined_size;
+    }
+    // What a recursive call finds.
+    function->inlined_size = 1;
+    size_t size = 0;
+    for (const gen_node *node = gen_tree(module, function); node && size <= limit; node = node->next) {
+        const bool is_call = node->kind == CXCursor_CallExpr && !node->is_unevaluated;
+        gen_definition *callee = is_call ? gen_find_definition(module, function->unit, gen_callee(node)) : NULL;
+        size += callee && callee->unit == function->unit ? gen_inlined_size(module, callee, limit) : 1;
+    }
+    function->inlined_size = size;
+    return size;
 }
 
 bool gen_is_implicit_cast(const gen_node *node) {

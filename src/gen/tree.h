@@ -20,6 +20,9 @@ struct gen_node {
 /// The root is the declaration itself. A function's children are its parameters and then its body.
 gen_node *gen_tree(gen_module *module, gen_definition *definition);
 
+/// How many nodes a function would have with every call into its own source inlined. Stops counting near `limit`.
+size_t gen_inlined_size(gen_module *module, gen_definition *function, size_t limit);
+
 bool gen_is_implicit_cast(const gen_node *node);
 /// Looks through parentheses and implicit casts.
 const gen_node *gen_stripped(const gen_node *node);

@@ -47,8 +47,11 @@ static bool generate(rk_script_build *build, const char *work, const rk_compiler
     const char *const flags[] = {"--", "-isystem", work, "-iquote", build->scripts_folder};
     task run = {0};
     add_all(&run, options, RK_COUNT(options));
-    for (size_t i = 0; i < build->sources.count; i++) {
-        rk_array_push(&run.command, rk_path_join(&build->arena, build->project, build->sources.items[i]));
+    for (size_t i = 0; i < build->files.count; i++) {
+        if (rk_ends_with_ignoring_case(build->files.items[i], ".h")) {
+            rk_array_push(&run.command, "--header");
+        }
+        rk_array_push(&run.command, rk_path_join(&build->arena, build->project, build->files.items[i]));
     }
     add_all(&run, flags, RK_COUNT(flags));
     add_all(&run, compiler->preprocessor.items, compiler->preprocessor.count);

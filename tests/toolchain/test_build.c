@@ -34,6 +34,36 @@ static void scripts_work_however_they_are_saved_and_named(void **state) {
     assert_int_equal(hashes[0], hashes[1]);
 }
 
+static void write_utf16(test_space *space, const char *name, const char *ascii) {
+    rk_text bytes = {0};
+    rk_text_append(&bytes, "\xff\xfe");
+    for (; *ascii; ascii++) {
+        rk_text_append_bytes(&bytes, (const char[]){*ascii, '\0'}, 2);
+    }
+    assert_true(rk_write_file(test_write(space, name, ""), bytes.items, bytes.count, NULL));
+    rk_array_free(&bytes);
+}
+
+static void scripts_and_headers_may_be_utf16_and_define_everyday_names(void **state) {
+    write_utf16(*state, "game/scripts/step.h", "#define size 8\r\n#define STEP size\r\n");
+    write_utf16(*state, "game/scripts/deep/a.c", "#include <retick/retick.h>\n#include \"../step.h\"\n" COUNTER_SCRIPT);
+    const test_build build = test_build_project(*state, "game", true);
+    assert_int_equal(test_run_counter(&build), 8);
+}
+
+static void helpers_that_would_inline_exponentially_still_build(void **state) {
+    rk_text script = {0};
+    rk_text_append(&script, "int f0(int *n) { return ++*n; }\n");
+    for (int i = 1; i <= 24; i++) {
+        rk_text_printf(&script, "int f%d(int *n) { return f%d(n) > %d ? f%d(n) : *n; }\n", i, i - 1, i, i - 1);
+    }
+    rk_text_append(&script, "#define STEP f24(&(int){0})\n" COUNTER_SCRIPT);
+    test_write(*state, "game/scripts/a.c", rk_text_string(&script));
+    rk_array_free(&script);
+    const test_build build = test_build_project(*state, "game", true);
+    assert_int_equal(test_run_counter(&build), 1);
+}
+
 static void errors_point_at_the_makers_line(void **state) {
     const char *problems = problems_of(*state, "void f(void) {\n    int x = 1\n}\nvoid g(void) { missing(); }\n"
                                                "void h(int *p) { float *q = p; }\n");
@@ -183,6 +213,8 @@ static void clangd_understands_a_script_with_no_set_up(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_PROJECT(scripts_work_however_they_are_saved_and_named),
+        TEST_PROJECT(scripts_and_headers_may_be_utf16_and_define_everyday_names),
+        TEST_PROJECT(helpers_that_would_inline_exponentially_still_build),
         TEST_PROJECT(errors_point_at_the_makers_line),
         TEST_PROJECT(the_values_in_marks_are_checked_at_their_mark),
         TEST_PROJECT(a_compilers_warning_is_shown_and_stops_nothing),
