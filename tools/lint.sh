@@ -39,6 +39,7 @@ export -f tidy
 status=0
 clang-format --dry-run --Werror "${files[@]}" || status=1
 bash tools/check-layers.sh || status=1
+bash tools/check-docs.sh || status=1
 
 # Checking a game writes the compile_commands.json of its scripts.
 while IFS= read -r project; do

@@ -43,7 +43,7 @@ static void data_that_does_not_change_costs_nothing_to_keep(void **state) {
 
     churn_play(sim, 600);
 
-    assert_true(heap_bytes_in_use() - when_filled < (when_filled - when_empty) / 20);
+    assert_true(heap_bytes_in_use() < when_filled + (when_filled - when_empty) / 20);
     rk_sim_destroy(sim);
 }
 
