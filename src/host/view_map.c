@@ -11,6 +11,8 @@
 #define TICKS_PER_SECOND 512
 /// In screen pixels a second.
 #define PAN_SPEED 720
+/// Where the zoom starts. All of a huge map at once would be slow to draw, and too small to read.
+#define MIN_FITTED_ZOOM 0.25
 #define MAX_FITTED_ZOOM 4
 
 typedef struct viewer {
@@ -119,6 +121,7 @@ bool rk_view_map(const char *map_path, const rk_view_map_options *options, rk_re
                    .bounds = rk_map_bounds(model),
                    .viewport = {.width = RK_DEFAULT_WINDOW_WIDTH, .height = RK_DEFAULT_WINDOW_HEIGHT}};
     rk_viewport_fit(&view.viewport, view.bounds, MAX_FITTED_ZOOM);
+    view.viewport.zoom = fmax(view.viewport.zoom, MIN_FITTED_ZOOM);
     run(&view, rk_path_name(map_path), options, report);
     rk_error err = {0};
     if (options->screenshot != NULL && !rk_frame_save_png(&view.frame, options->screenshot, &err)) {

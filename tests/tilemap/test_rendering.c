@@ -26,9 +26,9 @@ static void a_tall_tile_stays_anchored_bottom_left_when_it_is_turned(void **stat
 
 static void margin_and_spacing_place_the_tiles_and_spare_pixels_make_none(void **state) {
     test_write_sheet(*state, "spaced.png", 16, 14, 3);
-    const rk_image image = test_render(
-        *state, MAP("width='2' height='1'", "<tileset firstgid='1' tilewidth='4' tileheight='4' margin='1' "
-                                            "spacing='2'><image source='spaced.png'/></tileset>" LAYER("2,3")));
+    const rk_image image = test_render(*state, MAP("width='2' height='1'",
+                                                   "<tileset firstgid='1' tilewidth='4' tileheight='4' margin='1' "
+                                                   "spacing='2'><image source='spaced.png'/></tileset>" LAYER("2,3")));
     assert_texel(image, 0, 0, 7, 1, 3);
     assert_texel(image, 4, 0, 1, 7, 3);
 }

@@ -140,6 +140,22 @@ static void frames_of_an_animation_are_local_to_their_tileset_and_have_their_own
     put_away(&map);
 }
 
+static void a_tiny_repeating_image_fills_the_view_at_any_zoom(void **state) {
+    test_write_sheet(*state, "dot.png", 1, 1, 8);
+    shown_map map;
+    show(&map, *state,
+         MAP("width='1' height='1'", "<imagelayer repeatx='1' repeaty='1'><image source='dot.png'/></imagelayer>"));
+    const double zooms[] = {RK_MIN_ZOOM, 0.1, 1.0 / 3, 0.5, 0.99, 1.5};
+    for (size_t i = 0; i < RK_COUNT(zooms); i++) {
+        const rk_image image =
+            test_draw(*state, look(&map, (rk_viewport){{-77, 5.3}, zooms[i], 50, 49}, (rk_point){0}, 0));
+        for (uint32_t pixel = 0; pixel < 50 * 49; pixel++) {
+            assert_texel(image, pixel % 50, pixel / 50, 0, 0, 8);
+        }
+    }
+    put_away(&map);
+}
+
 static void a_parallax_layer_moves_by_its_share_of_the_camera(void **state) {
     shown_map map;
     show(&map, *state,
@@ -158,6 +174,7 @@ int main(void) {
         TEST_WITH_SHEET(a_frame_holds_only_the_cells_in_view_however_large_the_map),
         TEST_WITH_SHEET(scattered_objects_are_found_near_the_view_and_keep_their_order),
         TEST_WITH_SHEET(frames_of_an_animation_are_local_to_their_tileset_and_have_their_own_lengths),
+        TEST_WITH_SHEET(a_tiny_repeating_image_fills_the_view_at_any_zoom),
         TEST_WITH_SHEET(a_parallax_layer_moves_by_its_share_of_the_camera),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
