@@ -19,8 +19,9 @@ test:
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
 bench: all
-	@$(BUILD) --target retick-bench
+	@$(BUILD) --target retick-bench retick-bench-frames
 	build/bin/retick-bench
+	build/bin/retick-bench-frames
 
 # The linter reads generated headers, so everything is built first.
 lint:

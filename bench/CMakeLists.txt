@@ -6,3 +6,7 @@ endif()
 add_executable(retick-bench by_hand.c main.c population.c)
 target_link_libraries(retick-bench PRIVATE rk_sim heap_watch)
 rk_generate(retick-bench MODULE bench_module SOURCES bounce.c)
+
+add_executable(retick-bench-frames frames.c)
+target_link_libraries(retick-bench-frames PRIVATE rk_stage PkgConfig::SDL2)
+target_compile_definitions(retick-bench-frames PRIVATE BENCH_ASSETS="${PROJECT_SOURCE_DIR}/examples/swarm/assets")

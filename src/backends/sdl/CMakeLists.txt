@@ -2,7 +2,7 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)
 add_library(rk_backend_sdl MODULE keys.c presenter.c window.c)
 target_link_libraries(rk_backend_sdl PRIVATE rk_render PkgConfig::SDL2)
 # It exports only its table. It is never unloaded, because the libraries below SDL leave handlers and memory behind.
