@@ -33,7 +33,7 @@ typedef struct bench {
     const scene *scene;
     rk_world *world;
     rk_stage *stage;
-    rk_frame frame;
+    rk_render_frame frame;
 } bench;
 
 /// On the screen, in pixels. Two irrational steps spread the sprites evenly.
@@ -169,7 +169,7 @@ int main(void) {
     rk_display_close(&self.display);
     SDL_DestroyRenderer(self.renderer);
     SDL_FreeSurface(self.surface);
-    rk_frame_free(&self.frame);
+    rk_render_frame_free(&self.frame);
     rk_catalog_free(&self.catalog);
     return EXIT_SUCCESS;
 }

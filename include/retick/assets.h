@@ -15,3 +15,7 @@ typedef struct RK_MARK("asset:map") rk_map_ref {
 typedef struct RK_MARK("asset:scene") rk_scene_ref {
     uint64_t id;
 } rk_scene_ref;
+
+typedef struct RK_MARK("asset:prefab") rk_prefab_ref {
+    uint64_t id;
+} rk_prefab_ref;

@@ -23,6 +23,9 @@
 
 /// An engine function that ticks may call although the generator cannot see its body.
 #define RK_TICK_SAFE RK_MARK("tick_safe")
+/// On the declaration of an outside function: you vouch that it is deterministic and keeps no state, so ticks may call
+/// it.
+#define RK_TRUSTED RK_MARK("trusted")
 /// A function whose calls give other results when their order changes, such as a random draw.
 #define RK_ORDERED RK_MARK("ordered")
 /// A struct that documents write as a list, `[x, y]`, rather than as an object.

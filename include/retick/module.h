@@ -1,4 +1,5 @@
 #pragma once
+#include <retick/frame.h>
 #include <retick/reflect.h>
 #include <retick/rng.h>
 #include <retick/tick.h>
@@ -74,10 +75,41 @@ typedef struct rk_system {
     rk_loop *avx2; ///< NULL on other processors.
 } rk_system;
 
+typedef enum rk_parameter_kind {
+    RK_PARAMETER_COMPONENT, ///< `T *` or `const T *`.
+    RK_PARAMETER_SHARED,    ///< `const T *` of a resource or a view.
+    RK_PARAMETER_ENTITY,    ///< `rk_entity`.
+    RK_PARAMETER_FRAME,     ///< `const rk_frame *`.
+    RK_PARAMETER_SERVICE,   ///< `S *` or `const S *` of any other named type: the service of that name.
+} rk_parameter_kind;
+
+typedef struct rk_parameter {
+    rk_parameter_kind kind;
+    const rk_type *type; ///< For components, resources and views.
+    const char *service;
+    bool writes; ///< A component that is not const.
+} rk_parameter;
+
+typedef struct rk_frame_system {
+    /// Only its name, place, order, `with`, `without`, `before` and `after` count. `every` is 1.
+    rk_system system;
+    rk_phase phase;
+    uint32_t modes; ///< Bits of `rk_mode`. 0 means Play, or every mode in RK_PHASE_PRE_RENDER.
+    const rk_parameter *parameters;
+    uint32_t parameter_count;
+    /// `arguments` has a pointer for each parameter: the pointer itself, or that of the `rk_entity`.
+    void (*call)(void *const *arguments);
+} rk_frame_system;
+
+typedef bool rk_setup(rk_builder *builder, rk_error *err);
+
 /// The types and systems of one set of sources: a game's scripts, or a part of the engine.
 typedef struct rk_module {
     uint32_t format; ///< RK_MODULE_FORMAT.
     const char *name;
-    const rk_type *const *types;     ///< The components, tags, resources and views that it declares. Ends with NULL.
+    const rk_type *const *types; ///< The components, tags, resources, views and data that it declares. Ends with NULL.
     const rk_system *const *systems; ///< Ends with NULL.
+    // These two end with NULL, or are NULL.
+    const rk_frame_system *const *frame_systems;
+    rk_setup *const *setups; ///< In the order of their files' paths, then of their lines.
 } rk_module;

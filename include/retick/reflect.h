@@ -13,6 +13,8 @@ typedef enum rk_kind {
     RK_KIND_ASSET,  ///< A reference from <retick/assets.h>: one `uint64_t`.
     RK_KIND_STRUCT,
     RK_KIND_ARRAY,
+    RK_KIND_STRING, ///< A `const char *`. Only in data assets, as is the next.
+    RK_KIND_LIST,   ///< An RK_LIST: a pointer to `element`s, then a `uint32_t` count.
 } rk_kind;
 
 /// What a type is to the engine.
@@ -22,6 +24,7 @@ typedef enum rk_role {
     RK_ROLE_TAG,      ///< A component without data. It has no fields.
     RK_ROLE_RESOURCE, ///< One value per world.
     RK_ROLE_VIEW,     ///< Read-only data that a module lends to systems. Its fields are not described.
+    RK_ROLE_DATA,     ///< The contents of a `.data` file.
 } rk_role;
 
 /// Who writes a component and how it is stored.
@@ -65,11 +68,11 @@ struct rk_type {
     uint32_t count;               ///< How many `fields`, `constants` or elements.
     const rk_field *fields;       ///< RK_KIND_STRUCT, in declaration order.
     const rk_constant *constants; ///< RK_KIND_ENUM.
-    const rk_type *element;       ///< RK_KIND_ARRAY.
-    const char *asset_kind;       ///< RK_KIND_ASSET: "image", "map", "scene".
+    const rk_type *element;       ///< RK_KIND_ARRAY and RK_KIND_LIST.
+    const char *asset_kind;       ///< RK_KIND_ASSET: "image", "map", "scene", "prefab", or "data:" and a type's name.
     bool is_tuple;                ///< RK_KIND_STRUCT: documents write it as a list.
 
-    const void *defaults; ///< Components and resources: a whole value, the defaults of nested structs included.
+    const void *defaults; ///< Components, resources and data: a whole value, the defaults of nested structs included.
     const rk_type *from;  ///< Volatile components: the component whose fields of the same name it starts from.
 };
 

@@ -6,7 +6,9 @@
 #include <retick/camera.h>
 #include <retick/color.h>
 #include <retick/commands.h>
+#include <retick/data.h>
 #include <retick/entity.h>
+#include <retick/frame.h>
 #include <retick/marks.h>
 #include <retick/math.h>
 #include <retick/rng.h>

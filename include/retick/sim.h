@@ -66,6 +66,8 @@ RK_API void rk_sim_destroy(rk_sim *sim);
 RK_API rk_world *rk_sim_world(rk_sim *sim);
 /// Lends systems an `RK_VIEW`. `view.data` must outlive the sim, and what ticks read from it must never change.
 RK_API bool rk_sim_lend(rk_sim *sim, rk_value view, rk_error *err);
+/// Gives ticks their data assets and prefabs, on the same terms.
+RK_API void rk_sim_set_resident(rk_sim *sim, const rk_resident *resident);
 /// How many ticks have run.
 RK_API uint64_t rk_sim_now(const rk_sim *sim);
 /// Runs one tick. Allocates only while the world or its history is still growing.

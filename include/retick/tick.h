@@ -2,6 +2,7 @@
 #include <retick/commands.h>
 
 typedef struct rk_action_state rk_action_state;
+typedef struct rk_resident rk_resident;
 
 /// The tick that a system is running in. It is also the way to players' inputs and to the log.
 typedef struct rk_tick {
@@ -10,10 +11,12 @@ typedef struct rk_tick {
     uint32_t span;   ///< 1, or N in a system with `every = N`.
     uint32_t rate;   ///< Ticks a second.
     uint32_t player_count;
+    uint64_t scene_start; ///< The `number` of the scene's first tick.
     /// The engine's own.
     struct {
         const rk_action_state *const *actions; ///< By action, then by player.
         uint32_t action_count;
+        const rk_resident *resident;
         rk_commands *commands;
     } engine;
 } rk_tick;
@@ -22,6 +25,8 @@ typedef enum rk_message_kind {
     RK_MESSAGE_INFO,
     RK_MESSAGE_WARNING,
     RK_MESSAGE_FAILED_ASSERTION,
+    RK_MESSAGE_FAILURE,        ///< From `rk_system_fail`.
+    RK_MESSAGE_DISABLED,       ///< From the engine: a system has failed three times running.
     RK_MESSAGE_FAILED_COMMAND, ///< From the engine: a command could not be carried out.
 } rk_message_kind;
 
@@ -33,6 +38,10 @@ typedef enum rk_message_kind {
 /// ends with exit status 1.
 #define rk_assert(tick, condition, ...)                                                                                \
     ((condition) ? (void)0 : RK_SAY_(tick, RK_MESSAGE_FAILED_ASSERTION, #condition, __VA_ARGS__))
+
+/// Logs that this run of the system has failed. After three runs in a row it is disabled, on every peer alike, until a
+/// scene is next loaded.
+#define rk_system_fail(tick, ...) RK_SAY_(tick, RK_MESSAGE_FAILURE, NULL, __VA_ARGS__)
 
 RK_API RK_TICK_SAFE void rk_outbox_say_(rk_outbox *outbox, rk_entity sender, rk_message_kind kind, const char *file,
                                         uint32_t line, const char *condition, const char *format, ...) RK_PRINTF(7, 8);

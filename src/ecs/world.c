@@ -2,8 +2,11 @@
 
 #include "base/check.h"
 #include "ecs/codes.h"
+#include <retick/data.h>
 
 enum { MAX_CHUNK_ROWS = 16384 };
+
+static const rk_resident nothing_resident = {.slots = (const rk_resident_asset[1]){{0}}};
 
 static void house_frame_side_types(rk_world *world) {
     const rk_registry *registry = &world->registry;
@@ -38,6 +41,7 @@ rk_world *rk_world_create(const rk_world_desc *desc, rk_error *err) {
     world->state = rk_state_create(&world->registry, chunk_shift);
     rk_store_init(&world->local, &world->frame_pool, world->registry.count, chunk_shift, RK_ENTITY_LOCAL);
     house_frame_side_types(world);
+    world->resident = &nothing_resident;
     world->commands.outbox = &world->outbox;
     return world;
 }

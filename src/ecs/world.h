@@ -14,8 +14,9 @@ typedef struct rk_watcher {
 struct rk_world {
     rk_registry registry;
     rk_state *state;
-    uint64_t cache_epoch; ///< Changes whenever pointers into `state` that others keep must be dropped.
-    const void **views;   ///< By layout index: what was lent, or zeroes.
+    uint64_t cache_epoch;        ///< Changes whenever pointers into `state` that others keep must be dropped.
+    const void **views;          ///< By layout index: what was lent, or zeroes.
+    const rk_resident *resident; ///< What `rk_sim_set_resident` was given, or an empty one.
     bool is_ticking;
     bool is_edited; ///< Simulated state was changed outside a tick, so running ticks again cannot reproduce it.
 

@@ -192,7 +192,7 @@ void rk_game_rewind(rk_game *game, uint64_t ticks) {
     record(game);
 }
 
-const rk_frame *rk_game_draw(rk_game *game, uint32_t width, uint32_t height, float blend) {
+const rk_render_frame *rk_game_draw(rk_game *game, uint32_t width, uint32_t height, float blend) {
     const double seconds = (double)rk_sim_now(game->sim) / game->tick_rate;
     const rk_stage_shot shot = {.width = width, .height = height, .blend = blend, .seconds = seconds};
     rk_stage_build_frame(game->stage, rk_sim_world(game->sim), &shot, &game->frame);
@@ -207,7 +207,7 @@ static bool save_screenshot(rk_game *game, rk_error *err) {
     const bool was_drawn = game->frame.viewport.width > 0;
     const uint32_t width = was_drawn ? game->frame.viewport.width : window->width;
     const uint32_t height = was_drawn ? game->frame.viewport.height : window->height;
-    return rk_frame_save_png(rk_game_draw(game, width, height, 1), game->desc.options.screenshot, err);
+    return rk_render_frame_save_png(rk_game_draw(game, width, height, 1), game->desc.options.screenshot, err);
 }
 
 // After a failed check too: the state that it stopped in is what the maker will want to look at.
@@ -245,7 +245,7 @@ rk_status rk_game_finish(rk_game *game) {
     if (game->has_started && game->desc.replay != NULL) {
         rk_rerun_finish(game);
     }
-    rk_frame_free(&game->frame);
+    rk_render_frame_free(&game->frame);
     rk_sim_destroy(game->sim);
     rk_stage_destroy(game->stage);
     rk_arena_free(&game->arena);

@@ -33,7 +33,7 @@ typedef struct rk_game {
     bool has_started;
     bool has_diverged;      ///< From the replay, at any time so far.
     uint64_t failure_count; ///< Of assertions and commands in ticks.
-    rk_frame frame;
+    rk_render_frame frame;
     rk_arena arena;
 } rk_game;
 
@@ -53,7 +53,7 @@ void rk_game_tick(rk_game *game);
 /// Goes back `ticks`, or as far as history reaches.
 void rk_game_rewind(rk_game *game, uint64_t ticks);
 /// Returns the game's picture, which lasts until the next call. `blend` is as in `rk_stage_shot`.
-const rk_frame *rk_game_draw(rk_game *game, uint32_t width, uint32_t height, float blend);
+const rk_render_frame *rk_game_draw(rk_game *game, uint32_t width, uint32_t height, float blend);
 
 /// Reports a problem that ends the game with `status`, unless it has ended already. Always returns false.
 bool rk_game_fail(rk_game *game, rk_status status, const rk_error *err);

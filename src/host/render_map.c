@@ -7,12 +7,12 @@
 static bool save_picture(rk_map_art *art, rk_area area, const char *png_path, rk_error *err) {
     const rk_viewport viewport = {rk_area_center(area), 1, (uint32_t)(area.max.x - area.min.x),
                                   (uint32_t)(area.max.y - area.min.y)};
-    rk_frame frame = {0};
-    rk_frame_begin(&frame, viewport, (rk_color){0}, 0);
+    rk_render_frame frame = {0};
+    rk_render_frame_begin(&frame, viewport, (rk_color){0}, 0);
     rk_map_art_draw(art, &frame, (rk_point){0}, false);
-    rk_frame_end(&frame);
-    const bool saved = rk_frame_save_png(&frame, png_path, err);
-    rk_frame_free(&frame);
+    rk_render_frame_end(&frame);
+    const bool saved = rk_render_frame_save_png(&frame, png_path, err);
+    rk_render_frame_free(&frame);
     return saved;
 }
 

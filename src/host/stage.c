@@ -82,17 +82,17 @@ static void aim(rk_stage *stage, rk_world *world, float blend, rk_viewport *view
     rk_viewport_fit(viewport, with_margin, 1);
 }
 
-void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot *shot, rk_frame *frame) {
+void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot *shot, rk_render_frame *frame) {
     rk_viewport viewport = {.zoom = 1, .width = shot->width, .height = shot->height};
     if (stage->without_images) {
-        rk_frame_begin(frame, viewport, rk_backdrop(stage->maps.background), shot->seconds);
+        rk_render_frame_begin(frame, viewport, rk_backdrop(stage->maps.background), shot->seconds);
         return;
     }
     aim(stage, world, shot->blend, &viewport);
-    rk_frame_begin(frame, viewport, rk_backdrop(stage->maps.background), shot->seconds);
+    rk_render_frame_begin(frame, viewport, rk_backdrop(stage->maps.background), shot->seconds);
     rk_scene_maps_draw(&stage->maps, frame);
     rk_sprites_draw(&stage->images, world, &stage->motion, shot->blend, frame);
-    rk_frame_end(frame);
+    rk_render_frame_end(frame);
 }
 
 static void check_map(const char *file, rk_report *report) {

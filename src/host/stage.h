@@ -40,9 +40,9 @@ typedef struct rk_stage_shot {
     double seconds;         ///< The clock for animated tiles.
 } rk_stage_shot;
 
-/// Builds a whole frame, for a window's `present` or for `rk_frame_save_png`. Keep `frame` for the next call, so that
-/// it need not allocate, and release it with `rk_frame_free`.
-void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot *shot, rk_frame *frame);
+/// Builds a whole frame, for a window's `present` or for `rk_render_frame_save_png`. Keep `frame` for the next call, so
+/// that it need not allocate, and release it with `rk_render_frame_free`.
+void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot *shot, rk_render_frame *frame);
 
 /// Loads all of one file, whose `kind` is "image" or "map", and reports its problems. Other kinds pass unread.
 /// Returns false if there was an error.

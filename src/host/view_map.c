@@ -20,7 +20,7 @@ typedef struct viewer {
     rk_map_art *art;
     rk_area bounds;
     rk_viewport viewport;
-    rk_frame frame;
+    rk_render_frame frame;
     double seconds;
     bool held[RK_KEY_COUNT];
     bool tapped[RK_KEY_COUNT]; ///< Went down since the last frame, so that a press shorter than one still pans.
@@ -28,9 +28,9 @@ typedef struct viewer {
 } viewer;
 
 static void build_frame(viewer *view) {
-    rk_frame_begin(&view->frame, view->viewport, rk_backdrop(view->model->background), view->seconds);
+    rk_render_frame_begin(&view->frame, view->viewport, rk_backdrop(view->model->background), view->seconds);
     rk_map_art_draw(view->art, &view->frame, (rk_point){0}, true);
-    rk_frame_end(&view->frame);
+    rk_render_frame_end(&view->frame);
 }
 
 /// Zooms step between powers of two, at which pixel art stays even.
@@ -124,10 +124,10 @@ bool rk_view_map(const char *map_path, const rk_view_map_options *options, rk_re
     view.viewport.zoom = fmax(view.viewport.zoom, MIN_FITTED_ZOOM);
     run(&view, rk_path_name(map_path), options, report);
     rk_error err = {0};
-    if (options->screenshot != NULL && !rk_frame_save_png(&view.frame, options->screenshot, &err)) {
+    if (options->screenshot != NULL && !rk_render_frame_save_png(&view.frame, options->screenshot, &err)) {
         rk_report_add(report, &err);
     }
-    rk_frame_free(&view.frame);
+    rk_render_frame_free(&view.frame);
     rk_map_art_destroy(view.art);
     rk_map_model_destroy(model);
     return report->error_count == errors_before;

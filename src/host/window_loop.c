@@ -87,7 +87,7 @@ static void present(const window_loop *loop) {
     uint32_t width = 0;
     uint32_t height = 0;
     display->backend->size(display->window, &width, &height);
-    const rk_frame *frame = rk_game_draw(loop->game, width, height, (float)loop->ticks_owed);
+    const rk_render_frame *frame = rk_game_draw(loop->game, width, height, (float)loop->ticks_owed);
     rk_error err;
     if (!display->backend->present(display->window, frame, &err)) {
         rk_game_fail(loop->game, RK_STATUS_BAD_INPUT, &err);

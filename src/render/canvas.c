@@ -35,7 +35,7 @@ static uint32_t next_cell(const chunk_axis *axis, uint32_t cell) {
     return (uint32_t)fmin(fmax(floor((next_center - axis->first) / axis->step), cell + 1), axis->count);
 }
 
-static void draw_chunk(const rk_canvas *canvas, const rk_frame *frame, const rk_tile_chunk *chunk) {
+static void draw_chunk(const rk_canvas *canvas, const rk_render_frame *frame, const rk_tile_chunk *chunk) {
     rk_projection projection = projection_from(canvas, &frame->viewport, chunk->origin);
     const double zoom = projection.zoom;
     const chunk_axis columns = {chunk->first.x * zoom + projection.shift.x, chunk->step.x * zoom, chunk->columns,
@@ -57,7 +57,7 @@ static void draw_chunk(const rk_canvas *canvas, const rk_frame *frame, const rk_
     }
 }
 
-void rk_canvas_draw(const rk_canvas *canvas, const rk_frame *frame) {
+void rk_canvas_draw(const rk_canvas *canvas, const rk_render_frame *frame) {
     clear(canvas, rk_pixel_of(frame->clear_color));
     const rk_projection world = projection_from(canvas, &frame->viewport, (rk_point){0});
     for (size_t i = 0; i < frame->batches.count; i++) {
@@ -77,7 +77,7 @@ static uint8_t straighten(uint32_t channel, uint32_t alpha) {
     return (uint8_t)(alpha == 255 || alpha == 0 ? channel : (channel * 255 + alpha / 2) / alpha);
 }
 
-rk_image rk_frame_to_image(const rk_frame *frame) {
+rk_image rk_render_frame_to_image(const rk_render_frame *frame) {
     const rk_image image = rk_image_create(frame->viewport.width, frame->viewport.height);
     // Both formats take four bytes a pixel, so the picture is drawn and converted in place.
     const rk_canvas canvas = {(uint32_t *)image.pixels, image.width, image.height, image.width};
@@ -92,11 +92,11 @@ rk_image rk_frame_to_image(const rk_frame *frame) {
     return image;
 }
 
-bool rk_frame_save_png(const rk_frame *frame, const char *path, rk_error *err) {
+bool rk_render_frame_save_png(const rk_render_frame *frame, const char *path, rk_error *err) {
     if (!rk_image_check_size(frame->viewport.width, frame->viewport.height, path, err)) {
         return false;
     }
-    rk_image image = rk_frame_to_image(frame);
+    rk_image image = rk_render_frame_to_image(frame);
     const bool saved = rk_image_save_png(&image, path, err);
     rk_image_free(&image);
     return saved;

@@ -11,10 +11,10 @@ typedef struct rk_canvas {
 } rk_canvas;
 
 /// Clears the canvas and draws a frame that has ended, with the viewport's centre in the middle.
-void rk_canvas_draw(const rk_canvas *canvas, const rk_frame *frame);
+void rk_canvas_draw(const rk_canvas *canvas, const rk_render_frame *frame);
 
 /// Draws a frame off screen, at its viewport's size, and returns its pixels with straight alpha.
 /// The size must be one that `rk_image_check_size` accepts.
-rk_image rk_frame_to_image(const rk_frame *frame);
+rk_image rk_render_frame_to_image(const rk_render_frame *frame);
 /// Draws a frame off screen and writes it as a PNG: a screenshot. Fails if it is too large or cannot be written.
-bool rk_frame_save_png(const rk_frame *frame, const char *path, rk_error *err);
+bool rk_render_frame_save_png(const rk_render_frame *frame, const char *path, rk_error *err);

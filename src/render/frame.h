@@ -57,12 +57,12 @@ typedef struct rk_depth {
     float y;
 } rk_depth;
 
-typedef struct rk_frame_sprite {
+typedef struct rk_render_frame_sprite {
     const rk_texture *texture;
     rk_quad quad;
-} rk_frame_sprite;
+} rk_render_frame_sprite;
 
-typedef struct rk_frame {
+typedef struct rk_render_frame {
     rk_viewport viewport;
     rk_color clear_color;
     uint64_t milliseconds; ///< The clock for animated tiles.
@@ -74,18 +74,18 @@ typedef struct rk_frame {
 
     // Used while it is being built.
     rk_area visible;
-    RK_ARRAY(rk_frame_sprite) added_sprites;
+    RK_ARRAY(rk_render_frame_sprite) added_sprites;
     rk_sorter order;
-} rk_frame;
+} rk_render_frame;
 
 /// Empties the frame. `seconds` is the clock for animated tiles.
-void rk_frame_begin(rk_frame *frame, rk_viewport viewport, rk_color clear_color, double seconds);
+void rk_render_frame_begin(rk_render_frame *frame, rk_viewport viewport, rk_color clear_color, double seconds);
 /// With no texture the quad is a plain one of its colour. One that is off screen or not finite is dropped.
-void rk_frame_add_sprite(rk_frame *frame, const rk_texture *texture, const rk_quad *quad, rk_depth depth);
-void rk_frame_add_chunk(rk_frame *frame, const rk_tile_chunk *chunk, int32_t layer);
+void rk_render_frame_add_sprite(rk_render_frame *frame, const rk_texture *texture, const rk_quad *quad, rk_depth depth);
+void rk_render_frame_add_chunk(rk_render_frame *frame, const rk_tile_chunk *chunk, int32_t layer);
 /// Sorts and batches what was added.
-void rk_frame_end(rk_frame *frame);
-void rk_frame_free(rk_frame *frame);
+void rk_render_frame_end(rk_render_frame *frame);
+void rk_render_frame_free(rk_render_frame *frame);
 
 /// An opaque colour to clear a window with: `wanted` laid over Retick's dark grey.
 rk_color rk_backdrop(rk_color wanted);

@@ -44,6 +44,6 @@ typedef struct rk_window_backend {
     /// The size in pixels that the next frame should have.
     void (*size)(const rk_window *window, uint32_t *width, uint32_t *height);
     /// Draws a frame that has ended, and shows it. `frame` is borrowed for the call.
-    bool (*present)(rk_window *window, const rk_frame *frame, rk_error *err);
+    bool (*present)(rk_window *window, const rk_render_frame *frame, rk_error *err);
     void (*set_title)(rk_window *window, const char *title);
 } rk_window_backend;

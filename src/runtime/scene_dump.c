@@ -120,6 +120,10 @@ static void write_value(const scene_writer *writer, const rk_type *type, const u
     case RK_KIND_ARRAY:
         write_parts(writer, type, bytes);
         break;
+    case RK_KIND_STRING:
+    case RK_KIND_LIST:
+        // Only data assets have these, and a world holds none.
+        break;
     }
 }
 

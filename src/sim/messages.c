@@ -47,6 +47,8 @@ void rk_message_print(const rk_world *world, const rk_message *message) {
         [RK_MESSAGE_INFO] = "log",
         [RK_MESSAGE_WARNING] = "warning",
         [RK_MESSAGE_FAILED_ASSERTION] = "assertion failed",
+        [RK_MESSAGE_FAILURE] = "failure",
+        [RK_MESSAGE_DISABLED] = "disabled",
         [RK_MESSAGE_FAILED_COMMAND] = "command failed",
     };
     rk_text line = {0};

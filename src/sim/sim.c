@@ -140,6 +140,10 @@ bool rk_sim_lend(rk_sim *sim, rk_value view, rk_error *err) {
     return rk_world_lend(sim->world, view, err);
 }
 
+void rk_sim_set_resident(rk_sim *sim, const rk_resident *resident) {
+    sim->world->resident = resident;
+}
+
 uint64_t rk_sim_now(const rk_sim *sim) {
     return sim->now;
 }
@@ -216,7 +220,9 @@ static void finish_tick(rk_sim *sim, uint64_t seed, rk_fpu_modes hosts_modes) {
         .span = 1,
         .rate = sim->desc.tick_rate,
         .player_count = sim->desc.player_count,
-        .engine = {.actions = actions, .action_count = (uint32_t)sim->desc.action_count},
+        .engine = {.actions = actions,
+                   .action_count = (uint32_t)sim->desc.action_count,
+                   .resident = sim->world->resident},
     };
     rk_schedule_run(sim->schedule, &tick, seed);
     sim->now++;

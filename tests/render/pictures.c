@@ -32,8 +32,8 @@ rk_image test_load_image(test_space *space, const char *path) {
     return move_to_space(space, image);
 }
 
-rk_image test_draw(test_space *space, const rk_frame *frame) {
-    return move_to_space(space, rk_frame_to_image(frame));
+rk_image test_draw(test_space *space, const rk_render_frame *frame) {
+    return move_to_space(space, rk_render_frame_to_image(frame));
 }
 
 rk_color test_pixel(rk_image image, uint32_t x, uint32_t y) {

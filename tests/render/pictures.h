@@ -11,7 +11,7 @@ const char *test_write_sheet(test_space *space, const char *name, uint32_t width
 
 /// Each returns an image whose pixels belong to the space.
 rk_image test_load_image(test_space *space, const char *path);
-rk_image test_draw(test_space *space, const rk_frame *frame);
+rk_image test_draw(test_space *space, const rk_render_frame *frame);
 
 rk_color test_pixel(rk_image image, uint32_t x, uint32_t y);
 

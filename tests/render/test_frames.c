@@ -21,36 +21,36 @@ static void sprites_sort_by_layer_then_y_then_the_order_of_adding(void **state) 
         uint8_t place;
     } added[] = {{{INT32_MAX}, 7},  {{0, true, 5}, 5}, {{0, false, 9}, 1},      {{0, true, 0.0f}, 4},
                  {{0, true, 5}, 6}, {{-3}, 0},         {{0, true, -300.5f}, 3}, {{0, false, 1}, 2}};
-    rk_frame frame = {0};
-    rk_frame_begin(&frame, square, RK_WHITE, 0);
+    rk_render_frame frame = {0};
+    rk_render_frame_begin(&frame, square, RK_WHITE, 0);
     for (size_t i = 0; i < RK_COUNT(added); i++) {
         const rk_quad quad = box(0, 0, added[i].place);
-        rk_frame_add_sprite(&frame, NULL, &quad, added[i].depth);
+        rk_render_frame_add_sprite(&frame, NULL, &quad, added[i].depth);
     }
-    rk_frame_end(&frame);
+    rk_render_frame_end(&frame);
     assert_int_equal(frame.sprites.count, RK_COUNT(added));
     for (size_t i = 0; i < frame.sprites.count; i++) {
         assert_int_equal(frame.sprites.items[i].color.r, i);
     }
-    rk_frame_free(&frame);
+    rk_render_frame_free(&frame);
 }
 
 static void neighbours_that_share_a_texture_share_a_batch(void **state) {
     rk_texture *texture = sheet_texture(*state);
     const rk_quad quad = box(0, 0, 255);
-    rk_frame frame = {0};
-    rk_frame_begin(&frame, square, RK_WHITE, 0);
+    rk_render_frame frame = {0};
+    rk_render_frame_begin(&frame, square, RK_WHITE, 0);
     for (int i = 0; i < 6; i++) {
-        rk_frame_add_sprite(&frame, i % 2 ? texture : NULL, &quad, (rk_depth){.layer = i % 2 * 2});
+        rk_render_frame_add_sprite(&frame, i % 2 ? texture : NULL, &quad, (rk_depth){.layer = i % 2 * 2});
     }
-    rk_frame_add_chunk(&frame, &(rk_tile_chunk){0}, 1);
-    rk_frame_end(&frame);
+    rk_render_frame_add_chunk(&frame, &(rk_tile_chunk){0}, 1);
+    rk_render_frame_end(&frame);
     assert_int_equal(frame.batches.count, 3);
     assert_int_equal(frame.batches.items[0].count, 3);
     assert_true(frame.batches.items[1].is_tiles);
     assert_ptr_equal(frame.batches.items[2].texture, texture);
     assert_int_equal(frame.batches.items[2].first, 3);
-    rk_frame_free(&frame);
+    rk_render_frame_free(&frame);
     free(texture);
 }
 
@@ -62,24 +62,24 @@ static void what_is_off_screen_or_not_finite_is_dropped(void **state) {
                              box(0, INFINITY, 1),
                              {.across = {INFINITY, 0}, .down = {0, 4}, .color = RK_WHITE},
                              box(-3.5f, 31.5f, 2)};
-    rk_frame frame = {0};
-    rk_frame_begin(&frame, square, RK_WHITE, NAN);
+    rk_render_frame frame = {0};
+    rk_render_frame_begin(&frame, square, RK_WHITE, NAN);
     for (size_t i = 0; i < RK_COUNT(quads); i++) {
-        rk_frame_add_sprite(&frame, NULL, &quads[i], (rk_depth){0});
+        rk_render_frame_add_sprite(&frame, NULL, &quads[i], (rk_depth){0});
     }
-    rk_frame_end(&frame);
+    rk_render_frame_end(&frame);
     assert_int_equal(frame.sprites.count, 1);
     assert_int_equal(frame.sprites.items[0].color.r, 2);
-    rk_frame_free(&frame);
+    rk_render_frame_free(&frame);
 }
 
 static rk_image draw_one(test_space *space, const rk_texture *texture, rk_quad quad, rk_color clear_color) {
-    rk_frame frame = {0};
-    rk_frame_begin(&frame, square, clear_color, 0);
-    rk_frame_add_sprite(&frame, texture, &quad, (rk_depth){0});
-    rk_frame_end(&frame);
+    rk_render_frame frame = {0};
+    rk_render_frame_begin(&frame, square, clear_color, 0);
+    rk_render_frame_add_sprite(&frame, texture, &quad, (rk_depth){0});
+    rk_render_frame_end(&frame);
     const rk_image image = test_draw(space, &frame);
-    rk_frame_free(&frame);
+    rk_render_frame_free(&frame);
     return image;
 }
 

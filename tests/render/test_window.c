@@ -82,15 +82,15 @@ static void a_frame_reaches_the_screen_and_no_signal_handler_is_installed(void *
     assert_true(rk_display_open(&display, &(rk_window_desc){.width = 200, .height = 100, .vsync = true}, NULL));
     assert_true(signal(SIGINT, SIG_DFL) == SIG_DFL && signal(SIGTERM, SIG_DFL) == SIG_DFL);
 
-    rk_frame frame = {0};
-    rk_frame_begin(&frame, (rk_viewport){{0, 0}, 1, 200, 100}, (rk_color){0x10, 0x20, 0x30, 255}, 0);
-    rk_frame_add_sprite(&frame, NULL, &(rk_quad){{-10, -10}, {20, 0}, {0, 20}, .color = {0xf0, 0x80, 0x08, 255}},
-                        (rk_depth){0});
-    rk_frame_end(&frame);
+    rk_render_frame frame = {0};
+    rk_render_frame_begin(&frame, (rk_viewport){{0, 0}, 1, 200, 100}, (rk_color){0x10, 0x20, 0x30, 255}, 0);
+    rk_render_frame_add_sprite(&frame, NULL, &(rk_quad){{-10, -10}, {20, 0}, {0, 20}, .color = {0xf0, 0x80, 0x08, 255}},
+                               (rk_depth){0});
+    rk_render_frame_end(&frame);
     assert_true(display.backend->present(display.window, &frame, NULL));
     assert_int_equal(pixel_in_middle_of_screen(0), 0xf08008);
     assert_int_equal(pixel_in_middle_of_screen(30), 0x102030);
-    rk_frame_free(&frame);
+    rk_render_frame_free(&frame);
     rk_display_close(&display);
 }
 

@@ -189,7 +189,7 @@ static void a_command_that_fails_is_reported_and_the_rest_are_made(void **state)
 
     rk_sim_tick(g.sim);
 
-    assert_contains(g.said.items, "[3 t0 vandalise e0] Totals is not a component");
+    assert_contains(g.said.items, "[5 t0 vandalise e0] Totals is not a component");
     assert_true(rk_world_has(g.world, entity, RK_TYPE(Dice)));
     stop(&g);
 }

@@ -8,7 +8,7 @@ static void open_on_the_origin(theatre *self) {
 }
 
 static rk_quad only_quad(theatre *self, float blend) {
-    const rk_frame *frame = theatre_frame(self, blend);
+    const rk_render_frame *frame = theatre_frame(self, blend);
     assert_int_equal(frame->sprites.count, 1);
     return frame->sprites.items[0];
 }

@@ -116,7 +116,7 @@ static void systems_meet_the_same_walls_after_a_rollback_and_need_no_images(void
     assert_string_equal(theatre_problems(self), "");
 }
 
-static void assert_view(const rk_frame *frame, double x, double y, double zoom) {
+static void assert_view(const rk_render_frame *frame, double x, double y, double zoom) {
     assert_float_equal(frame->viewport.center.x, x, 1e-3);
     assert_float_equal(frame->viewport.center.y, y, 1e-3);
     assert_float_equal(frame->viewport.zoom, zoom, 1e-3);

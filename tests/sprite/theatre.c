@@ -25,7 +25,7 @@ int theatre_create(void **state) {
 
 int theatre_destroy(void **state) {
     theatre *self = *state;
-    rk_frame_free(&self->frame);
+    rk_render_frame_free(&self->frame);
     rk_sim_destroy(self->sim);
     rk_stage_destroy(self->stage);
     rk_catalog_free(&self->catalog);
@@ -43,7 +43,7 @@ bool theatre_open(theatre *self, bool without_images) {
            rk_sim_lend(self->sim, (rk_value){RK_TYPE(rk_tiles), rk_stage_tiles(self->stage)}, NULL);
 }
 
-const rk_frame *theatre_frame(theatre *self, float blend) {
+const rk_render_frame *theatre_frame(theatre *self, float blend) {
     rk_stage_build_frame(self->stage, self->world, &(rk_stage_shot){64, 64, blend}, &self->frame);
     return &self->frame;
 }

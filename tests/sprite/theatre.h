@@ -15,7 +15,7 @@ typedef struct theatre {
     rk_catalog catalog;
     test_report problems;
     rk_stage *stage;
-    rk_frame frame;
+    rk_render_frame frame;
 } theatre;
 
 int theatre_create(void **state);
@@ -32,6 +32,6 @@ void theatre_start_sim(theatre *self);
 /// Creates the stage for what has been spawned and written, and lends its tiles to the systems. False if that fails.
 bool theatre_open(theatre *self, bool without_images);
 /// Builds a frame of 64 by 64 pixels.
-const rk_frame *theatre_frame(theatre *self, float blend);
+const rk_render_frame *theatre_frame(theatre *self, float blend);
 rk_image theatre_picture(theatre *self);
 const char *theatre_problems(const theatre *self);

@@ -45,14 +45,14 @@ static bool is_partly_transparent(const rk_image *image) {
 
 static rk_image draw(const rk_map_model *model, rk_area area, rk_report *report) {
     rk_map_art *art = rk_map_art_create(model, report);
-    rk_frame frame = {0};
+    rk_render_frame frame = {0};
     const rk_viewport viewport = {rk_area_center(area), 1, (uint32_t)(area.max.x - area.min.x),
                                   (uint32_t)(area.max.y - area.min.y)};
-    rk_frame_begin(&frame, viewport, (rk_color){0}, 0);
+    rk_render_frame_begin(&frame, viewport, (rk_color){0}, 0);
     rk_map_art_draw(art, &frame, (rk_point){0}, false);
-    rk_frame_end(&frame);
-    const rk_image image = rk_frame_to_image(&frame);
-    rk_frame_free(&frame);
+    rk_render_frame_end(&frame);
+    const rk_image image = rk_render_frame_to_image(&frame);
+    rk_render_frame_free(&frame);
     rk_map_art_destroy(art);
     return image;
 }

@@ -7,7 +7,7 @@ typedef struct shown_map {
     rk_map_model *model;
     rk_map_art *art;
     rk_report report;
-    rk_frame frame;
+    rk_render_frame frame;
 } shown_map;
 
 static void show(shown_map *map, test_space *space, const char *text) {
@@ -17,15 +17,15 @@ static void show(shown_map *map, test_space *space, const char *text) {
 }
 
 static void put_away(shown_map *map) {
-    rk_frame_free(&map->frame);
+    rk_render_frame_free(&map->frame);
     rk_map_art_destroy(map->art);
     rk_map_model_destroy(map->model);
 }
 
-static const rk_frame *look(shown_map *map, rk_viewport viewport, rk_point origin, double seconds) {
-    rk_frame_begin(&map->frame, viewport, (rk_color){0}, seconds);
+static const rk_render_frame *look(shown_map *map, rk_viewport viewport, rk_point origin, double seconds) {
+    rk_render_frame_begin(&map->frame, viewport, (rk_color){0}, seconds);
     rk_map_art_draw(map->art, &map->frame, origin, true);
-    rk_frame_end(&map->frame);
+    rk_render_frame_end(&map->frame);
     return &map->frame;
 }
 
@@ -81,7 +81,7 @@ static void a_small_view_shows_just_what_the_whole_picture_has_there(void **stat
     }
 }
 
-static size_t cells_in(const rk_frame *frame) {
+static size_t cells_in(const rk_render_frame *frame) {
     size_t cells = 0;
     for (size_t i = 0; i < frame->chunks.count; i++) {
         cells += (size_t)frame->chunks.items[i].columns * frame->chunks.items[i].rows;
@@ -134,7 +134,7 @@ static void frames_of_an_animation_are_local_to_their_tileset_and_have_their_own
         int source_x;
     } moments[] = {{0, 8}, {0.124, 8}, {0.125, 4}, {0.499, 4}, {0.5, 8}, {1000.25, 4}};
     for (size_t i = 0; i < RK_COUNT(moments); i++) {
-        const rk_frame *frame = look(&map, (rk_viewport){{2, 2}, 1, 4, 4}, (rk_point){0}, moments[i].seconds);
+        const rk_render_frame *frame = look(&map, (rk_viewport){{2, 2}, 1, 4, 4}, (rk_point){0}, moments[i].seconds);
         assert_texel(test_draw(*state, frame), 0, 0, moments[i].source_x, 0, 2);
     }
     put_away(&map);

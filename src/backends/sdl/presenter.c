@@ -47,7 +47,7 @@ void rk_sdl_presenter_start(rk_sdl_presenter *presenter, SDL_Window *window, boo
     presenter->frame_ns = vsync ? 1000000000u / (uint64_t)(rate_known ? mode.refresh_rate : USUAL_REFRESH_RATE) : 0;
 }
 
-static void draw(SDL_Surface *surface, const rk_frame *frame) {
+static void draw(SDL_Surface *surface, const rk_render_frame *frame) {
     rk_canvas_draw(
         &(rk_canvas){surface->pixels, (uint32_t)surface->w, (uint32_t)surface->h, (size_t)surface->pitch / 4}, frame);
 }
@@ -61,7 +61,7 @@ static void drop_buffers(rk_sdl_presenter *presenter) {
     presenter->surface = NULL;
 }
 
-static bool draw_aside(rk_sdl_presenter *presenter, int width, int height, const rk_frame *frame) {
+static bool draw_aside(rk_sdl_presenter *presenter, int width, int height, const rk_render_frame *frame) {
     if (presenter->surface == NULL || presenter->surface->w != width || presenter->surface->h != height) {
         drop_buffers(presenter);
         presenter->surface = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
@@ -72,7 +72,7 @@ static bool draw_aside(rk_sdl_presenter *presenter, int width, int height, const
     return presenter->surface != NULL;
 }
 
-static bool show_through_card(rk_sdl_presenter *presenter, const rk_frame *frame) {
+static bool show_through_card(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
     int width = 0;
     int height = 0;
     SDL_GetWindowSize(presenter->window, &width, &height);
@@ -92,7 +92,7 @@ static bool show_through_card(rk_sdl_presenter *presenter, const rk_frame *frame
     return true;
 }
 
-static bool show_through_memory(rk_sdl_presenter *presenter, const rk_frame *frame) {
+static bool show_through_memory(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
     SDL_Surface *screen = SDL_GetWindowSurface(presenter->window);
     if (screen == NULL) {
         return false;
@@ -118,7 +118,7 @@ static void wait_for_next_frame(rk_sdl_presenter *presenter) {
     presenter->next_frame_at = (now < presenter->next_frame_at ? presenter->next_frame_at : now) + interval;
 }
 
-bool rk_sdl_presenter_show(rk_sdl_presenter *presenter, const rk_frame *frame) {
+bool rk_sdl_presenter_show(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
     const bool is_minimised = (SDL_GetWindowFlags(presenter->window) & SDL_WINDOW_MINIMIZED) != 0;
     const bool shown =
         is_minimised || (presenter->renderer != NULL ? show_through_card : show_through_memory)(presenter, frame);

@@ -14,5 +14,5 @@ typedef struct rk_sdl_presenter {
 
 void rk_sdl_presenter_start(rk_sdl_presenter *presenter, SDL_Window *window, bool vsync);
 /// On failure `SDL_GetError` has the reason.
-bool rk_sdl_presenter_show(rk_sdl_presenter *presenter, const rk_frame *frame);
+bool rk_sdl_presenter_show(rk_sdl_presenter *presenter, const rk_render_frame *frame);
 void rk_sdl_presenter_stop(rk_sdl_presenter *presenter);

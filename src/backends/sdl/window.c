@@ -129,7 +129,7 @@ static void size_of_window(const rk_window *window, uint32_t *width, uint32_t *h
     *height = (uint32_t)rk_max_int(size[1], 1);
 }
 
-static bool present(rk_window *window, const rk_frame *frame, rk_error *err) {
+static bool present(rk_window *window, const rk_render_frame *frame, rk_error *err) {
     return rk_sdl_presenter_show(&window->presenter, frame) ||
            rk_fail(err, RK_CODE_WINDOW_FAILED, (rk_place){0},
                    "the window cannot be drawn (%s); start again, or run with --headless", SDL_GetError());

@@ -21,7 +21,7 @@ typedef struct sprite_pass {
     rk_world *world;
     const rk_motion *motion;
     float blend;
-    rk_frame *frame; ///< NULL to measure.
+    rk_render_frame *frame; ///< NULL to measure.
     rk_area bounds;
     rk_image_ref last_reference;
     rk_sprite_image *last_image;
@@ -129,7 +129,7 @@ static void visit_sprite(sprite_pass *pass, const rk_sprite *sprite, const rk_tr
     const rk_quad quad = quad_of(sprite, source, size, transform);
     if (pass->frame != NULL) {
         const rk_depth depth = {sprite->layer, sprite->y_sort, transform->position.y};
-        rk_frame_add_sprite(pass->frame, image != NULL ? image->texture : NULL, &quad, depth);
+        rk_render_frame_add_sprite(pass->frame, image != NULL ? image->texture : NULL, &quad, depth);
     } else if (rk_is_finite(quad.corner.x + quad.corner.y)) {
         pass->bounds = rk_area_union(pass->bounds, rk_quad_bounds(&quad));
     }
@@ -166,6 +166,7 @@ rk_area rk_sprites_bounds(rk_sprite_images *images, rk_world *world) {
     return visit_all((sprite_pass){.images = images, .world = world});
 }
 
-void rk_sprites_draw(rk_sprite_images *images, rk_world *world, const rk_motion *motion, float blend, rk_frame *frame) {
+void rk_sprites_draw(rk_sprite_images *images, rk_world *world, const rk_motion *motion, float blend,
+                     rk_render_frame *frame) {
     visit_all((sprite_pass){.images = images, .world = world, .motion = motion, .blend = blend, .frame = frame});
 }

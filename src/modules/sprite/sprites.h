@@ -8,4 +8,5 @@ void rk_sprites_load_images(rk_sprite_images *images, rk_world *world);
 /// Returns the area that the visible sprites cover.
 rk_area rk_sprites_bounds(rk_sprite_images *images, rk_world *world);
 /// Adds the simulated entities' sprites to a frame that has begun, and then the local ones.
-void rk_sprites_draw(rk_sprite_images *images, rk_world *world, const rk_motion *motion, float blend, rk_frame *frame);
+void rk_sprites_draw(rk_sprite_images *images, rk_world *world, const rk_motion *motion, float blend,
+                     rk_render_frame *frame);

@@ -102,7 +102,7 @@ static uint32_t repeat(double min, double max, double size, double *first) {
     return (uint32_t)fmax(ceil((max - *first) / size), 0);
 }
 
-static void draw_image(const layer_art *drawn, rk_frame *frame, rk_tile_chunk chunk) {
+static void draw_image(const layer_art *drawn, rk_render_frame *frame, rk_tile_chunk chunk) {
     const rk_quad *quad = &drawn->image.stills[0].quad;
     const rk_area view = rk_area_moved(frame->visible, (rk_point){-chunk.origin.x, -chunk.origin.y});
 
@@ -111,7 +111,7 @@ static void draw_image(const layer_art *drawn, rk_frame *frame, rk_tile_chunk ch
     chunk.rows = drawn->layer->repeat_y ? repeat(view.min.y, view.max.y, chunk.step.y, &chunk.first.y) : 1;
     const rk_area covered = {.max = {chunk.columns * (double)chunk.step.x, chunk.rows * (double)chunk.step.y}};
     if (rk_area_overlaps(rk_area_moved(covered, chunk.first), view)) {
-        rk_frame_add_chunk(frame, &chunk, drawn->depth);
+        rk_render_frame_add_chunk(frame, &chunk, drawn->depth);
     }
 }
 
@@ -120,7 +120,7 @@ static rk_point parallax_shift(const rk_map_art *art, const rk_map_layer *layer,
                       (1 - layer->parallax.y) * (view_center.y + art->model->parallax_origin.y)};
 }
 
-void rk_map_art_draw(rk_map_art *art, rk_frame *frame, rk_point origin, bool with_parallax) {
+void rk_map_art_draw(rk_map_art *art, rk_render_frame *frame, rk_point origin, bool with_parallax) {
     const rk_point center = {frame->viewport.center.x - origin.x, frame->viewport.center.y - origin.y};
     for (layer_art *drawn = art->layers; drawn < art->layers + art->layer_count; drawn++) {
         const rk_map_layer *layer = drawn->layer;

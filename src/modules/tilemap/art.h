@@ -17,4 +17,4 @@ void rk_map_art_destroy(rk_map_art *art);
 void rk_map_art_check_unused(rk_map_art *art);
 
 /// Adds what can be seen of the map to a frame that has begun, with the map's point (0, 0) at `origin`.
-void rk_map_art_draw(rk_map_art *art, rk_frame *frame, rk_point origin, bool with_parallax);
+void rk_map_art_draw(rk_map_art *art, rk_render_frame *frame, rk_point origin, bool with_parallax);

@@ -93,7 +93,7 @@ static void find_near(rk_object_layer *objects, rk_area view) {
     rk_sorter_sort(&objects->found);
 }
 
-void rk_object_layer_draw(rk_object_layer *objects, rk_frame *frame, rk_point origin, int32_t depth) {
+void rk_object_layer_draw(rk_object_layer *objects, rk_render_frame *frame, rk_point origin, int32_t depth) {
     find_near(objects, rk_area_moved(frame->visible, (rk_point){-origin.x, -origin.y}));
     for (size_t i = 0; i < objects->found.entries.count; i++) {
         const rk_placed_object *object = &objects->objects.items[objects->found.entries.items[i].value];
@@ -101,7 +101,7 @@ void rk_object_layer_draw(rk_object_layer *objects, rk_frame *frame, rk_point or
         const rk_tile_chunk chunk = rk_chunk_of_look(
             &object->look, (rk_point){origin.x + object->point.x, origin.y + object->point.y}, object->color);
         if (rk_area_overlaps(rk_area_moved(rk_look_bounds(&object->look), chunk.origin), frame->visible)) {
-            rk_frame_add_chunk(frame, &chunk, depth);
+            rk_render_frame_add_chunk(frame, &chunk, depth);
         }
     }
 }

@@ -19,7 +19,7 @@ typedef struct rk_object_layer {
 /// `objects` starts zeroed.
 void rk_object_layer_build(rk_object_layer *objects, const rk_look_maker *maker, const rk_map_model *model,
                            const rk_map_layer *layer);
-void rk_object_layer_draw(rk_object_layer *objects, rk_frame *frame, rk_point origin, int32_t depth);
+void rk_object_layer_draw(rk_object_layer *objects, rk_render_frame *frame, rk_point origin, int32_t depth);
 void rk_object_layer_free(rk_object_layer *objects);
 
 /// A layer's tint, with its alpha multiplied by the layer's opacity and by `opacity`.

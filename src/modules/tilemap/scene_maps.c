@@ -97,7 +97,7 @@ void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report) {
     }
 }
 
-void rk_scene_maps_draw(rk_scene_maps *maps, rk_frame *frame) {
+void rk_scene_maps_draw(rk_scene_maps *maps, rk_render_frame *frame) {
     for (size_t i = 0; i < maps->maps.count; i++) {
         rk_map_art_draw(maps->files.items[maps->maps.items[i].file].art, frame, maps->maps.items[i].origin, true);
     }

@@ -30,5 +30,5 @@ bool rk_scene_maps_load(rk_scene_maps *maps, rk_world *world, const rk_catalog *
 /// `report` must outlive `maps`.
 void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report);
 /// The art must have been loaded.
-void rk_scene_maps_draw(rk_scene_maps *maps, rk_frame *frame);
+void rk_scene_maps_draw(rk_scene_maps *maps, rk_render_frame *frame);
 void rk_scene_maps_free(rk_scene_maps *maps);

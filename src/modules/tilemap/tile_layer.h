@@ -4,7 +4,7 @@
 
 /// What adding one tile layer to a frame takes.
 typedef struct rk_tile_pass {
-    rk_frame *frame;
+    rk_render_frame *frame;
     const rk_map_model *model;
     const rk_map_layout *layout;
     const rk_map_layer *layer;
