@@ -97,6 +97,7 @@ RK_API bool rk_sim_rewind(rk_sim *sim, uint64_t tick, rk_error *err);
 
 /// Writes the whole simulated state, by field name. Release the result with `free`.
 RK_API uint8_t *rk_sim_save(const rk_sim *sim, size_t *size);
-/// Goes on from what `rk_sim_save` wrote, with no history. Fields that the game has gained take their defaults; ones
-/// that it has lost are warnings. A failure changes nothing. `file` is only for messages, and may be NULL.
+/// Goes on from what `rk_sim_save` wrote, with no history and no logged inputs. Fields that the game has gained take
+/// their defaults; ones that it has lost are warnings. A failure changes nothing. `file` is only for messages, and may
+/// be NULL.
 RK_API bool rk_sim_load(rk_sim *sim, const uint8_t *bytes, size_t size, const char *file, rk_report *report);

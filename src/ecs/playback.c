@@ -19,7 +19,7 @@ void rk_playback_reserve(rk_playback *playback, rk_world *world) {
 }
 
 static rk_entity resolve(rk_playback *playback, rk_entity entity) {
-    if ((entity.index & RK_ENTITY_PENDING) == 0) {
+    if ((entity.index & RK_ENTITY_PENDING) == 0 || playback->spawn_count == 0) {
         return entity;
     }
     if (playback->final_ids.count == 0) {
@@ -30,8 +30,11 @@ static rk_entity resolve(rk_playback *playback, rk_entity entity) {
             }
         }
     }
+    // Only chunks that sent a command are searched, so changing any other id would let chunk size reach a result.
     uint64_t bits = 0;
-    rk_map_get(&playback->final_ids, id_bits(entity), &bits);
+    if (!rk_map_get(&playback->final_ids, id_bits(entity), &bits)) {
+        return entity;
+    }
     return (rk_entity){.index = (uint32_t)bits, .generation = (uint32_t)(bits >> 32)};
 }
 

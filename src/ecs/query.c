@@ -62,25 +62,26 @@ static void match_store(rk_query *query, rk_world *world, const rk_query_desc *d
     query->cache_epoch = world->cache_epoch;
 }
 
-static void match_overlay(rk_query *query, rk_world *world, const rk_query_desc *desc) {
+/// Returns false if the world has no such volatile component.
+static bool match_overlay(rk_query *query, rk_world *world, const rk_query_desc *desc) {
     RK_ASSERT(desc->with != NULL && desc->with[0] != NULL && desc->with[1] == NULL && desc->without == NULL);
     const rk_layout *layout = rk_registry_find_component(&world->registry, desc->with[0]);
-    RK_ASSERT(layout != NULL && world->overlays[layout->index] != NULL);
-    rk_overlay *overlay = world->overlays[layout->index];
-    if (overlay->iterations == 0) {
+    rk_overlay *overlay = layout != NULL ? world->overlays[layout->index] : NULL;
+    if (overlay != NULL && overlay->iterations == 0) {
         query->iterations = &overlay->iterations;
         query->row_limit = rk_overlay_gather_living(overlay, &world->state->store);
         query->tables.count = 0;
         rk_array_push(&query->tables, overlay->table);
     }
+    return overlay != NULL;
 }
 
 rk_rows rk_query_begin(rk_world *world, const rk_query_desc *desc) {
     rk_query *query = cached_query(world, desc);
-    if (desc->scope == RK_SCOPE_VOLATILE) {
-        match_overlay(query, world, desc);
-    } else {
+    if (desc->scope != RK_SCOPE_VOLATILE) {
         match_store(query, world, desc);
+    } else if (!match_overlay(query, world, desc)) {
+        return (rk_rows){0};
     }
     ++*query->iterations;
     return (rk_rows){.world = world, .query = query};

@@ -82,7 +82,7 @@ static void list_new_strips(rk_state *state) {
     }
 }
 
-void rk_state_drop_caches(rk_state *state) {
+void rk_state_forget_hashes(rk_state *state) {
     list_new_strips(state);
     for (size_t i = 0; i < state->strips.count; i++) {
         const rk_strip *strip = state->strips.items[i];
@@ -93,6 +93,10 @@ void rk_state_drop_caches(rk_state *state) {
             strip->root->hashed_rows = 0;
         }
     }
+}
+
+void rk_state_drop_caches(rk_state *state) {
+    rk_state_forget_hashes(state);
     for (size_t i = 0; i < state->store.tables.count; i++) {
         rk_map_clear(&state->store.tables.items[i]->neighbours);
     }

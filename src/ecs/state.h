@@ -57,6 +57,7 @@ rk_bank *rk_state_find_bank(const rk_state *state, const char *name);
 
 /// Depends on values, row order and the id allocator: never on chunk size, history, padding or NaN payloads.
 uint64_t rk_state_hash(rk_state *state);
+void rk_state_forget_hashes(rk_state *state);
 /// Forgets every cached hash and gives idle memory back. No result may change.
 void rk_state_drop_caches(rk_state *state);
 

@@ -143,7 +143,12 @@ const char *rk_world_name(const rk_world *world, rk_entity entity) {
 }
 
 uint64_t rk_world_hash(rk_world *world) {
-    return rk_state_hash(world->state);
+    const uint64_t hash = rk_state_hash(world->state);
+    // A loop or a tick in progress holds pointers into pages, and may yet write through them.
+    if (world->state->store.iterations > 0 || world->is_ticking) {
+        rk_state_forget_hashes(world->state);
+    }
+    return hash;
 }
 
 void rk_world_observe(rk_world *world, rk_observer *observer, void *user) {

@@ -328,6 +328,8 @@ bool rk_sim_load(rk_sim *sim, const uint8_t *bytes, size_t size, const char *fil
         return false;
     }
     rk_state_destroy(rk_sim_exchange_state(sim, state, tick));
+    // How much of the log is left depends on the history's settings, so none of it may reach the loaded game.
+    sim->inputs.count = 0;
     rk_messages_keep(&sim->messages, tick, tick);
     return true;
 }

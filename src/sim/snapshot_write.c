@@ -65,8 +65,9 @@ static void write_names(const rk_state *state, rk_text *out) {
     const size_t count_at = out->count;
     uint32_t count = 0;
     rk_put_uint(out, count, sizeof count);
-    for (size_t i = 0; i < state->names.entries.count; i++) {
-        const rk_entity entity = state->names.entries.items[i].entity;
+    // In id order rather than the order of naming, so that equal states give equal bytes.
+    for (uint32_t index = 0; count < state->names.entries.count && index < state->store.slots.count; index++) {
+        const rk_entity entity = {index, rk_store_slot(&state->store, index)->generation};
         const char *name = rk_names_get(&state->names, &state->store, entity);
         if (name != NULL) {
             rk_put_uint(out, entity.index, 4);

@@ -111,6 +111,31 @@ static void chunks_stay_dense_after_a_mass_despawn(void **state) {
     assert_int_equal(chunk_count, 4);
 }
 
+static void a_hash_taken_inside_a_loop_does_not_hide_its_later_writes(void **state) {
+    rk_world *world = rk_sim_world(*state);
+    SPAWN(world, RK_VALUE(Health));
+    uint64_t before = 0;
+
+    for (rk_rows rows = rk_query_begin(world, &(rk_query_desc){0}); rk_query_next(&rows);) {
+        int32_t *left = RK_WRITE_COLUMN(&rows, Health, left);
+        before = rk_world_hash(world);
+        left[0] = 1;
+    }
+
+    assert_int_not_equal(rk_world_hash(world), before);
+}
+
+static void an_unknown_type_matches_nothing_in_any_scope(void **state) {
+    rk_world *world = rk_sim_world(*state);
+    rk_type stranger = *RK_TYPE(Glow);
+    stranger.id++;
+    SPAWN(world, RK_VALUE(Glow));
+
+    for (rk_scope scope = RK_SCOPE_SIMULATED; scope <= RK_SCOPE_VOLATILE; scope++) {
+        assert_int_equal(count_matches(world, (rk_query_desc){.with = RK_TYPES(&stranger), .scope = scope}), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_query_picks_up_archetypes_made_after_its_first_use),
@@ -119,6 +144,8 @@ int main(void) {
         WORLD_TEST(a_structural_change_is_refused_while_iterating),
         WORLD_TEST(buffered_commands_are_made_at_the_flush_with_their_ids_filled_in),
         WORLD_TEST(chunks_stay_dense_after_a_mass_despawn),
+        WORLD_TEST(a_hash_taken_inside_a_loop_does_not_hide_its_later_writes),
+        WORLD_TEST(an_unknown_type_matches_nothing_in_any_scope),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,12 +79,32 @@ static void a_chaotic_sync_test_passes_and_leaves_the_result_alone(void **state)
     rk_sim_destroy(plain);
 }
 
+static void an_id_that_only_looks_provisional_is_left_alone(void **state) {
+    (void)state;
+    const rk_entity nobody = {UINT32_MAX, 0};
+    rk_sim *sim = churn_create((rk_sim_desc){0});
+    rk_world *world = rk_sim_world(sim);
+    const rk_entity holder = rk_world_spawn(world, (const rk_value[]){RK_VALUE(Bag, .child = nobody)}, 1, NULL);
+    for (int i = 0; i < 2000; i++) {
+        rk_world_spawn(world, (const rk_value[]){RK_VALUE(Bag)}, 1, NULL);
+    }
+
+    rk_sim_tick(sim);
+
+    Bag bag;
+    assert_true(rk_world_get(world, holder, RK_TYPE(Bag), &bag));
+    assert_false(bag.is_open);
+    assert_int_equal(bag.child.index, nobody.index);
+    rk_sim_destroy(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_hash_whatever_the_threads_chunks_history_or_loops),
         cmocka_unit_test(a_long_rewind_reaches_every_tick_of_its_window_and_no_further),
         cmocka_unit_test(with_history_off_there_is_no_way_back),
         cmocka_unit_test(a_chaotic_sync_test_passes_and_leaves_the_result_alone),
+        cmocka_unit_test(an_id_that_only_looks_provisional_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,11 +83,54 @@ static void no_snapshot_with_a_good_checksum_gives_a_world_that_cannot_tick(void
     rk_sim_destroy(sim);
 }
 
+static void loading_forgets_the_inputs_of_the_play_that_it_replaces(void **state) {
+    (void)state;
+    rk_sim *played = churn_create_crowd((rk_sim_desc){0}, 20);
+    rk_sim *fresh = churn_create((rk_sim_desc){0});
+    size_t size = 0;
+    uint8_t *saved = rk_sim_save(played, &size);
+    rk_report report = {0};
+    assert_true(rk_sim_set_input(played, (rk_input_change){.tick = 2, .level = 1}, NULL));
+    churn_play(played, 10);
+
+    assert_true(rk_sim_load(played, saved, size, NULL, &report));
+    assert_true(rk_sim_load(fresh, saved, size, NULL, &report));
+    for (int i = 0; i < 10; i++) {
+        rk_sim_tick(played);
+        rk_sim_tick(fresh);
+    }
+
+    assert_int_equal(rk_sim_hash(played), rk_sim_hash(fresh));
+    free(saved);
+    rk_sim_destroy(played);
+    rk_sim_destroy(fresh);
+}
+
+static void the_order_of_naming_does_not_show_in_a_snapshot(void **state) {
+    (void)state;
+    uint8_t *saved[2];
+    size_t sizes[2];
+    for (uint32_t way = 0; way < 2; way++) {
+        rk_sim *sim = churn_create_crowd((rk_sim_desc){0}, 2);
+        rk_world_set_name(rk_sim_world(sim), (rk_entity){way, 1}, "twin");
+        rk_world_set_name(rk_sim_world(sim), (rk_entity){1 - way, 1}, "twin");
+        saved[way] = rk_sim_save(sim, &sizes[way]);
+        rk_sim_destroy(sim);
+    }
+
+    assert_int_equal(sizes[0], sizes[1]);
+    assert_memory_equal(saved[0], saved[1], sizes[0]);
+    free(saved[0]);
+    free(saved[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loading_and_running_on_gives_the_same_hash_as_never_stopping),
         cmocka_unit_test(a_cut_or_damaged_snapshot_is_refused_and_changes_nothing),
         cmocka_unit_test(no_snapshot_with_a_good_checksum_gives_a_world_that_cannot_tick),
+        cmocka_unit_test(loading_forgets_the_inputs_of_the_play_that_it_replaces),
+        cmocka_unit_test(the_order_of_naming_does_not_show_in_a_snapshot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
