@@ -136,6 +136,22 @@ static void an_unknown_type_matches_nothing_in_any_scope(void **state) {
     }
 }
 
+static void a_query_follows_the_world_into_a_loaded_snapshot(void **state) {
+    rk_sim *sim = *state;
+    rk_world *world = rk_sim_world(sim);
+    const rk_entity entity = SPAWN(world, RK_VALUE(Health));
+    size_t size = 0;
+    uint8_t *saved = rk_sim_save(sim, &size);
+    assert_true(rk_world_despawn(world, entity, NULL));
+    assert_int_equal(count_matches(world, (rk_query_desc){0}), 0);
+    rk_report report = {0};
+
+    assert_true(rk_sim_load(sim, saved, size, NULL, &report));
+
+    assert_int_equal(count_matches(world, (rk_query_desc){0}), 1);
+    free(saved);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_query_picks_up_archetypes_made_after_its_first_use),
@@ -146,6 +162,7 @@ int main(void) {
         WORLD_TEST(chunks_stay_dense_after_a_mass_despawn),
         WORLD_TEST(a_hash_taken_inside_a_loop_does_not_hide_its_later_writes),
         WORLD_TEST(an_unknown_type_matches_nothing_in_any_scope),
+        WORLD_TEST(a_query_follows_the_world_into_a_loaded_snapshot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,3 +55,24 @@ static void weigh(const Weight *weight, Totals *totals) {
     totals->grams += weight->grams;
     totals->tallest = rk_max(totals->tallest, weight->height);
 }
+
+// Parallel and serial by turns. Serial systems start first within a stage, so each handover needs a stage of its own.
+RK_SYSTEM(order = 1)
+static void step(Runner *runner) {
+    runner->steps++;
+}
+
+RK_SYSTEM(order = 2)
+static void post_steps(const Runner *runner, Scoreboard *board) {
+    board->steps += runner->steps;
+}
+
+RK_SYSTEM(order = 3)
+static void read_board(Spectator *spectator, const Scoreboard *board) {
+    spectator->steps_seen = board->steps;
+}
+
+RK_SYSTEM(order = 4, with = Runner)
+static void wipe_board(Scoreboard *board) {
+    board->steps = 0;
+}

@@ -41,3 +41,15 @@ RK_RESOURCE(Totals) {
     int64_t grams;
     RK_FIELD(default = -1000) float tallest;
 };
+
+RK_COMPONENT(Runner) {
+    uint32_t steps;
+};
+
+RK_COMPONENT(Spectator) {
+    uint32_t steps_seen;
+};
+
+RK_RESOURCE(Scoreboard) {
+    uint32_t steps;
+};

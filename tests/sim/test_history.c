@@ -2,6 +2,7 @@
 
 #include "churn_game.h"
 #include "sim/codes.h"
+#include "sim/sim.h"
 #include "sim/sync_test.h"
 
 static uint64_t hash_after(rk_sim_desc desc, uint64_t ticks) {
@@ -98,6 +99,21 @@ static void an_id_that_only_looks_provisional_is_left_alone(void **state) {
     rk_sim_destroy(sim);
 }
 
+static void thinning_keeps_every_eighth_checkpoint_and_each_edit(void **state) {
+    (void)state;
+    rk_sim *sim = churn_create_crowd((rk_sim_desc){.history = {.rollback_ticks = 8, .rewind_ticks = 1000}}, 10);
+    churn_play(sim, 72);
+    rk_world_spawn(rk_sim_world(sim), (const rk_value[]){RK_VALUE(Marked)}, 1, NULL);
+    churn_play(sim, 20);
+    const uint64_t after_edit = rk_sim_hash(sim);
+    churn_play(sim, 548);
+
+    assert_in_range(sim->history.moments.count, 640 / 64 + 1, 640 / 64 + 5);
+    assert_true(rk_sim_rollback(sim, 92, NULL));
+    assert_int_equal(rk_sim_hash(sim), after_edit);
+    rk_sim_destroy(sim);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_hash_whatever_the_threads_chunks_history_or_loops),
@@ -105,6 +121,7 @@ int main(void) {
         cmocka_unit_test(with_history_off_there_is_no_way_back),
         cmocka_unit_test(a_chaotic_sync_test_passes_and_leaves_the_result_alone),
         cmocka_unit_test(an_id_that_only_looks_provisional_is_left_alone),
+        cmocka_unit_test(thinning_keeps_every_eighth_checkpoint_and_each_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

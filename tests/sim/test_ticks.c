@@ -232,6 +232,42 @@ static void ticks_round_to_nearest_whatever_mode_the_host_is_in(void **state) {
     stop(&g);
 }
 
+static void serial_and_parallel_systems_hand_over_columns_and_resources_in_order(void **state) {
+    (void)state;
+    game g;
+    // One thread, on which a missing barrier always shows. Several may hide it by luck.
+    start(&g, (rk_sim_desc){.thread_count = 1});
+    const rk_entity entity = spawn(&g, RK_VALUE(Spectator));
+    for (int i = 0; i < 1000; i++) {
+        spawn(&g, RK_VALUE(Runner));
+    }
+
+    for (uint32_t tick = 1; tick <= 3; tick++) {
+        run_to(&g, tick);
+        Spectator spectator;
+        assert_true(rk_world_get(g.world, entity, RK_TYPE(Spectator), &spectator));
+        assert_int_equal(spectator.steps_seen, 1000 * tick);
+    }
+    stop(&g);
+}
+
+static void the_hash_covers_resources_and_held_inputs(void **state) {
+    (void)state;
+    uint64_t hashes[3];
+    for (size_t way = 0; way < RK_COUNT(hashes); way++) {
+        game g;
+        start(&g, (rk_sim_desc){0});
+        assert_true(rk_world_set_resource(g.world, RK_VALUE(Totals, .grams = way == 1), NULL));
+        press(&g, 0, FIRE, way == 2);
+        run_to(&g, 1);
+        hashes[way] = rk_sim_hash(g.sim);
+        stop(&g);
+    }
+
+    assert_int_not_equal(hashes[1], hashes[0]);
+    assert_int_not_equal(hashes[2], hashes[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_system_that_skips_ticks_gets_a_longer_dt_and_misses_no_press),
@@ -243,6 +279,8 @@ int main(void) {
         cmocka_unit_test(a_command_that_fails_is_reported_and_the_rest_are_made),
         cmocka_unit_test(reductions_fold_into_what_the_resource_held),
         cmocka_unit_test(ticks_round_to_nearest_whatever_mode_the_host_is_in),
+        cmocka_unit_test(serial_and_parallel_systems_hand_over_columns_and_resources_in_order),
+        cmocka_unit_test(the_hash_covers_resources_and_held_inputs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
