@@ -26,15 +26,16 @@ static double times_power_of_ten(double value, int exponent) {
     return exponent < 0 ? value / exact_powers[-exponent] : value * exact_powers[exponent];
 }
 
-/// What a JSON reader makes of `number`.
-static double read_back(decimal number) {
+/// Whether a JSON reader makes `value` of `number`.
+static bool reads_back_as(decimal number, float value) {
     // With exact operands, the one rounding is the same as strtod's.
     if (power_is_exact(number.exponent)) {
-        return times_power_of_ten((double)number.digits, number.exponent);
+        return (float)times_power_of_ten((double)number.digits, number.exponent) == value;
     }
     char text[2 * RK_FLOAT_TEXT_SIZE];
     snprintf(text, sizeof text, "%" PRIu64 "e%d", number.digits, number.exponent);
-    return strtod(text, NULL);
+    // Rounding to a double first takes 7.038531e-26 to another float.
+    return (float)strtod(text, NULL) == value && strtof(text, NULL) == value;
 }
 
 static decimal shortest_decimal(float magnitude) {
@@ -43,7 +44,7 @@ static decimal shortest_decimal(float magnitude) {
     do {
         number.exponent--;
         number.digits = (uint64_t)rint(times_power_of_ten(magnitude, -number.exponent));
-    } while ((float)read_back(number) != magnitude && number.digits < 100000000);
+    } while (!reads_back_as(number, magnitude) && number.digits < 100000000);
     while (number.digits % 10 == 0 && number.digits > 0) {
         number.digits /= 10;
         number.exponent++;

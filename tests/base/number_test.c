@@ -13,19 +13,13 @@ static void floats_are_written_as_people_write_them(void **state) {
         float value;
         const char *text;
     } cases[] = {
-        {0.0f, "0"},
-        {-0.0f, "-0.0"},
-        {0.1f, "0.1"},
-        {-71.0f, "-71"},
-        {1000.0f, "1000"},
-        {146.343506f, "146.3435"},
-        {0.0001f, "0.0001"},
-        {1.5e-7f, "1.5e-7"},
-        {1e20f, "1e20"},
-        {0x1p-149f, "1e-45"},
-        {0x1.fffffep127f, "3.4028235e38"},
-        {-INFINITY, "-inf"},
-        {-NAN, "nan"},
+        {0.0f, "0"},          {-0.0f, "-0.0"},
+        {0.1f, "0.1"},        {-71.0f, "-71"},
+        {1000.0f, "1000"},    {146.343506f, "146.3435"},
+        {0.0001f, "0.0001"},  {1.5e-7f, "1.5e-7"},
+        {1e20f, "1e20"},      {7.0385313e-26f, "7.0385313e-26"},
+        {0x1p-149f, "1e-45"}, {0x1.fffffep127f, "3.4028235e38"},
+        {-INFINITY, "-inf"},  {-NAN, "nan"},
     };
     for (size_t i = 0; i < RK_COUNT(cases); i++) {
         char text[RK_FLOAT_TEXT_SIZE];
