@@ -39,8 +39,12 @@ static void touch(tracer *trace, region at, uint8_t access) {
     }
 }
 
+static region everything(const tracer *trace) {
+    return (region){.count = trace->leaf_count};
+}
+
 static region widened(const tracer *trace, region at) {
-    return at.in_array ? at : (region){.count = trace->leaf_count};
+    return at.in_array ? at : everything(trace);
 }
 
 static void escape(tracer *trace, region at) {
@@ -97,13 +101,16 @@ static void follow_into_library(tracer *trace, const gen_node *call, size_t argu
     const char *name = gen_name(trace->module, callee);
     const bool is_memory_function = gen_starts_with(name, "mem") || gen_starts_with(name, "__builtin_mem");
     double size = 0;
-    const bool stays_inside = is_memory_function && call->child_count == 4 && gen_constant(call->children[3], &size) &&
-                              size <= (double)at.size;
-    at = stays_inside ? at : widened(trace, at);
-    // The argument has been converted to the parameter's type. printf's have no type, and only scanf's are written.
-    const bool is_variadic = (int)argument >= clang_getNumArgTypes(gen_type_of(callee));
-    const bool only_reads =
-        gen_is_const(gen_pointee(call->children[argument + 1]->type)) || (is_variadic && !strstr(name, "scanf"));
+    if (!is_memory_function || call->child_count != 4 || !gen_constant(call->children[3], &size)) {
+        at = widened(trace, at);
+    } else if (size > (double)at.size) {
+        at = everything(trace);
+    }
+    // The argument has been converted to the parameter's type. printf's have no type, and are only read. Those of
+    // scanf and of __builtin_add_overflow have none either.
+    const bool is_printed = (int)argument >= clang_getNumArgTypes(gen_type_of(callee)) &&
+                            (strstr(name, "printf") || gen_equal(name, "rk_outbox_say_"));
+    const bool only_reads = gen_is_const(gen_pointee(call->children[argument + 1]->type)) || is_printed;
     const bool hands_it_back = gen_is_pointer(call->type) && call->parent->kind != CXCursor_CompoundStmt &&
                                !(is_memory_function && argument > 0);
     touch(trace, at, only_reads ? GEN_READS : GEN_READS | GEN_WRITES);
@@ -156,6 +163,8 @@ static void follow_cast(tracer *trace, const frame *in, const gen_node *node, re
     const bool is_same =
         from.kind == to.kind && clang_equalCursors(clang_getTypeDeclaration(from), clang_getTypeDeclaration(to));
     at.type = is_same ? at.type : NULL;
+    // A struct that starts in an array may go on past its end.
+    at.in_array = at.in_array && (is_same || to.kind != CXType_Record);
     follow_pointer(trace, in, cast, at);
 }
 

@@ -86,7 +86,19 @@ static const char *mismatch_remedy(const gen_type *type, const char *value) {
     return is_text || value[0] == '{' ? "give one value, without quotes or braces" : NULL;
 }
 
+/// `(rk_vec2){1, 2}` gives `{1, 2}`. Left whole, gcc would zero the rest of it when an RK_VALUE sets one part, and
+/// clang would not.
+static const char *without_literal_type(const lister *list, const gen_type *type, const char *value) {
+    const char *close = value[0] == '(' && type->kind == RK_KIND_STRUCT ? strchr(value, ')') : NULL;
+    if (!close || !gen_equal(gen_trimmed(list->module, value + 1, (size_t)(close - value - 1)), type->name)) {
+        return value;
+    }
+    const char *braces = close + 1 + strspn(close + 1, " ");
+    return *braces == '{' && braces[strlen(braces) - 1] == '}' ? braces : value;
+}
+
 static void add_value(const lister *list, gen_default given) {
+    given.value = without_literal_type(list, given.type, given.value);
     const char *remedy = mismatch_remedy(given.type, given.value);
     if (remedy) {
         gen_problem(list->module, RK_CODE_FIELD_BAD_DEFAULT, given.field->place,

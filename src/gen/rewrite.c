@@ -92,8 +92,10 @@ static bool saturate_update(gen_module *module, const gen_node *update) {
     const gen_node *target = update->children[0];
     const gen_node *operand = update->children[1];
     const gen_extent whole = gen_written_extent(update);
-    if (!whole.file || !update->op || target->end.offset >= operand->start.offset ||
-        clang_Cursor_isBitField(clang_getCursorReferenced(gen_stripped(target)->cursor))) {
+    const CXCursor updated = clang_getCursorReferenced(gen_stripped(target)->cursor);
+    const bool has_address =
+        !clang_Cursor_isBitField(updated) && clang_Cursor_getStorageClass(updated) != CX_SC_Register;
+    if (!whole.file || !update->op || target->end.offset >= operand->start.offset || !has_address) {
         return false;
     }
     const char *gap = whole.file->text + target->end.offset;

@@ -59,6 +59,24 @@ static const char *command_around(walk *from, const gen_node *node) {
     return NULL;
 }
 
+/// Whether `use` names the type in an RK_VALUE whose first item names no field. It would follow the last default.
+static bool is_in_positional_value(gen_module *module, const gen_node *use) {
+    while (use && use->kind != CXCursor_InitListExpr) {
+        use = use->parent;
+    }
+    if (!use || use->child_count != 2 || !gen_is_address_of(module, gen_stripped(use->children[1]))) {
+        return false;
+    }
+    const gen_node *literal = gen_stripped(use->children[1])->children[0];
+    const gen_file *home = gen_spelling_of(module, literal).file;
+    if (literal->kind != CXCursor_CompoundLiteralExpr || !home || !home->is_engine) {
+        return false;
+    }
+    // An item with a designator has no type.
+    const gen_node *items = literal->children[0];
+    return items->child_count > 0 && items->children[0]->type.kind != CXType_Void;
+}
+
 static void check_type_use(walk *from, const gen_node *node, const gen_type *type) {
     const char *command = command_around(from, node);
     if (type->tier == RK_TIER_VOLATILE) {
@@ -74,6 +92,9 @@ static void check_type_use(walk *from, const gen_node *node, const gen_type *typ
                FORMAT(from, "rk_set cannot write `%s`, which is %s", type->name,
                       type->role == RK_ROLE_TAG ? "a tag" : gen_tier_name(type->tier)),
                "use rk_add, which replaces it");
+    } else if (is_in_positional_value(from->module, node)) {
+        report(from, RK_CODE_SYSTEM_BAD_COMMAND, node, "RK_VALUE starts from the defaults, so it cannot count fields",
+               FORMAT(from, "name each field, as in `RK_VALUE(%s, .field = 1)`", type->name));
     }
 }
 
@@ -190,6 +211,44 @@ static void check_order(walk *from) {
     rk_array_free(&races);
 }
 
+/// The first macro on `line` that tells compilers, their settings or machines apart, or NULL.
+static const char *build_macro_in(gen_module *module, const char *line) {
+    static const char *const starts[] = {"__clang",  "__GNUC",   "__OPTIMIZE", "__AVX", "__SSE",
+                                         "__FMA",    "__x86_64", "__aarch64",  "__ARM", "_WIN",
+                                         "_MSC_VER", "__linux",  "__APPLE"};
+    for (const char *at = line; *at && *at != '\n' && !gen_starts_with(at, "//") && !gen_starts_with(at, "/*");) {
+        const size_t length = gen_word_length(at);
+        for (size_t i = 0; i < RK_COUNT(starts); i++) {
+            if (gen_starts_with(at, starts[i])) {
+                return gen_trimmed(module, at, length);
+            }
+        }
+        at += length > 0 ? length : 1;
+    }
+    return NULL;
+}
+
+/// The tree holds only the branch that libclang took, so this reads the text.
+static void check_conditions(walk *from) {
+    const gen_node *root = gen_tree(from->module, from->here.definition);
+    gen_position at = root->start;
+    while (at.file && at.file->text && at.file == root->end.file && at.offset < root->end.offset) {
+        const char *line = at.file->text + at.offset;
+        const char *hash = line + strspn(line, " \t");
+        const char *directive = *hash == '#' ? hash + 1 + strspn(hash + 1, " \t") : "";
+        const bool is_condition = gen_starts_with(directive, "if") || gen_starts_with(directive, "elif");
+        const char *macro = is_condition ? build_macro_in(from->module, directive) : NULL;
+        if (macro) {
+            at.column = (uint32_t)(hash - line) + 1;
+            report(from, RK_CODE_TICK_BUILD_CONDITION, &(gen_node){.start = at},
+                   FORMAT(from, "`%s` gives each compiler or machine other code to run", macro),
+                   "keep one branch for all of them");
+        }
+        at.offset += (uint32_t)strcspn(line, "\n") + 1;
+        at.line++;
+    }
+}
+
 static void visit(walk *from) {
     const bool is_trusted = from->here.definition->file->is_engine;
     for (const gen_node *node = gen_tree(from->module, from->here.definition); node; node = node->next) {
@@ -207,6 +266,7 @@ static void visit(walk *from) {
     }
     if (!is_trusted) {
         check_order(from);
+        check_conditions(from);
     }
 }
 

@@ -56,11 +56,14 @@ static bool is_code(const gen_node *parent, CXCursor child, bool is_last) {
 
 static gen_node *build(gen_module *module, CXCursor cursor, gen_node *parent, gen_node **previous) {
     gen_node *node = RK_ARENA_NEW(&module->arena, gen_node, 1);
+    // A word right after a `;` or a `}` starts the next statement.
+    const bool is_closed = cursor.kind == CXCursor_DeclStmt || cursor.kind == CXCursor_CompoundStmt;
+    const gen_position end = gen_end_of(module, cursor);
     *node = (gen_node){.cursor = cursor,
                        .kind = cursor.kind,
                        .type = gen_type_of(cursor),
                        .start = gen_start_of(module, cursor),
-                       .end = true_end(gen_end_of(module, cursor)),
+                       .end = is_closed ? end : true_end(end),
                        .is_unevaluated = parent && (parent->is_unevaluated || parent->kind == CXCursor_UnaryExpr),
                        .parent = parent};
     if (*previous) {

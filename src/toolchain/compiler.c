@@ -11,6 +11,11 @@ static const char fixed_flags[] =
     "-fPIC -fvisibility=hidden -fno-short-enums -fdiagnostics-color=never -fmessage-length=0 "
     "-fno-fast-math -ffp-contract=off -fno-trapping-math -fno-math-errno -fwrapv -fsigned-char -fno-strict-aliasing "
     "-ftrivial-auto-var-init=zero -Werror=implicit-function-declaration -Werror=incompatible-pointer-types";
+/// Everyday words that a script may name a function. A compiler would warn, and assume that its `exit` never returns.
+static const char free_name_flags[] =
+    "-fno-builtin-abort -fno-builtin-exit -fno-builtin-free -fno-builtin-index -fno-builtin-log -fno-builtin-exp "
+    "-fno-builtin-pow -fno-builtin-gamma -fno-builtin-finite -fno-builtin-fork -fno-builtin-y0 -fno-builtin-y1 "
+    "-fno-builtin-j0 -fno-builtin-j1";
 static const char x86_flags[] = "-march=x86-64 -mno-avx -mfpmath=sse";
 static const char arm_flags[] = "-march=armv8-a";
 // A column in bytes, and an error inside a macro at the line that uses it.
@@ -36,8 +41,13 @@ static const char *environment_or(const char *name, const char *otherwise) {
 }
 
 uint64_t rk_hash_compiler(uint64_t hash) {
-    const char *const parts[] = {
-        environment_or("CC", "cc"), environment_or("CFLAGS", ""), usual_flags, fixed_flags, x86_flags, arm_flags};
+    const char *const parts[] = {environment_or("CC", "cc"),
+                                 environment_or("CFLAGS", ""),
+                                 usual_flags,
+                                 fixed_flags,
+                                 free_name_flags,
+                                 x86_flags,
+                                 arm_flags};
     for (size_t i = 0; i < RK_COUNT(parts); i++) {
         hash = rk_hash_combine(hash, rk_hash_name(parts[i]));
     }
@@ -130,6 +140,7 @@ static bool add_flags(rk_script_build *build, rk_compiler *compiler, const rk_te
     add_words(arena, &compiler->command, usual_flags);
     add_makers_words(arena, compiler, environment_or("CFLAGS", ""));
     add_words(arena, &compiler->command, fixed_flags);
+    add_words(arena, &compiler->command, free_name_flags);
     add_words(arena, &compiler->command, clang > 0 ? clang_flags : gcc_flags);
     add_words(arena, &compiler->command, clang > 0 && clang < CLANG_THAT_ZEROES_FREELY ? old_clang_flags : "");
     add_words(arena, &compiler->command, macro_value(arena, macros, "__x86_64__") ? x86_flags : "");

@@ -61,6 +61,9 @@ static void a_system_lists_only_the_columns_that_it_can_touch(void **state) {
     check_columns("by_memcpy", "0w 4 ");
     check_columns("by_struct", "0w 1w 2w 3w 4w 5w ");
     check_columns("by_bytes", "0w 1w 2w 3w 4w 5w ");
+    check_columns("by_builtin", "0w 1w 2w 3w 4w 5w ");
+    check_columns("by_long_memset", "Queue0w Queue1w ");
+    check_columns("by_first_member", "Queue0w Queue1w ");
 }
 
 static void a_system_carries_its_options(void **state) {

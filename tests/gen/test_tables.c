@@ -19,7 +19,7 @@ static void a_module_lists_each_of_its_types_once(void **state) {
     for (const rk_type *const *type = fixture_module.types; *type; type++, count++) {
         assert_int_equal((*type)->id, rk_hash_name((*type)->name));
     }
-    assert_int_equal(count, 13);
+    assert_int_equal(count, 14);
     assert_int_equal(RK_TYPE(Ghost)->role, RK_ROLE_TAG);
     assert_int_equal(RK_TYPE(Ghost)->count, 0);
     assert_int_equal(RK_TYPE(Terrain)->role, RK_ROLE_VIEW);

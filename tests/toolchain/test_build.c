@@ -64,6 +64,18 @@ static void helpers_that_would_inline_exponentially_still_build(void **state) {
     assert_int_equal(test_run_counter(&build), 1);
 }
 
+static void a_function_may_take_a_name_from_libc(void **state) {
+    test_write(*state, "game/scripts/a.c",
+               "void exit(int *n) { *n += 1; }\nint index(int n) { exit(&n); return n; }\nint y0(void) { return 4; }\n"
+               "#define STEP index(y0())\n" COUNTER_SCRIPT);
+    for (size_t i = 0; i < RK_COUNT(compilers); i++) {
+        setenv("CC", compilers[i], 1);
+        const test_build build = test_build_project(*state, "game", true);
+        assert_string_equal(build.problems, "");
+        assert_int_equal(test_run_counter(&build), 5);
+    }
+}
+
 static void errors_point_at_the_makers_line(void **state) {
     const char *problems = problems_of(*state, "void f(void) {\n    int x = 1\n}\nvoid g(void) { missing(); }\n"
                                                "void h(int *p) { float *q = p; }\n");
@@ -215,6 +227,7 @@ int main(void) {
         TEST_PROJECT(scripts_work_however_they_are_saved_and_named),
         TEST_PROJECT(scripts_and_headers_may_be_utf16_and_define_everyday_names),
         TEST_PROJECT(helpers_that_would_inline_exponentially_still_build),
+        TEST_PROJECT(a_function_may_take_a_name_from_libc),
         TEST_PROJECT(errors_point_at_the_makers_line),
         TEST_PROJECT(the_values_in_marks_are_checked_at_their_mark),
         TEST_PROJECT(a_compilers_warning_is_shown_and_stops_nothing),
