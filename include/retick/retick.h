@@ -7,14 +7,22 @@
 #include <retick/color.h>
 #include <retick/commands.h>
 #include <retick/data.h>
+#include <retick/easing.h>
 #include <retick/entity.h>
+#include <retick/events.h>
 #include <retick/frame.h>
+#include <retick/log.h>
 #include <retick/marks.h>
 #include <retick/math.h>
+#include <retick/options.h>
+#include <retick/profiler.h>
 #include <retick/rng.h>
+#include <retick/services.h>
 #include <retick/sprite.h>
+#include <retick/tasks.h>
 #include <retick/tick.h>
 #include <retick/tilemap.h>
+#include <retick/timers.h>
 #include <retick/transform.h>
 
 // The project's ACTION_ and ASSET_ constants, written when its scripts are built.

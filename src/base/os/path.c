@@ -65,11 +65,19 @@ const char *rk_path_of_program(rk_arena *arena) {
     return resolve(arena, "/proc/self/exe");
 }
 
-const char *rk_path_of_user_cache(rk_arena *arena) {
-    const char *cache = rk_environment("XDG_CACHE_HOME");
-    if (cache && cache[0] == '/') {
-        return rk_path_join(arena, cache, "retick");
+static const char *user_folder(rk_arena *arena, const char *variable, const char *under_home) {
+    const char *chosen = rk_environment(variable);
+    if (chosen && chosen[0] == '/') {
+        return rk_path_join(arena, chosen, "retick");
     }
     const char *home = rk_environment("HOME");
-    return home ? rk_path_join(arena, home, ".cache/retick") : NULL;
+    return home ? rk_path_join(arena, home, under_home) : NULL;
+}
+
+const char *rk_path_of_user_cache(rk_arena *arena) {
+    return user_folder(arena, "XDG_CACHE_HOME", ".cache/retick");
+}
+
+const char *rk_path_of_user_config(rk_arena *arena) {
+    return user_folder(arena, "XDG_CONFIG_HOME", ".config/retick");
 }

@@ -15,3 +15,5 @@ const char *rk_path_absolute(rk_arena *arena, const char *path);
 const char *rk_path_of_program(rk_arena *arena);
 /// The user's cache folder for Retick, which may not exist yet, or NULL if there is no home.
 const char *rk_path_of_user_cache(rk_arena *arena);
+/// The same for the user's settings.
+const char *rk_path_of_user_config(rk_arena *arena);

@@ -60,3 +60,8 @@ const char *rk_environment(const char *name) {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
 }
+
+const char *const *rk_environment_list(void) {
+    static const char *const none[] = {NULL};
+    return environ ? (const char *const *)environ : none;
+}

@@ -8,3 +8,5 @@
 bool rk_process_run(const char *const *arguments, rk_text *output, int *status, rk_error *err);
 /// Returns NULL if the variable is unset or empty.
 const char *rk_environment(const char *name);
+/// Every variable, as "NAME=value". Ends with NULL.
+const char *const *rk_environment_list(void);

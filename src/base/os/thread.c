@@ -7,6 +7,14 @@
 #include <sched.h>
 #include <semaphore.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#endif
+
+#define NS_PER_SECOND 1000000000u
+#define RAISED_NICENESS (-5)
 
 struct rk_thread {
     pthread_t handle;
@@ -16,6 +24,10 @@ struct rk_thread {
 
 struct rk_semaphore {
     sem_t handle;
+};
+
+struct rk_mutex {
+    pthread_mutex_t handle;
 };
 
 static void *run_thread(void *argument) {
@@ -45,6 +57,23 @@ void rk_thread_yield(void) {
     sched_yield();
 }
 
+uint64_t rk_thread_id(void) {
+    return (uint64_t)pthread_self();
+}
+
+void rk_thread_name(char name[RK_THREAD_NAME_SIZE]) {
+    if (pthread_getname_np(pthread_self(), name, RK_THREAD_NAME_SIZE) != 0) {
+        name[0] = '\0';
+    }
+}
+
+bool rk_thread_raise_priority(void) {
+    // On Linux each thread has its own niceness.
+    const id_t thread = (id_t)gettid();
+    return getpriority(PRIO_PROCESS, thread) <= RAISED_NICENESS ||
+           setpriority(PRIO_PROCESS, thread, RAISED_NICENESS) == 0;
+}
+
 rk_semaphore *rk_semaphore_create(void) {
     rk_semaphore *semaphore = RK_NEW(rk_semaphore, 1);
     const int status = sem_init(&semaphore->handle, 0, 0);
@@ -64,4 +93,42 @@ void rk_semaphore_post(rk_semaphore *semaphore) {
 void rk_semaphore_wait(rk_semaphore *semaphore) {
     while (sem_wait(&semaphore->handle) != 0 && errno == EINTR) {
     }
+}
+
+bool rk_semaphore_wait_until(rk_semaphore *semaphore, uint64_t deadline) {
+    const struct timespec until = {(time_t)(deadline / NS_PER_SECOND), (long)(deadline % NS_PER_SECOND)};
+    while (sem_clockwait(&semaphore->handle, CLOCK_MONOTONIC, &until) != 0) {
+        if (errno != EINTR) {
+            return false;
+        }
+    }
+#ifdef __SANITIZE_THREAD__
+    // ThreadSanitizer knows sem_post but not sem_clockwait.
+    __tsan_acquire(&semaphore->handle);
+#endif
+    return true;
+}
+
+rk_mutex *rk_mutex_create(void) {
+    rk_mutex *mutex = RK_NEW(rk_mutex, 1);
+    pthread_mutexattr_t attributes;
+    pthread_mutexattr_init(&attributes);
+    pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
+    const int status = pthread_mutex_init(&mutex->handle, &attributes);
+    RK_ASSERT(status == 0);
+    pthread_mutexattr_destroy(&attributes);
+    return mutex;
+}
+
+void rk_mutex_destroy(rk_mutex *mutex) {
+    pthread_mutex_destroy(&mutex->handle);
+    free(mutex);
+}
+
+void rk_mutex_lock(rk_mutex *mutex) {
+    pthread_mutex_lock(&mutex->handle);
+}
+
+void rk_mutex_unlock(rk_mutex *mutex) {
+    pthread_mutex_unlock(&mutex->handle);
 }

@@ -1,0 +1,23 @@
+#pragma once
+#include <retick/tasks.h>
+
+/// The calling thread becomes the game's. Up to `most_workers` threads start as work needs them; 0 means 4.
+rk_tasks *rk_tasks_create(uint32_t most_workers);
+/// Stops first, if that has not been done. NULL is fine.
+void rk_tasks_destroy(rk_tasks *tasks);
+
+/// The calling thread becomes the game's. The one before must have stopped acting as it.
+void rk_tasks_take_over(rk_tasks *tasks);
+/// No thread is the game's until one takes over: for the thread that is about to start a game thread.
+void rk_tasks_let_go(rk_tasks *tasks);
+
+/// Game thread. Runs, in order, the posts, invocations and continuations that came before this call.
+void rk_tasks_drain(rk_tasks *tasks);
+/// Game thread. Drains until that work has resumed, so work that invokes cannot deadlock it. If no worker has begun the
+/// work, it runs on this thread.
+void rk_tasks_wait(rk_tasks *tasks, rk_work_id work);
+
+/// Any thread, and never waits. Refuses posts from now on, fails the invocations that wait, and cancels all work.
+void rk_tasks_close(rk_tasks *tasks);
+/// Closes, makes the calling thread the game's, waits for the workers, and runs the posts and continuations left.
+void rk_tasks_stop(rk_tasks *tasks);
