@@ -50,7 +50,7 @@ RK_API bool rk_rows_get(const rk_rows *rows, uint32_t row, const rk_type *type, 
 /// Returns the column of the field at `offset`, valid until the next chunk. NULL if these entities lack the component
 /// or no column starts there. A cold component has one column, of whole structs, at offset 0.
 RK_API const void *rk_rows_read(const rk_rows *rows, const rk_type *type, size_t offset);
-/// As `rk_rows_read`, for writing. NULL for static and cold components too.
+/// As `rk_rows_read`, for writing. NULL for static and cold components too, and, in a frame, for simulated ones.
 RK_API void *rk_rows_write(rk_rows *rows, const rk_type *type, size_t offset);
 
 /// The typed column of one scalar or array field.

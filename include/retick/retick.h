@@ -16,6 +16,7 @@
 #include <retick/math.h>
 #include <retick/options.h>
 #include <retick/profiler.h>
+#include <retick/requests.h>
 #include <retick/rng.h>
 #include <retick/services.h>
 #include <retick/sprite.h>

@@ -72,7 +72,7 @@ RK_API void rk_sim_set_resident(rk_sim *sim, const rk_resident *resident);
 RK_API uint64_t rk_sim_now(const rk_sim *sim);
 /// Runs one tick. Allocates only while the world or its history is still growing.
 RK_API void rk_sim_tick(rk_sim *sim);
-/// Equal on two machines exactly when their simulations are.
+/// Equal on two machines exactly when their states and ticks are.
 RK_API uint64_t rk_sim_hash(rk_sim *sim);
 
 /// From `tick` on, until its next change, one player's action has this level.
@@ -82,15 +82,16 @@ typedef struct rk_input_change {
     int16_t level;
 } rk_input_change;
 
-/// Logs a change, replacing any for the same tick, player and action. One in the past counts once the sim has rolled
-/// back to it. Fails for a player, action or level out of range, and for a tick that history no longer reaches.
+/// Logs a change, replacing any for the same tick, player and action. One in the past counts from the next
+/// rollback on. Fails for a player, action or level out of range, and for a tick that history no longer reaches.
 RK_API bool rk_sim_set_input(rk_sim *sim, rk_input_change change, rk_error *err);
 /// The level that the last tick saw. 0 for a player or action out of range.
 RK_API int16_t rk_sim_input(const rk_sim *sim, uint32_t player, uint32_t action);
 
 /// The earliest tick that the sim can go back to.
 RK_API uint64_t rk_sim_oldest(const rk_sim *sim);
-/// Goes back to the state at `tick`. Logged inputs stay, so ticking again replays them.
+/// Goes to the state that the logged inputs give at `tick`, which may be the present. They stay, so ticking again
+/// replays them.
 RK_API bool rk_sim_rollback(rk_sim *sim, uint64_t tick, rk_error *err);
 /// As `rk_sim_rollback`, and forgets the inputs from `tick` on: play takes another course from there.
 RK_API bool rk_sim_rewind(rk_sim *sim, uint64_t tick, rk_error *err);

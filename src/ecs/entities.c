@@ -7,6 +7,20 @@ static rk_store *writable_store_of(rk_world *world, rk_entity entity) {
     return rk_entity_is_local(entity) ? &world->local : &world->state->store;
 }
 
+bool rk_world_check_not_in_frame(const rk_world *world, rk_error *err) {
+    return !world->is_in_frame || rk_fail(err, RK_CODE_CHANGE_FROM_FRAME, (rk_place){0},
+                                          "a frame cannot change simulated entities or resources; do it in a system, "
+                                          "or use a local entity or a volatile component");
+}
+
+static bool may_edit(const rk_world *world, const rk_store *store, rk_error *err) {
+    return store == &world->local || rk_world_check_not_in_frame(world, err);
+}
+
+static bool may_restructure(const rk_world *world, const rk_store *store, rk_error *err) {
+    return may_edit(world, store, err) && rk_world_check_not_iterating(store->iterations, err);
+}
+
 static void note_edit(rk_world *world, rk_entity entity) {
     world->is_edited |= !world->is_ticking && !rk_entity_is_local(entity);
 }
@@ -141,7 +155,7 @@ bool rk_world_spawn_reserved(rk_world *world, rk_entity entity, uint64_t spawner
 
 static rk_entity spawn_in(rk_world *world, rk_store *store, const rk_value *values, size_t count, rk_error *err) {
     recipe first;
-    if (!rk_world_check_not_iterating(store->iterations, err) ||
+    if (!may_restructure(world, store, err) ||
         !write_recipe(world, store == &world->local, values, count, &first, err)) {
         return (rk_entity){0};
     }
@@ -160,7 +174,7 @@ rk_entity rk_world_spawn_local(rk_world *world, const rk_value *values, size_t c
 
 bool rk_world_despawn(rk_world *world, rk_entity entity, rk_error *err) {
     rk_store *store = writable_store_of(world, entity);
-    if (!rk_world_check_not_iterating(store->iterations, err)) {
+    if (!may_restructure(world, store, err)) {
         return false;
     }
     const rk_slot *slot = rk_store_find(store, entity);
@@ -196,7 +210,7 @@ bool rk_world_add(rk_world *world, rk_entity entity, rk_value value, rk_error *e
     if (overlay != NULL) {
         return set_volatile(world, overlay, entity, value, err);
     }
-    if (!rk_world_check_not_iterating(store->iterations, err)) {
+    if (!may_restructure(world, store, err)) {
         return false;
     }
     note_edit(world, entity);
@@ -224,7 +238,8 @@ bool rk_world_remove(rk_world *world, rk_entity entity, const rk_type *type, rk_
         return false;
     }
     rk_overlay *overlay = rk_world_overlay_of(world, entity, layout);
-    if (!rk_world_check_not_iterating(overlay != NULL ? overlay->iterations : store->iterations, err)) {
+    if (overlay != NULL ? !rk_world_check_not_iterating(overlay->iterations, err)
+                        : !may_restructure(world, store, err)) {
         return false;
     }
     if (overlay != NULL) {
@@ -259,6 +274,9 @@ bool rk_world_set(rk_world *world, rk_entity entity, rk_value value, rk_error *e
     if (!rk_layout_is_writable(layout)) {
         return rk_fail(err, RK_CODE_COMPONENT_READ_ONLY, (rk_place){0},
                        "%s is written only when it is added; add it again, or make it temporal", layout->type->name);
+    }
+    if (!may_edit(world, store, err)) {
+        return false;
     }
     note_edit(world, entity);
     rk_table_set(table, slot->row, layout, value.data);

@@ -13,6 +13,7 @@ typedef enum rk_record_kind {
     RK_RECORD_SPAWN,
     RK_RECORD_DESPAWN,
     RK_RECORD_MESSAGE, ///< Followed by an `rk_message_body`.
+    RK_RECORD_REQUEST, ///< Followed by something for the schedule's `on_request`.
     RK_RECORD_SHARE,   ///< Followed by an `rk_share_body`.
 } rk_record_kind;
 

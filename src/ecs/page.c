@@ -51,6 +51,7 @@ static rk_page *take_of_class(rk_pool *pool, uint32_t size_class) {
     if (page != NULL) {
         pool->free_pages[size_class] = page->next_free;
         pool->bytes_free -= size;
+        pool->least_bytes_free = pool->bytes_free < pool->least_bytes_free ? pool->bytes_free : pool->least_bytes_free;
         ASAN_UNPOISON_MEMORY_REGION(page->bytes, size);
     } else {
         page = take_header(pool);
@@ -115,6 +116,15 @@ void rk_pool_trim(rk_pool *pool) {
         }
     }
     pool->bytes_free = 0;
+    pool->least_bytes_free = 0;
+}
+
+void rk_pool_trim_if_idle(rk_pool *pool) {
+    const size_t not_worth_it = (size_t)1 << 20;
+    if (pool->least_bytes_free > not_worth_it + pool->bytes_in_use / 2) {
+        rk_pool_trim(pool);
+    }
+    pool->least_bytes_free = pool->bytes_free;
 }
 
 void rk_pool_free(rk_pool *pool) {

@@ -26,6 +26,7 @@ typedef struct rk_pool {
     rk_page *spare_headers;
     rk_arena headers;
     size_t bytes_in_use, bytes_free;
+    size_t least_bytes_free; ///< Since the last `rk_pool_trim_if_idle`.
 } rk_pool;
 
 /// Returns a page of at least `size` unspecified bytes, with one reference.
@@ -49,5 +50,7 @@ RK_INLINE void rk_page_settle(rk_page *page) {
 
 /// Gives the memory of released pages back to the system.
 void rk_pool_trim(rk_pool *pool);
+/// Trims if much memory has lain unused ever since the last call, as after a mass despawn.
+void rk_pool_trim_if_idle(rk_pool *pool);
 /// Every page must have been released.
 void rk_pool_free(rk_pool *pool);

@@ -115,6 +115,7 @@ bool rk_plan_build(rk_plan *plan, const rk_world *world, const rk_module *const 
     for (size_t i = 0; ok && i < systems.count; i++) {
         const rk_system *system = systems.items[i];
         plan->systems[i].system = system;
+        plan->systems[i].position = (uint32_t)i;
         plan->systems[i].loop = use_avx2 && system->avx2 != NULL ? system->avx2 : system->baseline;
         ok = plan_system(plan, world, &plan->systems[i], err);
     }

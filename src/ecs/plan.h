@@ -10,13 +10,14 @@
 typedef struct rk_planned_system {
     const rk_system *system;
     rk_loop *loop;
+    uint32_t position; ///< In the order of systems.
     uint64_t name_hash;
     uint32_t *shared_index; ///< The layout index of each resource and view.
     bool is_serial;         ///< It writes a resource, so it meets its entities one after another.
     bool stores_entities;   ///< It writes somewhere that a pending id could end up.
 
     // Set anew in each tick that it runs in.
-    bool is_due, is_ready;
+    bool is_due, is_ready, has_failed;
     rk_tick tick;
     uint64_t rng_key;
     void **shared;

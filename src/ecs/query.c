@@ -163,7 +163,11 @@ void *rk_rows_write(rk_rows *rows, const rk_type *type, size_t offset) {
     if (strip == NULL || !rk_layout_is_writable(layout)) {
         return NULL;
     }
-    rows->world->is_edited |= strip->pool != &rows->world->frame_pool;
+    const bool is_simulated = strip->pool != &rows->world->frame_pool;
+    if (is_simulated && rows->world->is_in_frame) {
+        return NULL;
+    }
+    rows->world->is_edited |= is_simulated;
     return rk_strip_write(strip, table_row(rows, 0));
 }
 

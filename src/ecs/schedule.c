@@ -5,6 +5,7 @@
 #include "base/jobs.h"
 #include "base/os/clock.h"
 #include "base/os/cpu.h"
+#include "ecs/failures.h"
 #include "ecs/task.h"
 
 enum {
@@ -24,15 +25,20 @@ struct rk_schedule {
     rk_schedule_desc desc;
     rk_tasks tasks;
     rk_playback playback;
+    rk_strip *failures; ///< For the tick that is running.
+    bool has_failures;
+    rk_system_timer *timer;
+    void *timer_user;
     uint64_t timed_ns, timed_work; ///< Of the tasks that the calling thread ran.
 };
 
 static void equip_worker(rk_schedule *schedule, rk_worker *worker) {
     const rk_plan *plan = &schedule->plan;
     const size_t chunk_rows = (size_t)1 << schedule->world->local.table_desc.chunk_shift;
-    // The spare pointers keep two threads' lists off one cache line.
-    *worker =
-        (rk_worker){.columns = RK_NEW(void *, plan->most_columns + 8), .shares = RK_NEW(void *, plan->most_reductions)};
+    // The spare items keep two threads' lists off one cache line.
+    *worker = (rk_worker){.columns = RK_NEW(void *, plan->most_columns + 8),
+                          .shares = RK_NEW(void *, plan->most_reductions),
+                          .system_ns = RK_NEW(uint64_t, plan->system_count + 8)};
     for (uint32_t i = 0; i < plan->most_reductions; i++) {
         worker->shares[i] = RK_NEW(uint64_t, chunk_rows);
     }
@@ -65,6 +71,7 @@ void rk_schedule_destroy(rk_schedule *schedule) {
             free(worker->shares[i]);
         }
         free(worker->shares);
+        free(worker->system_ns);
         free(worker->columns);
         rk_array_free(&worker->outbox.bytes);
     }
@@ -73,6 +80,22 @@ void rk_schedule_destroy(rk_schedule *schedule) {
     rk_playback_free(&schedule->playback);
     rk_plan_free(&schedule->plan);
     free(schedule);
+}
+
+void rk_schedule_time(rk_schedule *schedule, rk_system_timer *timer, void *user) {
+    schedule->timer = timer;
+    schedule->timer_user = user;
+    for (uint32_t i = 0; i < schedule->desc.thread_count; i++) {
+        schedule->workers[i].is_timing = timer != NULL;
+    }
+}
+
+static const rk_failures *failures_of(const rk_schedule *schedule) {
+    return (const rk_failures *)rk_strip_read(schedule->failures, 0);
+}
+
+static uint32_t streak_of(const rk_schedule *schedule, const rk_planned_system *planned) {
+    return schedule->has_failures ? rk_failures_streak(failures_of(schedule), planned->name_hash) : 0;
 }
 
 // Only once a system turns out to have entities, so that an idle one costs nothing.
@@ -137,7 +160,8 @@ static void add_tasks(rk_tasks *tasks, const rk_visit *visit, uint32_t due_count
 static uint64_t list_tasks(rk_schedule *schedule, const rk_stage *stage, const rk_tick *tick, uint64_t tick_key) {
     for (rk_planned_system *planned = stage->systems; planned < stage->systems + stage->system_count; planned++) {
         const int32_t every = planned->system->every;
-        planned->is_due = every == 1 || tick->number % (uint32_t)every == 0;
+        planned->is_due = (every == 1 || tick->number % (uint32_t)every == 0) &&
+                          streak_of(schedule, planned) < RK_FAILURES_TO_DISABLE;
         planned->is_ready = false;
     }
     uint64_t work = 0;
@@ -207,12 +231,22 @@ static void say(const rk_schedule *schedule, const rk_planned_system *planned, r
     schedule->desc.on_message(schedule->desc.user, &message);
 }
 
+static void say_at_system(const rk_schedule *schedule, const rk_planned_system *planned, rk_message_kind kind,
+                          const char *text) {
+    const rk_place place = {planned->system->file, planned->system->line, planned->system->column};
+    say(schedule, planned, (rk_message){.kind = kind, .place = place, .text = text});
+}
+
 static void take_record(rk_schedule *schedule, rk_planned_system *planned, rk_record *record) {
     if (record->kind == RK_RECORD_MESSAGE) {
         const rk_message_body *body = (const rk_message_body *)(record + 1);
-        const rk_place place = {.file = body->file, .line = body->line};
+        const rk_place place = body->file != NULL ? (rk_place){body->file, body->line}
+                                                  : (rk_place){planned->system->file, planned->system->line};
         say(schedule, planned,
             (rk_message){.kind = body->kind, .entity = record->entity, .place = place, .text = body->text});
+        planned->has_failed |= body->kind == RK_MESSAGE_FAILURE;
+    } else if (record->kind == RK_RECORD_REQUEST) {
+        schedule->desc.on_request(schedule->desc.user, record + 1);
     } else if (record->kind == RK_RECORD_SHARE) {
         const rk_share_body *body = (const rk_share_body *)(record + 1);
         const uint32_t i = body->reduction;
@@ -287,8 +321,35 @@ static void play_commands(rk_schedule *schedule, const rk_planned_system *planne
     rk_error err;
     const uint64_t origin = rk_hash_combine(planned->name_hash, planned->tick.number);
     if (!rk_playback_apply(&schedule->playback, schedule->world, origin, &err)) {
-        const rk_place place = {planned->system->file, planned->system->line, planned->system->column};
-        say(schedule, planned, (rk_message){.kind = RK_MESSAGE_FAILED_COMMAND, .place = place, .text = err.message});
+        say_at_system(schedule, planned, RK_MESSAGE_FAILED_COMMAND, err.message);
+    }
+}
+
+static void count_failure(rk_schedule *schedule, rk_planned_system *planned) {
+    if (!planned->has_failed && streak_of(schedule, planned) == 0) {
+        return;
+    }
+    rk_failures *failures = (rk_failures *)rk_strip_write(schedule->failures, 0);
+    if (rk_failures_note(failures, planned->name_hash, planned->has_failed) == RK_FAILURES_TO_DISABLE) {
+        say_at_system(schedule, planned, RK_MESSAGE_DISABLED,
+                      "it has failed three times running, and stays off until a scene is next loaded");
+    }
+    planned->has_failed = false;
+}
+
+/// The time since `finished_at` went to the last system's commands.
+static void report_times(rk_schedule *schedule, const rk_stage *stage, uint64_t start, uint64_t finished_at) {
+    schedule->workers[0].system_ns[stage->systems[stage->system_count - 1].position] += rk_clock_ns() - finished_at;
+    for (const rk_planned_system *planned = stage->systems; planned < stage->systems + stage->system_count; planned++) {
+        uint64_t duration = 0;
+        for (uint32_t i = 0; i < schedule->desc.thread_count; i++) {
+            duration += schedule->workers[i].system_ns[planned->position];
+            schedule->workers[i].system_ns[planned->position] = 0;
+        }
+        if (planned->is_ready) {
+            schedule->timer(schedule->timer_user, planned->system, start, duration);
+            start += duration;
+        }
     }
 }
 
@@ -297,14 +358,16 @@ static void run_stage(rk_schedule *schedule, rk_stage *stage, const rk_tick *tic
     if (work == 0) {
         return;
     }
+    const uint64_t start = schedule->timer != NULL ? rk_clock_ns() : 0;
     const uint32_t worker_count = run_tasks(schedule, stage, work);
+    const uint64_t finished_at = schedule->timer != NULL ? rk_clock_ns() : 0;
     bool has_records = false;
     for (uint32_t i = 0; i < worker_count; i++) {
         has_records |= schedule->workers[i].outbox.bytes.count > 0;
         // The bytes stay where they are until the next stage.
         schedule->workers[i].outbox.bytes.count = 0;
     }
-    for (uint32_t i = 0; has_records && i < stage->system_count; i++) {
+    for (uint32_t i = 0; (has_records || schedule->has_failures) && i < stage->system_count; i++) {
         rk_planned_system *planned = &stage->systems[i];
         if (!planned->is_ready) {
             continue;
@@ -314,10 +377,16 @@ static void run_stage(rk_schedule *schedule, rk_stage *stage, const rk_tick *tic
         if (schedule->playback.records.count > 0) {
             play_commands(schedule, planned);
         }
+        count_failure(schedule, planned);
+    }
+    if (schedule->timer != NULL) {
+        report_times(schedule, stage, start, finished_at);
     }
 }
 
-void rk_schedule_run(rk_schedule *schedule, const rk_tick *tick, uint64_t seed) {
+void rk_schedule_run(rk_schedule *schedule, const rk_tick *tick, uint64_t seed, rk_strip *failures) {
+    schedule->failures = failures;
+    schedule->has_failures = failures_of(schedule)->count > 0;
     rk_world *world = schedule->world;
     RK_ASSERT(world->state->store.iterations == 0);
     const uint64_t tick_key = rk_hash_combine(rk_hash_combine(0, seed), tick->number);

@@ -1,4 +1,5 @@
 #pragma once
+#include "ecs/strip.h"
 #include <retick/module.h>
 #include <retick/sim.h>
 
@@ -11,6 +12,7 @@ typedef struct rk_schedule_desc {
     bool no_simd;
     bool always_parallel; ///< Use the workers however little there is to do.
     rk_message_handler *on_message;
+    void (*on_request)(void *user, const void *body);
     void *user;
 } rk_schedule_desc;
 
@@ -18,5 +20,12 @@ typedef struct rk_schedule_desc {
 rk_schedule *rk_schedule_create(rk_world *world, const rk_schedule_desc *desc, rk_error *err);
 void rk_schedule_destroy(rk_schedule *schedule);
 
-/// Runs the systems that are due in `tick`, whose `dt` is that of a single tick.
-void rk_schedule_run(rk_schedule *schedule, const rk_tick *tick, uint64_t seed);
+/// Tells how long a system took in one tick, on all threads together. Systems that ran interleaved get spans that
+/// follow each other.
+typedef void rk_system_timer(void *user, const rk_system *system, uint64_t start_ns, uint64_t duration_ns);
+/// `timer` NULL turns timing off, as it is at first.
+void rk_schedule_time(rk_schedule *schedule, rk_system_timer *timer, void *user);
+
+/// Runs the systems that are due in `tick`, whose `dt` is that of a single tick. The one row of `failures` is an
+/// `rk_failures`.
+void rk_schedule_run(rk_schedule *schedule, const rk_tick *tick, uint64_t seed, rk_strip *failures);

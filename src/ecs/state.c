@@ -22,7 +22,7 @@ rk_state *rk_state_create_like(const rk_state *model) {
     rk_state *state = rk_state_create(model->registry, model->store.table_desc.chunk_shift);
     for (size_t i = 0; i < model->banks.count; i++) {
         const rk_bank *bank = model->banks.items[i];
-        if (bank->layout.type->role != RK_ROLE_RESOURCE) {
+        if (rk_state_find_bank(state, bank->name) == NULL) {
             rk_state_add_bank(state, bank->name, bank->layout.type, bank->strip.count);
         }
     }

@@ -1,5 +1,7 @@
 #include "ecs/task.h"
 
+#include "base/os/clock.h"
+
 static void record_shares(const rk_system *system, uint32_t row_count, rk_worker *worker) {
     for (uint32_t i = 0; i < system->reduction_count; i++) {
         const rk_reduction *reduction = &system->reductions[i];
@@ -23,6 +25,7 @@ static void run_chunk(const rk_visit *visit, uint32_t chunk, rk_worker *worker) 
         .shares = worker->shares,
         .outbox = &worker->outbox,
     };
+    uint64_t step_start = worker->is_timing ? rk_clock_ns() : 0;
     for (const rk_step *step = visit->steps.items; step < visit->steps.items + visit->steps.count; step++) {
         const rk_planned_system *planned = step->planned;
         if (!planned->is_due) {
@@ -42,6 +45,11 @@ static void run_chunk(const rk_visit *visit, uint32_t chunk, rk_worker *worker) 
         worker->outbox.system = system;
         planned->loop(&batch);
         record_shares(system, batch.count, worker);
+        if (worker->is_timing) {
+            const uint64_t now = rk_clock_ns();
+            worker->system_ns[planned->position] += now - step_start;
+            step_start = now;
+        }
     }
 }
 

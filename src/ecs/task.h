@@ -19,6 +19,8 @@ typedef struct rk_worker {
     _Alignas(64) rk_outbox outbox;
     void **columns;
     void **shares;
+    uint64_t *system_ns; ///< By position: the time spent in each system.
+    bool is_timing;
 } rk_worker;
 
 /// The body of an RK_RECORD_SHARE: one block's part of a reduction.

@@ -100,6 +100,9 @@ bool rk_world_set_resource(rk_world *world, rk_value value, rk_error *err) {
                        "%s is not a resource of this world; mark it RK_RESOURCE and give the world its module",
                        value.type->name);
     }
+    if (!rk_world_check_not_in_frame(world, err)) {
+        return false;
+    }
     world->is_edited = true;
     uint8_t *resource = rk_strip_write(&world->state->resources[layout->index]->strip, 0);
     memcpy(resource, value.data != NULL ? value.data : layout->defaults, layout->type->size);

@@ -18,7 +18,8 @@ struct rk_world {
     const void **views;          ///< By layout index: what was lent, or zeroes.
     const rk_resident *resident; ///< What `rk_sim_set_resident` was given, or an empty one.
     bool is_ticking;
-    bool is_edited; ///< Simulated state was changed outside a tick, so running ticks again cannot reproduce it.
+    bool is_in_frame; ///< Frame-side code is running, and must leave simulated state alone.
+    bool is_edited;   ///< Simulated state was changed outside a tick, so running ticks again cannot reproduce it.
 
     // The frame side, which no rollback or snapshot touches.
     rk_pool frame_pool;
@@ -57,6 +58,8 @@ void rk_world_sweep_volatile(rk_world *world, uint64_t tick, uint64_t oldest_tic
 bool rk_world_spawn_reserved(rk_world *world, rk_entity entity, uint64_t spawner, const rk_value *values, size_t count,
                              rk_error *err);
 bool rk_world_check_not_iterating(uint32_t iterations, rk_error *err);
+/// Fails if frame-side code is running.
+bool rk_world_check_not_in_frame(const rk_world *world, rk_error *err);
 void rk_world_notify(rk_world *world, rk_change_kind kind, rk_entity entity, const rk_type *type);
 void rk_world_forget_queries(rk_world *world);
 

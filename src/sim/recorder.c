@@ -89,7 +89,7 @@ static bool write_ticks(rk_recorder *recorder, rk_error *err) {
 }
 
 static bool write_keyframe(rk_recorder *recorder, rk_error *err) {
-    rk_snapshot_write(recorder->sim->world->state, recorder->sim->now, begin_block(recorder));
+    rk_snapshot_write(recorder->sim->world->state, rk_sim_snapshot_header(recorder->sim), begin_block(recorder));
     return end_block(recorder, RK_BLOCK_KEYFRAME, err);
 }
 

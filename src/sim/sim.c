@@ -11,24 +11,10 @@
 enum {
     DEFAULT_CHECKPOINT_INTERVAL = 8,
     TICKS_BETWEEN_SWEEPS = 64,
+    TICKS_BETWEEN_TRIMS = 64 * TICKS_BETWEEN_SWEEPS,
     /// Enough for minutes of one player's input, so that a steady game does not allocate.
     FIRST_INPUT_CAPACITY = 4096,
 };
-
-static const rk_type uint64_type = {.name = "uint64_t", .kind = RK_KIND_UINT, .size = sizeof(uint64_t)};
-static const rk_type int32_type = {.name = "int32_t", .kind = RK_KIND_INT, .size = sizeof(int32_t)};
-static const rk_type float_type = {.name = "float", .kind = RK_KIND_FLOAT, .size = sizeof(float)};
-static const rk_field action_state_fields[] = {
-    {.name = "pressed_at", .type = &uint64_type, .offset = offsetof(rk_action_state, pressed_at)},
-    {.name = "released_at", .type = &uint64_type, .offset = offsetof(rk_action_state, released_at)},
-    {.name = "level", .type = &int32_type, .offset = offsetof(rk_action_state, level)},
-    {.name = "value", .type = &float_type, .offset = offsetof(rk_action_state, value)},
-};
-static const rk_type action_state_type = {.name = "rk_action_state",
-                                          .kind = RK_KIND_STRUCT,
-                                          .size = sizeof(rk_action_state),
-                                          .count = RK_COUNT(action_state_fields),
-                                          .fields = action_state_fields};
 
 static bool check_limit(const char *what, size_t value, size_t limit, rk_error *err) {
     return value <= limit ||
@@ -96,6 +82,7 @@ rk_sim *rk_sim_create(const rk_sim_desc *desc, rk_error *err) {
     }
     rk_sim *sim = RK_NEW(rk_sim, 1);
     keep_desc(sim, desc);
+    sim->earliest_late_input = UINT64_MAX;
     sim->history.desc = sim->desc.history;
     rk_array_reserve(&sim->inputs, (size_t)FIRST_INPUT_CAPACITY);
     const rk_schedule_desc schedule_desc = {.modules = sim->desc.modules,
@@ -103,6 +90,7 @@ rk_sim *rk_sim_create(const rk_sim_desc *desc, rk_error *err) {
                                             .no_simd = desc->no_simd,
                                             .always_parallel = desc->always_parallel,
                                             .on_message = pass_message,
+                                            .on_request = rk_sim_take_request,
                                             .user = sim};
     sim->world = rk_world_create(&(rk_world_desc){.modules = sim->desc.modules, .chunk_rows = desc->chunk_rows}, err);
     sim->schedule = sim->world != NULL ? rk_schedule_create(sim->world, &schedule_desc, err) : NULL;
@@ -112,8 +100,10 @@ rk_sim *rk_sim_create(const rk_sim_desc *desc, rk_error *err) {
     }
     for (size_t i = 0; i < desc->action_count; i++) {
         const char *name = rk_arena_format(&sim->arena, "action %s", desc->actions[i].name);
-        sim->action_banks[i] = rk_state_add_bank(sim->world->state, name, &action_state_type, desc->player_count);
+        sim->action_banks[i] = rk_state_add_bank(sim->world->state, name, RK_TYPE(rk_action_row), desc->player_count);
     }
+    sim->scene_bank = rk_state_add_bank(sim->world->state, "the scene", RK_TYPE(rk_scene_row), 1);
+    sim->failures_bank = rk_state_add_bank(sim->world->state, "failing systems", RK_TYPE(rk_failures_row), 1);
     return sim;
 }
 
@@ -182,6 +172,9 @@ bool rk_sim_set_input(rk_sim *sim, rk_input_change change, rk_error *err) {
         return false;
     }
     rk_input_log_put(&sim->inputs, change);
+    if (change.tick < sim->now && change.tick < sim->earliest_late_input) {
+        sim->earliest_late_input = change.tick;
+    }
     return true;
 }
 
@@ -200,7 +193,7 @@ static void apply_input(rk_sim *sim, uint32_t player, uint32_t action, int16_t l
 }
 
 static rk_fpu_modes begin_tick(rk_sim *sim) {
-    if (sim->now == 0 && sim->world->is_edited) {
+    if (sim->world->is_edited && sim->now == rk_sim_scene_row(sim)->start) {
         // Loading a scene leaves behind the pages that its columns outgrew.
         rk_pool_trim(&sim->world->state->pool);
     }
@@ -220,11 +213,12 @@ static void finish_tick(rk_sim *sim, uint64_t seed, rk_fpu_modes hosts_modes) {
         .span = 1,
         .rate = sim->desc.tick_rate,
         .player_count = sim->desc.player_count,
+        .scene_start = rk_sim_scene_row(sim)->start,
         .engine = {.actions = actions,
                    .action_count = (uint32_t)sim->desc.action_count,
                    .resident = sim->world->resident},
     };
-    rk_schedule_run(sim->schedule, &tick, seed);
+    rk_schedule_run(sim->schedule, &tick, seed, &sim->failures_bank->strip);
     sim->now++;
     rk_fpu_leave(hosts_modes);
 }
@@ -235,6 +229,9 @@ static void forget_the_unreachable(rk_sim *sim) {
     rk_input_log_forget_before(&sim->inputs, oldest);
     rk_messages_keep(&sim->messages, sim->now > depth ? sim->now - depth : 0, sim->now);
     rk_world_sweep_volatile(sim->world, sim->now, oldest);
+    if (sim->now % TICKS_BETWEEN_TRIMS == 0) {
+        rk_pool_trim_if_idle(&sim->world->state->pool);
+    }
 }
 
 void rk_sim_tick(rk_sim *sim) {
@@ -277,10 +274,14 @@ bool rk_sim_rollback(rk_sim *sim, uint64_t tick, rk_error *err) {
     if (!check_in_reach(sim, tick, err) || !rk_world_check_not_iterating(sim->world->state->store.iterations, err)) {
         return false;
     }
-    if (tick == sim->now) {
+    // From before every late input, or whether one counted would depend on where the checkpoints happen to be.
+    const uint64_t late = sim->earliest_late_input > rk_sim_oldest(sim) ? sim->earliest_late_input : rk_sim_oldest(sim);
+    const uint64_t from = late < tick ? late : tick;
+    sim->earliest_late_input = UINT64_MAX;
+    if (from == sim->now) {
         return true;
     }
-    sim->now = rk_history_restore(&sim->history, sim->world->state, tick);
+    sim->now = rk_history_restore(&sim->history, sim->world->state, from);
     sim->world->is_edited = false;
     rk_world_notify(sim->world, RK_CHANGE_RESTORED, (rk_entity){0}, NULL);
     while (sim->now < tick) {
@@ -304,15 +305,34 @@ rk_state *rk_sim_exchange_state(rk_sim *sim, rk_state *state, uint64_t tick) {
     for (size_t i = 0; i < sim->desc.action_count; i++) {
         sim->action_banks[i] = rk_state_find_bank(state, sim->action_banks[i]->name);
     }
+    sim->scene_bank = rk_state_find_bank(state, sim->scene_bank->name);
+    sim->failures_bank = rk_state_find_bank(state, sim->failures_bank->name);
+    sim->earliest_late_input = UINT64_MAX;
     sim->now = tick;
     rk_state *old = rk_world_exchange_state(sim->world, state);
     rk_world_notify(sim->world, RK_CHANGE_RESTORED, (rk_entity){0}, NULL);
     return old;
 }
 
+void rk_sim_take_over(rk_sim *next, const rk_sim *previous) {
+    for (size_t action = 0; action < next->desc.action_count; action++) {
+        for (uint32_t player = 0; player < next->desc.player_count; player++) {
+            memcpy(rk_strip_write(&next->action_banks[action]->strip, player),
+                   rk_strip_read(&previous->action_banks[action]->strip, player), sizeof(rk_action_state));
+        }
+    }
+    next->now = previous->now;
+    ((rk_scene_row *)rk_strip_write(&next->scene_bank->strip, 0))->start = next->now;
+    rk_messages_keep(&next->messages, next->now, next->now);
+}
+
+rk_snapshot_header rk_sim_snapshot_header(const rk_sim *sim) {
+    return (rk_snapshot_header){.tick = sim->now, .seed = sim->desc.seed, .tick_rate = sim->desc.tick_rate};
+}
+
 uint8_t *rk_sim_save(const rk_sim *sim, size_t *size) {
     rk_text bytes = {0};
-    rk_snapshot_write(sim->world->state, sim->now, &bytes);
+    rk_snapshot_write(sim->world->state, rk_sim_snapshot_header(sim), &bytes);
     *size = bytes.count;
     return (uint8_t *)bytes.items;
 }
@@ -322,14 +342,22 @@ bool rk_sim_load(rk_sim *sim, const uint8_t *bytes, size_t size, const char *fil
     if (!rk_world_check_not_iterating(sim->world->state->store.iterations, &err)) {
         return rk_report_add(report, &err);
     }
-    uint64_t tick = 0;
-    rk_state *state = rk_snapshot_read(sim->world->state, (rk_reader){.at = bytes, .left = size}, file, &tick, report);
+    rk_snapshot_header header;
+    rk_state *state =
+        rk_snapshot_read(sim->world->state, (rk_reader){.at = bytes, .left = size}, file, &header, report);
     if (state == NULL) {
         return false;
     }
-    rk_state_destroy(rk_sim_exchange_state(sim, state, tick));
+    if (header.tick_rate != sim->desc.tick_rate) {
+        rk_report_warning(report, RK_CODE_SNAPSHOT_OTHER_RATE, (rk_place){.file = file},
+                          "it was saved at %u ticks a second and goes on at %u, so whatever counts ticks changes its "
+                          "pace; use the same tick rate if that matters",
+                          header.tick_rate, sim->desc.tick_rate);
+    }
+    sim->desc.seed = header.seed;
+    rk_state_destroy(rk_sim_exchange_state(sim, state, header.tick));
     // How much of the log is left depends on the history's settings, so none of it may reach the loaded game.
     sim->inputs.count = 0;
-    rk_messages_keep(&sim->messages, tick, tick);
+    rk_messages_keep(&sim->messages, header.tick, header.tick);
     return true;
 }

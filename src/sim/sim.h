@@ -1,9 +1,11 @@
 #pragma once
 #include "ecs/schedule.h"
 #include "ecs/world.h"
+#include "sim/banks.h"
 #include "sim/history.h"
 #include "sim/input_log.h"
 #include "sim/messages.h"
+#include "sim/snapshot.h"
 
 // The inside of a sim, for the rest of src/sim.
 
@@ -15,6 +17,8 @@ struct rk_sim {
     rk_history history;
     rk_input_log inputs;
     rk_bank *action_banks[RK_MAX_ACTIONS]; ///< In the world's present state: a row for each player.
+    rk_bank *scene_bank, *failures_bank;
+    uint64_t earliest_late_input; ///< The first tick that has run without an input that it now has. UINT64_MAX if none.
     rk_message_memory messages;
     bool is_silent;
     rk_arena arena;
@@ -25,3 +29,13 @@ struct rk_sim {
 void rk_sim_tick_wrongly(rk_sim *sim, uint64_t noise);
 /// Goes on from `state` at `tick`, with no history. Returns the state that it replaces, for the caller to destroy.
 rk_state *rk_sim_exchange_state(rk_sim *sim, rk_state *state, uint64_t tick);
+
+/// Starts `next`, whose scene is loaded and has never ticked, at the tick and with the held inputs of `previous`.
+void rk_sim_take_over(rk_sim *next, const rk_sim *previous);
+rk_snapshot_header rk_sim_snapshot_header(const rk_sim *sim);
+/// The schedule's `on_request`.
+void rk_sim_take_request(void *user, const void *body);
+
+RK_INLINE const rk_scene_row *rk_sim_scene_row(const rk_sim *sim) {
+    return (const rk_scene_row *)rk_strip_read(&sim->scene_bank->strip, 0);
+}

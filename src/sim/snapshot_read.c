@@ -182,7 +182,7 @@ static bool check_envelope(rk_reader *reader, rk_place place, rk_report *report)
                            "the snapshot is cut short or damaged: its checksum does not match; use another copy");
 }
 
-rk_state *rk_snapshot_read(const rk_state *model, rk_reader bytes, const char *file, uint64_t *tick,
+rk_state *rk_snapshot_read(const rk_state *model, rk_reader bytes, const char *file, rk_snapshot_header *header,
                            rk_report *report) {
     loading load = {.reader = bytes,
                     .memory_left = MEMORY_ALWAYS_ALLOWED + (uint64_t)bytes.left * MOST_GROWTH,
@@ -192,13 +192,15 @@ rk_state *rk_snapshot_read(const rk_state *model, rk_reader bytes, const char *f
         return NULL;
     }
     load.state = rk_state_create_like(model);
-    *tick = rk_take_uint(&load.reader, 8);
+    header->tick = rk_take_uint(&load.reader, 8);
+    header->seed = rk_take_uint(&load.reader, 8);
+    header->tick_rate = (uint32_t)rk_take_uint(&load.reader, 4);
     read_ids(&load);
     read_each(&load, read_bank);
     read_each(&load, read_table);
     read_each(&load, read_name);
     const bool is_whole = load.reader.left == 0 && load.accounted_count == load.state->store.slots.count;
-    if (!rk_reader_expect(&load.reader, is_whole && *tick <= INT64_MAX)) {
+    if (!rk_reader_expect(&load.reader, is_whole && header->tick <= INT64_MAX)) {
         rk_report_error(report, RK_CODE_SNAPSHOT_DAMAGED, load.place,
                         "the snapshot breaks its format or a limit near byte %zu; use one that Retick wrote",
                         (size_t)(load.reader.at - bytes.at));

@@ -78,11 +78,13 @@ static void write_names(const rk_state *state, rk_text *out) {
     memcpy(out->items + count_at, &count, sizeof count);
 }
 
-void rk_snapshot_write(const rk_state *state, uint64_t tick, rk_text *out) {
+void rk_snapshot_write(const rk_state *state, rk_snapshot_header header, rk_text *out) {
     const size_t start = out->count;
     rk_text_append(out, RK_SNAPSHOT_MAGIC);
     rk_put_uint(out, RK_SNAPSHOT_FORMAT, 4);
-    rk_put_uint(out, tick, 8);
+    rk_put_uint(out, header.tick, 8);
+    rk_put_uint(out, header.seed, 8);
+    rk_put_uint(out, header.tick_rate, 4);
     write_counted_strip(&state->store.slots, out);
     write_counted_strip(&state->store.free_indices, out);
     rk_put_uint(out, state->banks.count, 4);

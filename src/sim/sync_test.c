@@ -13,14 +13,14 @@ enum { TICKS_BETWEEN_CACHE_DROPS = 5, TICKS_BETWEEN_SNAPSHOTS = 29 };
 /// Replaces the sim's state with a snapshot of it, loaded into a fresh one. Returns the old state.
 static rk_state *go_on_from_snapshot(rk_sim *sim) {
     rk_text bytes = {0};
-    rk_snapshot_write(sim->world->state, sim->now, &bytes);
+    rk_snapshot_write(sim->world->state, rk_sim_snapshot_header(sim), &bytes);
     rk_report report = rk_report_to_stderr();
-    uint64_t tick = 0;
+    rk_snapshot_header header;
     const rk_reader reader = {.at = (const uint8_t *)bytes.items, .left = bytes.count};
-    rk_state *fresh = rk_snapshot_read(sim->world->state, reader, NULL, &tick, &report);
+    rk_state *fresh = rk_snapshot_read(sim->world->state, reader, NULL, &header, &report);
     RK_ASSERT(fresh != NULL);
     rk_array_free(&bytes);
-    return rk_sim_exchange_state(sim, fresh, tick);
+    return rk_sim_exchange_state(sim, fresh, header.tick);
 }
 
 static void go_back(rk_sim *sim, uint64_t tick) {

@@ -76,3 +76,11 @@ RK_SYSTEM(order = 4, with = Runner)
 static void wipe_board(Scoreboard *board) {
     board->steps = 0;
 }
+
+RK_SYSTEM()
+static void crack(Fragile *fragile, const rk_tick *tick) {
+    fragile->runs++;
+    if (rk_button_held(tick, 0, ACTION_FIRE)) {
+        rk_system_fail(tick, "cracked");
+    }
+}

@@ -32,6 +32,11 @@ RK_COMPONENT(Vandal, tier = static) {
     int32_t victim;
 };
 
+/// Fails while the button is held.
+RK_COMPONENT(Fragile) {
+    uint32_t runs;
+};
+
 RK_COMPONENT(Weight) {
     int64_t grams;
     float height;

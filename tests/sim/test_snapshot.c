@@ -6,7 +6,7 @@
 static void loading_and_running_on_gives_the_same_hash_as_never_stopping(void **state) {
     (void)state;
     rk_sim *first = churn_create_crowd((rk_sim_desc){.seed = 5}, 700);
-    rk_sim *second = churn_create((rk_sim_desc){.seed = 5, .chunk_rows = 256});
+    rk_sim *second = churn_create((rk_sim_desc){.seed = 6, .chunk_rows = 256});
     churn_play(first, 77);
     size_t sizes[2];
     uint8_t *saved = rk_sim_save(first, &sizes[0]);

@@ -194,6 +194,47 @@ static void a_command_that_fails_is_reported_and_the_rest_are_made(void **state)
     stop(&g);
 }
 
+static uint32_t runs_of(const game *g, rk_entity entity) {
+    Fragile fragile;
+    assert_true(rk_world_get(g->world, entity, RK_TYPE(Fragile), &fragile));
+    return fragile.runs;
+}
+
+static void three_failures_running_disable_a_system_and_a_rollback_undoes_that(void **state) {
+    (void)state;
+    game g;
+    start(&g, (rk_sim_desc){0});
+    const rk_entity entity = spawn(&g, RK_VALUE(Fragile));
+    const int16_t held[] = {1, 1, 0, 1, 1, 1, 0};
+    for (uint64_t tick = 0; tick < RK_COUNT(held); tick++) {
+        press(&g, tick, FIRE, held[tick]);
+    }
+
+    run_to(&g, 20);
+    assert_int_equal(runs_of(&g, entity), 6);
+    assert_contains(g.said.items, "[4 t5 crack e0] it has failed three times running");
+
+    press(&g, 5, FIRE, 0);
+    assert_true(rk_sim_rollback(g.sim, 20, NULL));
+    assert_int_equal(runs_of(&g, entity), 20);
+    stop(&g);
+}
+
+static void a_late_input_counts_wherever_the_checkpoints_are(void **state) {
+    (void)state;
+    for (uint32_t interval = 1; interval <= 8; interval += 7) {
+        game g;
+        start(&g, (rk_sim_desc){.history.checkpoint_interval = interval});
+        run_to(&g, 40);
+        press(&g, 30, FIRE, 1);
+
+        assert_true(rk_sim_rollback(g.sim, 35, NULL));
+
+        assert_int_equal(rk_sim_input(g.sim, 0, FIRE), 1);
+        stop(&g);
+    }
+}
+
 static void reductions_fold_into_what_the_resource_held(void **state) {
     (void)state;
     game g;
@@ -277,6 +318,8 @@ int main(void) {
         cmocka_unit_test(first_draws_are_even_and_neighbouring_entities_are_unrelated),
         cmocka_unit_test(a_message_is_tagged_and_a_rerun_says_only_what_is_new),
         cmocka_unit_test(a_command_that_fails_is_reported_and_the_rest_are_made),
+        cmocka_unit_test(three_failures_running_disable_a_system_and_a_rollback_undoes_that),
+        cmocka_unit_test(a_late_input_counts_wherever_the_checkpoints_are),
         cmocka_unit_test(reductions_fold_into_what_the_resource_held),
         cmocka_unit_test(ticks_round_to_nearest_whatever_mode_the_host_is_in),
         cmocka_unit_test(serial_and_parallel_systems_hand_over_columns_and_resources_in_order),

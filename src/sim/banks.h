@@ -1,0 +1,25 @@
+#pragma once
+#include "ecs/failures.h"
+#include <retick/actions.h>
+#include <retick/requests.h>
+
+// The rows of the sim's own banks. They are marked only to be described: no world holds them as resources, so
+// scripts, scenes and dumps never see them.
+
+RK_RESOURCE(rk_action_row) {
+    rk_action_state state;
+};
+
+RK_RESOURCE(rk_failures_row) {
+    rk_failures failures;
+};
+
+/// The scene that is running, and what its ticks have asked for.
+RK_RESOURCE(rk_scene_row) {
+    uint64_t start;
+    uint64_t requested_at; ///< One more than the last tick that asked for a scene. 0 if none has.
+    rk_scene_ref document;
+    char request[RK_MAX_REQUEST_SIZE + 1]; ///< The name, then each parameter, each with its NUL, then an empty one.
+    bool quits;
+    uint8_t status;
+};
