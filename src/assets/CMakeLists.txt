@@ -4,5 +4,5 @@ endif()
 
 pkg_check_modules(IMAGE_CODECS REQUIRED IMPORTED_TARGET GLOBAL spng libjpeg)
 rk_library(rk_assets
-    SOURCES catalog.c image/image.c image/jpeg.c image/png.c
+    SOURCES catalog.c guid.c kinds.c meta.c image/image.c image/jpeg.c image/png.c
     USES rk_base rk_json PkgConfig::IMAGE_CODECS)

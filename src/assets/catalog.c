@@ -1,60 +1,60 @@
 #include "assets/catalog.h"
 
+#include "assets/codes.h"
+#include "assets/kinds.h"
 #include "base/hash.h"
 #include "base/os/path.h"
 
-/// Explained in docs/diagnostics/project.md.
-enum {
-    RK_CODE_ASSET_MISSING = 150,
-    RK_CODE_ASSET_WRONG_KIND = 151,
-    RK_CODE_ASSET_PATH_SPELLING = 152,
-    RK_CODE_ASSET_ID_CLASH = 153,
-};
-
-static const struct {
-    const char *ending, *kind;
-} kinds_by_ending[] = {
-    {".png", "image"}, {".jpg", "image"}, {".jpeg", "image"}, {".tmx", "map"}, {".tmj", "map"}, {".scene", "scene"},
-};
-
-/// Tiled also saves maps as .json. Among its files only maps have "layers" beside "tilesets" and an "orientation".
-/// Nothing is parsed, so a damaged map is still a map, and loading it says what is wrong.
-static bool is_tiled_map(const char *file) {
-    rk_text text = {0};
-    const bool is_map = rk_read_text_file(file, &text, NULL) && strstr(text.items, "\"orientation\"") &&
-                        strstr(text.items, "\"layers\"") && strstr(text.items, "\"tilesets\"");
-    rk_array_free(&text);
-    return is_map;
-}
-
-static const char *kind_of(const char *file) {
-    for (size_t i = 0; i < RK_COUNT(kinds_by_ending); i++) {
-        if (rk_ends_with_ignoring_case(file, kinds_by_ending[i].ending)) {
-            return kinds_by_ending[i].kind;
-        }
-    }
-    return rk_ends_with_ignoring_case(file, ".json") && is_tiled_map(file) ? "map" : NULL;
-}
-
-static bool add_asset(rk_catalog *catalog, const char *folder, const char *path, rk_error *err) {
-    rk_asset asset = {.id = rk_hash_name(path), .path = path, .file = rk_path_join(&catalog->arena, folder, path)};
+static bool add_asset(rk_catalog *catalog, const char *path, rk_error *err) {
+    rk_asset asset = {
+        .id = rk_hash_name(path), .path = path, .file = rk_path_join(&catalog->arena, catalog->folder, path)};
     const rk_asset *other = rk_catalog_find(catalog, asset.id);
     if (other) {
         return rk_fail(err, RK_CODE_ASSET_ID_CLASH, (rk_place){asset.file},
                        "this path hashes to the same id as '%s'; rename one of them", other->path);
     }
-    asset.kind = kind_of(asset.file);
+    asset.kind = rk_kind_of_file(&catalog->arena, asset.file);
+    asset.meta.path = "";
     rk_map_put(&catalog->index_by_id, asset.id, catalog->assets.count);
     rk_array_push(&catalog->assets, asset);
     return true;
 }
 
+/// `path` sorts after its asset's, so that is already known. What is wrong with a meta is for the database to say.
+static void add_meta(rk_catalog *catalog, const char *path) {
+    const int length = (int)(strlen(path) - strlen(RK_META_ENDING));
+    const char *owner = rk_arena_format(&catalog->arena, "%.*s", length, path);
+    uint64_t index = 0;
+    if (!rk_map_get(&catalog->index_by_id, rk_hash_name(owner), &index)) {
+        rk_array_push(&catalog->orphans, owner);
+        return;
+    }
+    rk_asset *asset = &catalog->assets.items[index];
+    asset->has_meta = true;
+    rk_meta_read(&asset->meta, &catalog->arena, rk_path_join(&catalog->arena, catalog->folder, path), NULL);
+    const rk_asset *rival = rk_catalog_find_guid(catalog, asset->meta.guid);
+    if (!rk_guid_is_zero(asset->meta.guid) &&
+        (!rival || rk_meta_outranks(&asset->meta, asset->path, &rival->meta, rival->path))) {
+        rk_map_put(&catalog->index_by_guid, rk_guid_key(asset->meta.guid), index);
+    }
+}
+
+static bool is_meta(const char *path) {
+    const char *ending = strrchr(path, '.');
+    return ending && strcmp(ending, RK_META_ENDING) == 0;
+}
+
 bool rk_catalog_scan(rk_catalog *catalog, const char *assets_folder, rk_error *err) {
     *catalog = (rk_catalog){0};
+    catalog->folder = rk_path_join(&catalog->arena, "", assets_folder);
     rk_strings paths = {0};
     bool succeeded = rk_list_files(&catalog->arena, assets_folder, &paths, err);
     for (size_t i = 0; succeeded && i < paths.count; i++) {
-        succeeded = add_asset(catalog, assets_folder, paths.items[i], err);
+        if (is_meta(paths.items[i])) {
+            add_meta(catalog, paths.items[i]);
+        } else {
+            succeeded = add_asset(catalog, paths.items[i], err);
+        }
     }
     rk_array_free(&paths);
     if (!succeeded) {
@@ -65,13 +65,62 @@ bool rk_catalog_scan(rk_catalog *catalog, const char *assets_folder, rk_error *e
 
 void rk_catalog_free(rk_catalog *catalog) {
     rk_array_free(&catalog->assets);
+    rk_array_free(&catalog->orphans);
     rk_map_free(&catalog->index_by_id);
+    rk_map_free(&catalog->index_by_guid);
     rk_arena_free(&catalog->arena);
+    catalog->folder = NULL;
+}
+
+bool rk_asset_has_extension(const rk_asset *asset, const char *extension) {
+    const bool is_json_map =
+        asset->kind && strcmp(asset->kind, "map") == 0 && rk_ends_with_ignoring_case(asset->path, ".json");
+    return rk_ends_with_ignoring_case(is_json_map ? ".tmj" : asset->path, extension);
+}
+
+const rk_importer *rk_asset_importer(const rk_asset *asset, const rk_importer *importers, size_t count) {
+    for (size_t i = count; i-- > 0;) {
+        for (const char *const *extension = importers[i].extensions; extension && *extension; extension++) {
+            if (rk_asset_has_extension(asset, *extension)) {
+                return &importers[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+void rk_catalog_add_kinds(rk_catalog *catalog, const rk_importer *importers, size_t count) {
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        rk_asset *asset = &catalog->assets.items[i];
+        const rk_importer *importer = rk_asset_importer(asset, importers, count);
+        if (!asset->kind && importer && !rk_asset_has_extension(asset, ".data")) {
+            asset->kind = rk_arena_string(&catalog->arena, importer->name);
+        }
+    }
 }
 
 const rk_asset *rk_catalog_find(const rk_catalog *catalog, uint64_t id) {
     uint64_t index = 0;
     return rk_map_get(&catalog->index_by_id, id, &index) ? &catalog->assets.items[index] : NULL;
+}
+
+const rk_asset *rk_catalog_find_guid(const rk_catalog *catalog, rk_guid guid) {
+    uint64_t index = 0;
+    const bool found = rk_map_get(&catalog->index_by_guid, rk_guid_key(guid), &index);
+    return found && rk_guid_equal(catalog->assets.items[index].meta.guid, guid) ? &catalog->assets.items[index] : NULL;
+}
+
+const char *rk_catalog_path_of_file(const rk_catalog *catalog, rk_arena *arena, const char *file) {
+    if (!catalog->folder) {
+        return NULL;
+    }
+    const char *folder = rk_path_collapse(arena, catalog->folder);
+    const char *path = rk_path_collapse(arena, file);
+    if (strcmp(folder, ".") == 0) {
+        return path[0] == '/' || strncmp(path, "../", strlen("../")) == 0 ? NULL : path;
+    }
+    const size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
 }
 
 static const rk_asset *find_path(const rk_catalog *catalog, const char *path) {
@@ -101,12 +150,34 @@ static const rk_asset *find_loosely(const rk_catalog *catalog, rk_arena *arena, 
     return found;
 }
 
+const rk_asset *rk_catalog_find_name(const rk_catalog *catalog, const char *name) {
+    const rk_guid guid = rk_guid_of_name(name);
+    const rk_asset *asset = rk_guid_is_zero(guid) ? find_path(catalog, name) : rk_catalog_find_guid(catalog, guid);
+    if (!asset) {
+        rk_arena arena = {0};
+        asset = find_loosely(catalog, &arena, name);
+        rk_arena_free(&arena);
+    }
+    return asset;
+}
+
+static bool is_guid_name(const char *name) {
+    return strncmp(name, RK_GUID_PREFIX, strlen(RK_GUID_PREFIX)) == 0;
+}
+
 static bool has_kind(const rk_asset *asset, const char *kind) {
     return !kind || (asset->kind && strcmp(asset->kind, kind) == 0);
 }
 
 static void report_missing(const rk_catalog *catalog, const char *path, const char *kind, rk_place place,
                            rk_report *report) {
+    if (is_guid_name(path)) {
+        rk_report_error(report, RK_CODE_ASSET_UNKNOWN_GUID, place,
+                        "no asset's meta has the guid '%s'; restore the file, or run 'retick assets' on the project if "
+                        "it has moved",
+                        path + strlen(RK_GUID_PREFIX));
+        return;
+    }
     rk_nearest nearest = {.wanted = path};
     for (size_t i = 0; i < catalog->assets.count; i++) {
         if (has_kind(&catalog->assets.items[i], kind)) {
@@ -122,26 +193,37 @@ static void report_missing(const rk_catalog *catalog, const char *path, const ch
     }
 }
 
+static void check_spelling(const rk_asset *asset, const char *path, rk_place place, rk_report *report) {
+    if (strcmp(asset->path, path) == 0 || is_guid_name(path)) {
+        return;
+    }
+    rk_arena arena = {0};
+    if (strcmp(asset->path, rk_path_join(&arena, "", path)) != 0) {
+        rk_report_warning(report, RK_CODE_ASSET_PATH_SPELLING, place,
+                          "'%s' differs from the file's path in slashes or letter case; write '%s'", path, asset->path);
+    }
+    rk_arena_free(&arena);
+}
+
 const rk_asset *rk_catalog_resolve(const rk_catalog *catalog, const char *path, const char *kind, rk_place place,
                                    rk_report *report) {
-    const rk_asset *asset = find_path(catalog, path);
-    if (!asset) {
-        rk_arena arena = {0};
-        asset = find_loosely(catalog, &arena, path);
-        if (asset && strcmp(asset->path, rk_path_join(&arena, "", path)) != 0) {
-            rk_report_warning(report, RK_CODE_ASSET_PATH_SPELLING, place,
-                              "'%s' differs from the file's path in slashes or letter case; write '%s'", path,
-                              asset->path);
-        }
-        rk_arena_free(&arena);
-    }
+    const rk_asset *asset = rk_catalog_find_name(catalog, path);
     if (!asset) {
         report_missing(catalog, path, kind, place, report);
         return NULL;
     }
-    if (!has_kind(asset, kind)) {
-        rk_report_error(report, RK_CODE_ASSET_WRONG_KIND, place, "'%s' is no %s file; name one that is", path, kind);
-        return NULL;
+    check_spelling(asset, path, place, report);
+    if (has_kind(asset, kind)) {
+        return asset;
     }
-    return asset;
+    const size_t prefix = strlen(RK_DATA_KIND_PREFIX);
+    if (strncmp(kind, RK_DATA_KIND_PREFIX, prefix) == 0) {
+        rk_report_error(report, RK_CODE_ASSET_WRONG_KIND, place,
+                        "'%s' holds no %s; name a .data file that has \"type\": \"%s\"", asset->path, kind + prefix,
+                        kind + prefix);
+    } else {
+        rk_report_error(report, RK_CODE_ASSET_WRONG_KIND, place, "'%s' is no %s file; name one that is", asset->path,
+                        kind);
+    }
+    return NULL;
 }

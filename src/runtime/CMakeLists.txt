@@ -3,5 +3,5 @@ if(RETICK_SIMULATION_ONLY)
 endif()
 
 rk_library(rk_runtime
-    SOURCES node.c project.c project_actions.c scene_dump.c scene_load.c scene_references.c scene_values.c
+    SOURCES node.c project.c project_actions.c scene_dump.c scene_load.c scene_references.c scene_values.c values.c
     USES rk_assets rk_ecs rk_input rk_json)

@@ -24,6 +24,31 @@ const char *rk_path_join(rk_arena *arena, const char *folder, const char *name) 
     return *path ? path : ".";
 }
 
+const char *rk_path_collapse(rk_arena *arena, const char *path) {
+    const char *tidy = rk_path_join(arena, "", path);
+    char *result = rk_arena_format(arena, "%s/", tidy);
+    char *end = result + (tidy[0] == '/');
+    size_t droppable = 0;
+    for (const char *part = tidy + (tidy[0] == '/'); *part; part += *part == '/') {
+        const size_t length = strcspn(part, "/");
+        const bool goes_up = length == 2 && part[0] == '.' && part[1] == '.';
+        if (goes_up && droppable > 0) {
+            droppable--;
+            do {
+                end--;
+            } while (end > result && end[-1] != '/');
+        } else {
+            droppable += !goes_up;
+            memcpy(end, part, length);
+            end += length;
+            *end++ = '/';
+        }
+        part += length;
+    }
+    *end = '\0';
+    return rk_path_join(arena, "", result);
+}
+
 const char *rk_path_folder(rk_arena *arena, const char *path) {
     char *folder = rk_arena_string(arena, path);
     size_t length = strlen(folder);

@@ -1,0 +1,6 @@
+#pragma once
+#include "base/memory.h"
+
+/// The built-in kind of a file, as `rk_asset.kind`, by its name and where need be by a look inside. Nothing is parsed,
+/// so a damaged file keeps its kind, and loading it says what is wrong.
+const char *rk_kind_of_file(rk_arena *arena, const char *file);

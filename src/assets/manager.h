@@ -1,0 +1,50 @@
+#pragma once
+#include "assets/catalog.h"
+#include <retick/asset_manager.h>
+#include <retick/reflect.h>
+
+// The engine's side of <retick/asset_manager.h>.
+
+/// How deep imports may load one another on one thread.
+#define RK_MAX_IMPORT_DEPTH 64
+
+typedef struct rk_assets_desc {
+    const rk_catalog *catalog;    ///< Must outlive the manager.
+    const rk_importer *importers; ///< The array is copied. Later ones win.
+    size_t importer_count;
+    uint32_t worker_count; ///< They start with the first background load. 0 means one for each core, up to 8.
+    bool watch;            ///< Reload files when they change on disk.
+} rk_assets_desc;
+
+/// Never fails. If the folder cannot be watched, the first pump warns of it.
+rk_assets *rk_assets_create(const rk_assets_desc *desc);
+/// Waits for the imports that have begun, and destroys every value. Each asset that is still held is an error in
+/// `report`. No other thread may be using the manager. Both may be NULL.
+void rk_assets_destroy(rk_assets *assets, rk_report *report);
+
+const rk_catalog *rk_assets_catalog(const rk_assets *assets);
+/// Whether an importer takes this file.
+bool rk_assets_can_import(const rk_assets *assets, const rk_asset *asset);
+
+/// `asset` is the new version, lent for the call.
+typedef void rk_reload_listener(void *user, const rk_loaded_asset *asset);
+/// Once a frame, from one thread; never waits. Starts the reloads that were asked for or that the watcher found. Of
+/// those that have ended, it reports the problems and passes the successes to `listener`, which may be NULL. Returns
+/// true while reloads are under way.
+bool rk_assets_pump(rk_assets *assets, rk_reload_listener *listener, void *user, rk_report *report);
+
+/// What an importer says of a value that ticks can read.
+typedef struct rk_asset_summary {
+    const rk_type *type; ///< An RK_DATA type, or NULL.
+    uint64_t hash;       ///< Of the value alone: equal on every machine.
+} rk_asset_summary;
+
+void rk_import_summarise(rk_import *import, rk_asset_summary summary);
+/// Zeroed if the importer gave none.
+rk_asset_summary rk_asset_summary_of(const rk_loaded_asset *asset);
+
+const rk_catalog *rk_import_catalog(const rk_import *import);
+/// The arena behind `rk_import_alloc`.
+rk_arena *rk_import_arena(rk_import *import);
+/// As `rk_import_depend`, for a path that can be opened. One outside the assets folder is ignored.
+void rk_import_depend_on_file(rk_import *import, const char *file);

@@ -1,0 +1,17 @@
+#pragma once
+#include "assets/manager.h"
+#include <retick/data.h>
+
+/// All the assets that a scene's ticks can read. Nothing in it changes, whatever is reloaded.
+typedef struct rk_resident_set {
+    rk_resident resident;
+    uint64_t hash; ///< Of their paths and values: equal on every machine. 0 if there are none.
+    RK_ARRAY(const rk_loaded_asset *) held;
+    rk_resident_asset *slots;
+} rk_resident_set;
+
+/// Loads every data asset and prefab in the manager's catalog, on its workers and on this thread, which may be any.
+/// Reports each problem once. After an error it returns false, and `set` is empty. Free `set` either way.
+bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report);
+/// A zeroed set may be freed.
+void rk_resident_free(rk_resident_set *set);

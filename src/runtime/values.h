@@ -1,0 +1,27 @@
+#pragma once
+#include "assets/catalog.h"
+#include "runtime/node.h"
+#include <retick/reflect.h>
+
+// Turns JSON into the bytes of a described type, for scenes, prefabs and data assets.
+
+/// The most memory that the lists of one file take.
+#define RK_MAX_LIST_BYTES (256 << 20)
+
+/// The layout of every RK_LIST.
+typedef struct rk_any_list {
+    const unsigned char *items;
+    uint32_t count;
+} rk_any_list;
+
+typedef struct rk_value_reader {
+    const rk_catalog *catalog;
+    rk_arena *arena; ///< Owns strings and lists.
+    /// Takes an `rk_entity` that is not null. `field` is zeroed. NULL where a document has no entities.
+    void (*read_entity)(void *user, const rk_node *node, unsigned char *field);
+    void *user;
+    size_t list_bytes; ///< How much is used of RK_MAX_LIST_BYTES.
+} rk_value_reader;
+
+/// Reads `node` over `bytes`, which hold a value of `type`: what it leaves out stays. Problems go to the node's report.
+void rk_read_value(rk_value_reader *reader, const rk_node *node, const rk_type *type, void *bytes);
