@@ -69,7 +69,7 @@ typedef struct rk_deferral {
 
 /// Holds the publisher's completion back, but not later handlers. Returns the zero one if there is no completion.
 RK_API rk_deferral rk_delivery_defer(rk_delivery *delivery);
-/// Any thread. Without `succeeded`, the completion is told of a cancellation. It runs in the frame after the last one.
+/// Any thread. Without `succeeded`, the completion is told of a cancellation. It runs by the frame after the last one.
 RK_API void rk_deferral_finish(rk_deferral deferral, bool succeeded);
 
 // What the macros above are made of.

@@ -4,7 +4,7 @@
 #include <retick/math/vec2.h>
 
 /// Delays and tweens of the frame side. Use them on the game thread. They advance once a frame, in the order in which
-/// they were started, and never in the step that started them. Descs are not kept.
+/// they were started, and never in the frame that started them. Descs are not kept.
 typedef struct rk_timers rk_timers;
 
 /// Names a timer or a tween. A finished, cancelled or zero one is harmless.

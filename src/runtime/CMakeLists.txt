@@ -5,3 +5,7 @@ endif()
 rk_library(rk_runtime
     SOURCES node.c project.c project_actions.c scene_dump.c scene_load.c scene_references.c scene_values.c values.c
     USES rk_assets rk_ecs rk_input rk_json)
+
+# The parts that a game is assembled from. None of them knows about the game.
+target_sources(rk_runtime PRIVATE
+    easing.c events.c latest.c log.c pacing.c profiler.c profiler_report.c services.c tasks.c timers.c)

@@ -19,5 +19,6 @@ void rk_tasks_wait(rk_tasks *tasks, rk_work_id work);
 
 /// Any thread, and never waits. Refuses posts from now on, fails the invocations that wait, and cancels all work.
 void rk_tasks_close(rk_tasks *tasks);
-/// Closes, makes the calling thread the game's, waits for the workers, and runs the posts and continuations left.
+/// Not from a post or from work. Closes, makes the calling thread the game's, waits for the workers, and runs the posts
+/// and continuations left.
 void rk_tasks_stop(rk_tasks *tasks);

@@ -74,6 +74,13 @@ bool rk_thread_raise_priority(void) {
            setpriority(PRIO_PROCESS, thread, RAISED_NICENESS) == 0;
 }
 
+void rk_thread_drop_priority(void) {
+    const id_t thread = (id_t)gettid();
+    if (getpriority(PRIO_PROCESS, thread) < 0) {
+        setpriority(PRIO_PROCESS, thread, 0);
+    }
+}
+
 rk_semaphore *rk_semaphore_create(void) {
     rk_semaphore *semaphore = RK_NEW(rk_semaphore, 1);
     const int status = sem_init(&semaphore->handle, 0, 0);

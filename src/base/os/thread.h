@@ -17,6 +17,8 @@ uint64_t rk_thread_id(void);
 void rk_thread_name(char name[RK_THREAD_NAME_SIZE]);
 /// Asks for a higher priority for the calling thread and those that it starts later. False if that is not allowed.
 bool rk_thread_raise_priority(void);
+/// Gives up a raised priority that the calling thread asked for or inherited.
+void rk_thread_drop_priority(void);
 
 /// For each turn of a loop that spins.
 RK_INLINE void rk_thread_pause(void) {
