@@ -72,8 +72,9 @@ struct rk_type {
     const char *asset_kind;       ///< RK_KIND_ASSET: "image", "map", "scene", "prefab", or "data:" and a type's name.
     bool is_tuple;                ///< RK_KIND_STRUCT: documents write it as a list.
 
-    const void *defaults; ///< Components, resources and data: a whole value, the defaults of nested structs included.
-    const rk_type *from;  ///< Volatile components: the component whose fields of the same name it starts from.
+    /// Components, resources, data, and each list's `element`: a whole value, the defaults of nested structs included.
+    const void *defaults;
+    const rk_type *from; ///< Volatile components: the component whose fields of the same name it starts from.
 };
 
 /// The largest component or resource, in bytes.

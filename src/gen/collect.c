@@ -14,6 +14,16 @@ gen_definition *gen_find_definition(gen_module *module, const gen_unit *unit, CX
     return is_found ? module->definitions.items[index] : NULL;
 }
 
+gen_definition *gen_find_body(gen_module *module, const gen_unit *unit, CXCursor declaration, const char *what) {
+    gen_definition *function = gen_find_definition(module, unit, declaration);
+    if (!function || function->cursor.kind != CXCursor_FunctionDecl) {
+        gen_problem(module, RK_CODE_SYSTEM_NO_BODY, gen_place_of(module, declaration),
+                    "the %s `%s` has no body; define it in one of the scripts", what, gen_name(module, declaration));
+        return NULL;
+    }
+    return function;
+}
+
 static bool defines(CXCursor cursor) {
     if (cursor.kind == CXCursor_VarDecl) {
         // libclang does not count `int score;` as a definition.
@@ -81,6 +91,9 @@ static void read_declaration(gen_module *module, const gen_unit *unit, CXCursor 
     if (!file->is_engine || file->is_source) {
         gen_check_mark_places(module, cursor);
     }
+    if (gen_find_mark(module, cursor, "trusted").arguments) {
+        rk_map_put(&module->trusted, rk_hash_name(gen_name(module, cursor)), 1);
+    }
     if (cursor.kind == CXCursor_StructDecl) {
         read_structs(module, unit, cursor);
     } else if (defines(cursor)) {
@@ -94,6 +107,7 @@ static void read_systems(gen_module *module, const gen_unit *unit, gen_cursors d
         const gen_file *file = cursor.kind == CXCursor_FunctionDecl ? gen_position_of(module, cursor).file : NULL;
         if (file && (file->copy || file->is_source)) {
             gen_read_system(module, unit, cursor);
+            gen_read_setup(module, unit, cursor);
         }
     }
 }

@@ -30,9 +30,22 @@ void rk_constants_add_action(rk_project_constants *constants, const char *name, 
     rk_array_push(&constants->all, constant);
 }
 
+static const char *reference_type(rk_arena *arena, const char *kind) {
+    if (strncmp(kind, "data:", strlen("data:")) != 0) {
+        return rk_arena_format(arena, "rk_%s_ref", kind);
+    }
+    const char *name = kind + strlen("data:");
+    for (const char *at = name; *at; at++) {
+        if (!strchr(name_characters, *at) && (unsigned char)*at < 0x80) {
+            return NULL;
+        }
+    }
+    return *name && !rk_ascii_is_digit(*name) ? rk_arena_format(arena, "%s_ref", name) : NULL;
+}
+
 void rk_constants_add_asset(rk_project_constants *constants, const char *path, const char *kind) {
     const rk_project_constant constant = {constant_name(&constants->arena, "ASSET_", path),
-                                          rk_arena_format(&constants->arena, "rk_%s_ref", kind),
+                                          reference_type(&constants->arena, kind),
                                           rk_arena_string(&constants->arena, path), rk_hash_name(path)};
     rk_array_push(&constants->all, constant);
 }
@@ -50,7 +63,7 @@ void rk_constants_write_header(const rk_project_constants *constants, rk_text *t
     for (size_t i = 0; i < constants->all.count; i++) {
         const rk_project_constant *constant = &constants->all.items[i];
         uint64_t count = 0;
-        if (rk_map_get(&uses, rk_hash_name(constant->name), &count) && count == 1) {
+        if (rk_map_get(&uses, rk_hash_name(constant->name), &count) && count == 1 && constant->type) {
             rk_text_printf(text, "#define %s ((%s){%" PRIu64 "u})\n", constant->name, constant->type, constant->value);
         }
     }
@@ -60,21 +73,26 @@ void rk_constants_write_header(const rk_project_constants *constants, rk_text *t
 static void explain_name(const rk_project_constants *constants, const char *name, rk_place place, rk_error *problem) {
     const bool is_action = name[1] == 'C';
     rk_nearest nearest = {.wanted = name};
-    const char *owner = NULL;
+    const rk_project_constant *owner = NULL;
     for (size_t i = 0; i < constants->all.count; i++) {
         const rk_project_constant *constant = &constants->all.items[i];
         if (strcmp(constant->name, name) != 0) {
             rk_nearest_offer(&nearest, constant->name);
         } else if (!owner) {
-            owner = constant->source;
+            owner = constant;
         } else {
             rk_fail(problem, RK_CODE_BUILD_NAME_CLASH, place, "%s could mean \"%s\" or \"%s\"; rename one of them",
-                    name, owner, constant->source);
+                    name, owner->source, constant->source);
             return;
         }
     }
-    const char *cause = is_action ? "names no action in game.json" : "names no image, map or scene under assets/";
-    if (owner) {
+    const char *cause =
+        is_action ? "names no action in game.json" : "names no image, map, scene, prefab or data file under assets/";
+    if (owner && !owner->type) {
+        rk_fail(problem, RK_CODE_BUILD_UNKNOWN_CONSTANT, place,
+                "%s has no type, as \"type\" in \"%s\" is not a C name; name an RK_DATA type there", name,
+                owner->source);
+    } else if (owner) {
         rk_fail(problem, RK_CODE_BUILD_UNKNOWN_CONSTANT, place, "%s is not defined here; include <retick/retick.h>",
                 name);
     } else if (nearest.best) {
@@ -82,6 +100,18 @@ static void explain_name(const rk_project_constants *constants, const char *name
     } else {
         rk_fail(problem, RK_CODE_BUILD_UNKNOWN_CONSTANT, place, "%s %s; add it there, or correct the name", name,
                 cause);
+    }
+}
+
+static void explain_type(const rk_project_constants *constants, const char *name, rk_place place, rk_error *problem) {
+    for (size_t i = 0; i < constants->all.count; i++) {
+        const rk_project_constant *constant = &constants->all.items[i];
+        if (constant->type && strcmp(constant->type, name) == 0) {
+            rk_fail(problem, RK_CODE_BUILD_UNKNOWN_CONSTANT, place,
+                    "`%.*s`, the type of \"%s\", is no RK_DATA type here; include its header, or correct the file",
+                    (int)(strlen(name) - strlen("_ref")), name, constant->source);
+            return;
+        }
     }
 }
 
@@ -100,6 +130,8 @@ void rk_constants_explain(const rk_project_constants *constants, rk_error *probl
     name[strspn(name, name_characters)] = '\0';
     if (strncmp(name, "ACTION_", strlen("ACTION_")) == 0 || strncmp(name, "ASSET_", strlen("ASSET_")) == 0) {
         explain_name(constants, name, (rk_place){original.file, original.line, original.column}, problem);
+    } else if (rk_ends_with_ignoring_case(name, "_ref")) {
+        explain_type(constants, name, (rk_place){original.file, original.line, original.column}, problem);
     }
 }
 

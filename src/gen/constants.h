@@ -4,7 +4,8 @@
 // A project's ACTION_ and ASSET_ constants. Needs no libclang, so that the script build can use it too.
 
 typedef struct rk_project_constant {
-    const char *name, *type;
+    const char *name;
+    const char *type;   ///< NULL for a data file whose "type" could not be a C name.
     const char *source; ///< The action's name or the asset's path.
     uint64_t value;
 } rk_project_constant;
@@ -18,7 +19,7 @@ typedef struct rk_project_constants {
 
 /// Actions are numbered in the order in which they are added.
 void rk_constants_add_action(rk_project_constants *constants, const char *name, bool is_axis);
-/// `kind` is "image", "map" or "scene".
+/// `kind` is as `rk_type.asset_kind`. What follows "data:" may be any text.
 void rk_constants_add_asset(rk_project_constants *constants, const char *path, const char *kind);
 /// Appends the text of retick_project.h. A name that two sources share is left undefined, as either could be meant.
 void rk_constants_write_header(const rk_project_constants *constants, rk_text *text);

@@ -42,6 +42,17 @@ static const char *after_designator(const lister *list, const gen_type *type, co
     return NULL;
 }
 
+static void add_whole(const lister *list, gen_default given) {
+    // What such a value leaves out is zero, and a string must never be NULL.
+    if (is_aggregate(given.type) && gen_holds(given.type, 1u << RK_KIND_STRING)) {
+        gen_problem(list->module, RK_CODE_FIELD_BAD_DEFAULT, given.field->place,
+                    "`%s` holds strings, so its default must be spelt out; list its parts in braces, in order or as "
+                    "`.name = value`",
+                    given.field->name);
+    }
+    rk_array_push(&list->owner->defaults, given);
+}
+
 static void add_members(const lister *list, gen_default given) {
     const gen_names parts =
         gen_split(list->module, gen_trimmed(list->module, given.value + 1, strlen(given.value) - 2));
@@ -53,7 +64,7 @@ static void add_members(const lister *list, gen_default given) {
         }
         if (!value) {
             // The compiler knows every form of designator.
-            rk_array_push(&list->owner->defaults, given);
+            add_whole(list, given);
             return;
         }
         if (index >= given.type->count) {
@@ -79,6 +90,12 @@ static const char *mismatch_remedy(const gen_type *type, const char *value) {
     }
     if (type->kind == RK_KIND_ASSET) {
         return is_number || is_text ? "name the file by its ASSET_ constant" : NULL;
+    }
+    if (type->kind == RK_KIND_STRING) {
+        return is_text || (gen_is_word(value) && !gen_equal(value, "NULL")) ? NULL : "give text in quotes";
+    }
+    if (type->kind == RK_KIND_LIST) {
+        return gen_equal(value, "{0}") ? NULL : "remove it, as a list starts out empty";
     }
     if (type->kind == RK_KIND_ENTITY) {
         return gen_equal(value, "{0}") ? NULL : "remove it, as an entity field starts out naming nothing";
@@ -106,20 +123,24 @@ static void add_value(const lister *list, gen_default given) {
     } else if (is_aggregate(given.type) && given.value[0] == '{' && given.value[strlen(given.value) - 1] == '}') {
         add_members(list, given);
     } else {
-        rk_array_push(&list->owner->defaults, given);
+        add_whole(list, given);
     }
 }
 
 static void add_defaults(const lister *list, gen_default whole) {
+    if (whole.type->kind == RK_KIND_STRING) {
+        whole.value = "\"\"";
+        rk_array_push(&list->owner->defaults, whole);
+    }
     for (size_t i = 0; is_aggregate(whole.type) && i < whole.type->count; i++) {
         const size_t before = list->owner->defaults.count;
         gen_default member = member_of(list, whole, i);
+        member.field = whole.type->kind == RK_KIND_STRUCT ? &whole.type->fields[i] : whole.field;
         add_defaults(list, member);
         if (whole.type->kind == RK_KIND_ARRAY && list->owner->defaults.count == before) {
             return;
         }
         if (whole.type->kind == RK_KIND_STRUCT && whole.type->fields[i].initial) {
-            member.field = &whole.type->fields[i];
             member.value = member.field->initial;
             add_value(list, member);
         }

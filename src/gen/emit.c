@@ -61,6 +61,19 @@ static void emit_header(gen_output *out) {
     }
 }
 
+/// Defines `NAMEs`, a list of the `count` things of `type` that the sources' generated files define.
+static void emit_module_list(gen_output *out, const char *type, const char *name, size_t count) {
+    rk_text *text = &out->text;
+    for (size_t i = 0; i < count; i++) {
+        rk_text_printf(text, "extern %s %s_%s_%zu_;\n", type, out->module->name, name, i);
+    }
+    rk_text_printf(text, "static %s *const %ss[] = {\n", type, name);
+    for (size_t i = 0; i < count; i++) {
+        rk_text_printf(text, "    &%s_%s_%zu_,\n", out->module->name, name, i);
+    }
+    rk_text_append(text, "    NULL};\n");
+}
+
 static void emit_module(gen_output *out) {
     const gen_module *module = out->module;
     rk_text *text = &out->text;
@@ -68,28 +81,27 @@ static void emit_module(gen_output *out) {
     for (size_t i = 0; i < module->types.count; i++) {
         gen_emit_type_declaration(out, module->types.items[i]->name);
     }
-    for (size_t i = 0; i < module->systems.count; i++) {
-        rk_text_printf(text, "extern const rk_system %s_system_%zu_;\n", module->name, i);
-    }
     rk_text_append(text, "\nstatic const rk_type *const types[] = {\n");
     for (size_t i = 0; i < module->types.count; i++) {
         if (module->types.items[i]->home) {
             rk_text_printf(text, "    &rk_type_%s,\n", module->types.items[i]->name);
         }
     }
-    rk_text_append(text, "    NULL};\nstatic const rk_system *const systems[] = {\n");
-    for (size_t i = 0; i < module->systems.count; i++) {
-        rk_text_printf(text, "    &%s_system_%zu_,\n", module->name, i);
-    }
-    rk_text_printf(text, "    NULL};\nconst rk_module %s = {RK_MODULE_FORMAT, \"%s\", types, systems};\n", module->name,
-                   module->name);
+    rk_text_append(text, "    NULL};\n");
+    emit_module_list(out, "const rk_system", "system", module->systems.count);
+    emit_module_list(out, "const rk_frame_system", "frame_system", module->frame_systems.count);
+    emit_module_list(out, "rk_setup", "setup", module->setups.count);
+    rk_text_printf(text, "const rk_module %s = {RK_MODULE_FORMAT, \"%s\", types, systems, frame_systems, setups};\n",
+                   module->name, module->name);
 }
 
 /// The tables' members have everyday names, which a script may have defined as macros: `#define size 16`.
 static void emit_undefs(gen_output *out) {
-    static const char *const members[] = {"name",   "type",  "offset", "unit",    "header", "id",     "kind",    "role",
-                                          "tier",   "size",  "file",   "line",    "count",  "fields", "element", "from",
-                                          "column", "order", "every",  "columns", "shared", "before", "after"};
+    static const char *const members[] = {"name",    "type",       "offset", "unit",    "header", "id",      "kind",
+                                          "role",    "tier",       "size",   "file",    "line",   "count",   "fields",
+                                          "element", "from",       "column", "order",   "every",  "columns", "shared",
+                                          "before",  "after",      "system", "phase",   "modes",  "call",    "service",
+                                          "writes",  "parameters", "items",  "defaults"};
     for (size_t i = 0; i < RK_COUNT(members); i++) {
         rk_text_printf(&out->text, "#undef %s\n", members[i]);
     }
@@ -115,6 +127,16 @@ static void emit_unit(gen_output *out, const gen_unit *unit) {
     for (size_t i = 0; i < module->systems.count; i++) {
         if (module->systems.items[i]->function->unit == unit) {
             gen_emit_system(out, i);
+        }
+    }
+    for (size_t i = 0; i < module->frame_systems.count; i++) {
+        if (module->frame_systems.items[i]->function->unit == unit) {
+            gen_emit_frame_system(out, i);
+        }
+    }
+    for (size_t i = 0; i < module->setups.count; i++) {
+        if (module->setups.items[i].function->unit == unit) {
+            gen_emit_setup(out, i);
         }
     }
 }

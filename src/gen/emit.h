@@ -24,6 +24,9 @@ void gen_emit_default(gen_output *out, const gen_default *entry);
 void gen_emit_type(gen_output *out, const gen_type *type);
 /// Defines the `rk_system` of the module's system number `index`, and its loops.
 void gen_emit_system(gen_output *out, size_t index);
+void gen_emit_frame_system(gen_output *out, size_t index);
+/// Defines a function through which the module's table reaches a setup, which may be `static`.
+void gen_emit_setup(gen_output *out, size_t index);
 /// Defines `PREFIXbaseline` and `PREFIXavx2`.
 void gen_emit_loops(gen_output *out, const gen_system *system, const char *prefix);
 

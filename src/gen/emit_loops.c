@@ -143,7 +143,7 @@ static const char *plan_parameter(loop *plan, size_t index) {
         return "&rk_rng_";
     case GEN_PARAMETER_COMMANDS:
         return "&rk_commands_";
-    case GEN_PARAMETER_ENTITY:
+    default:
         break;
     }
     return "rk_entity_";

@@ -96,12 +96,7 @@ static void emit_whole_number_check(gen_output *out, const gen_system *system, c
                    rk_arena_format(arena, "%s is not a whole number that fits in 32 bits; give one", name));
 }
 
-void gen_emit_system(gen_output *out, size_t index) {
-    const gen_system *system = out->module->systems.items[index];
-    rk_text *text = &out->text;
-    const char *prefix = rk_arena_format(&out->module->arena, "rk_%s_loop_", system->function->name);
-    gen_emit_line_mark(out, system->place);
-    gen_emit_loops(out, system, prefix);
+static void emit_preamble(gen_output *out, const gen_system *system) {
     for (size_t i = 0; i < system->with.count; i++) {
         gen_emit_type_declaration(out, system->with.items[i]);
     }
@@ -111,17 +106,79 @@ void gen_emit_system(gen_output *out, size_t index) {
     emit_whole_number_check(out, system, "order", system->order);
     emit_whole_number_check(out, system, "every", system->every);
     gen_emit_line_mark(out, system->mark_place);
-    rk_text_printf(text,
-                   "const rk_system %s_system_%zu_ = {.name = %s, .order = (int32_t)(%s), .every = (int32_t)(%s), ",
-                   out->module->name, index, system->name, system->order, system->every);
+}
+
+/// The members of `rk_system` that both sides have.
+static void emit_identity(gen_output *out, const gen_system *system) {
+    rk_text_printf(&out->text, ".name = %s, .order = (int32_t)(%s), .every = (int32_t)(%s), ", system->name,
+                   system->order, system->every);
     gen_emit_string_member(out, "file", system->place.file);
-    rk_text_printf(text, ".line = %u, .column = %u, ", system->place.line, system->place.column);
+    rk_text_printf(&out->text, ".line = %u, .column = %u, ", system->place.line, system->place.column);
     emit_list(out, "with", "rk_type", "&rk_type_", system->with);
     emit_list(out, "without", "rk_type", "&rk_type_", system->without);
     emit_list(out, "before", "char", "", system->before);
     emit_list(out, "after", "char", "", system->after);
+}
+
+void gen_emit_system(gen_output *out, size_t index) {
+    const gen_system *system = out->module->systems.items[index];
+    const char *prefix = rk_arena_format(&out->module->arena, "rk_%s_loop_", system->function->name);
+    gen_emit_line_mark(out, system->place);
+    gen_emit_loops(out, system, prefix);
+    emit_preamble(out, system);
+    rk_text_printf(&out->text, "const rk_system %s_system_%zu_ = {", out->module->name, index);
+    emit_identity(out, system);
     emit_columns(out, system);
     emit_shared(out, system);
     emit_reductions(out, system);
-    rk_text_printf(text, ".baseline = %sbaseline, .avx2 = RK_IF_AVX2_(%savx2)};\n", prefix, prefix);
+    rk_text_printf(&out->text, ".baseline = %sbaseline, .avx2 = RK_IF_AVX2_(%savx2)};\n", prefix, prefix);
+}
+
+static void emit_thunk(gen_output *out, const gen_system *system) {
+    const char *name = system->function->name;
+    gen_emit_line_mark(out, system->place);
+    rk_text_printf(&out->text, "static void rk_%s_call_(void *const *rk_arguments_) { %s(", name, name);
+    for (size_t i = 0; i < system->parameter_count; i++) {
+        rk_text_printf(&out->text, "%s%srk_arguments_[%zu]", i > 0 ? ", " : "",
+                       system->parameters[i].kind == GEN_PARAMETER_ENTITY ? "*(const rk_entity *)" : "", i);
+    }
+    rk_text_append(&out->text, "); }\n");
+}
+
+static void emit_parameters(gen_output *out, const gen_system *system) {
+    static const char *const kinds[] = {[GEN_PARAMETER_COMPONENT] = "COMPONENT", [GEN_PARAMETER_RESOURCE] = "SHARED",
+                                        [GEN_PARAMETER_VIEW] = "SHARED",         [GEN_PARAMETER_ENTITY] = "ENTITY",
+                                        [GEN_PARAMETER_FRAME] = "FRAME",         [GEN_PARAMETER_SERVICE] = "SERVICE"};
+    rk_text items = {0};
+    for (size_t i = 0; i < system->parameter_count; i++) {
+        const gen_parameter *parameter = &system->parameters[i];
+        rk_text_printf(&items, "{.kind = RK_PARAMETER_%s", kinds[parameter->kind]);
+        if (parameter->type) {
+            rk_text_printf(&items, ", .type = &rk_type_%s, .writes = %d", parameter->type->name, !parameter->is_const);
+        } else if (parameter->service) {
+            rk_text_printf(&items, ", .service = \"%s\"", parameter->service);
+        }
+        rk_text_append(&items, "}, ");
+    }
+    emit_table(out, ".parameters = (const rk_parameter[])", "parameter_count", &items, system->parameter_count);
+}
+
+void gen_emit_frame_system(gen_output *out, size_t index) {
+    const gen_system *system = out->module->frame_systems.items[index];
+    emit_thunk(out, system);
+    emit_preamble(out, system);
+    rk_text_printf(&out->text, "const rk_frame_system %s_frame_system_%zu_ = {.system = {", out->module->name, index);
+    emit_identity(out, system);
+    rk_text_printf(&out->text, "}, .phase = (rk_phase)%d, .modes = %u, ", (int)system->phase, system->modes);
+    emit_parameters(out, system);
+    rk_text_printf(&out->text, ".call = rk_%s_call_};\n", system->function->name);
+}
+
+void gen_emit_setup(gen_output *out, size_t index) {
+    const gen_setup *setup = &out->module->setups.items[index];
+    gen_emit_line_mark(out, setup->place);
+    rk_text_printf(
+        &out->text,
+        "bool %s_setup_%zu_(rk_builder *rk_builder_, rk_error *rk_err_) { return %s(rk_builder_, rk_err_); }\n",
+        out->module->name, index, setup->function->name);
 }

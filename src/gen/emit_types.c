@@ -2,11 +2,13 @@
 #include "gen/emit.h"
 #include <inttypes.h>
 
-static const char *const kind_names[] = {"BOOL", "INT", "UINT", "FLOAT", "ENUM", "ENTITY", "ASSET", "STRUCT", "ARRAY"};
-static const char *const role_names[] = {"VALUE", "COMPONENT", "TAG", "RESOURCE", "VIEW"};
+static const char *const kind_names[] = {"BOOL",  "INT",    "UINT",  "FLOAT",  "ENUM", "ENTITY",
+                                         "ASSET", "STRUCT", "ARRAY", "STRING", "LIST"};
+static const char *const role_names[] = {"VALUE", "COMPONENT", "TAG", "RESOURCE", "VIEW", "DATA"};
 static const char *const tier_names[] = {"TEMPORAL", "STATIC", "COLD", "VOLATILE"};
 
 static size_t emit_value_type(gen_output *out, const gen_type *type, const char *example);
+static const char *emit_defaults(gen_output *out, const gen_type *type, const char *name);
 
 static void emit_field(gen_output *out, const gen_field *field, const char *owner, size_t type_number) {
     rk_text *text = &out->text;
@@ -65,14 +67,19 @@ static const char *emit_constants(gen_output *out, const gen_type *type) {
 static size_t emit_value_type(gen_output *out, const gen_type *type, const char *example) {
     rk_arena *arena = &out->module->arena;
     uint64_t number = out->next_name;
-    const uint64_t key = type->name ? rk_hash_combine(rk_hash_name(type->name), type->size << 8 | type->kind) : 0;
-    if (type->name && rk_map_get(&out->numbers, key, &number)) {
+    const uint64_t shape = type->size << 8 | type->kind << 1 | type->is_item;
+    const uint64_t key = type->name ? rk_hash_combine(rk_hash_name(type->name), shape) : (uintptr_t)type;
+    if (rk_map_get(&out->numbers, key, &number)) {
         return number;
     }
     out->next_name++;
     rk_map_put(&out->numbers, key, number);
     const char *alias = rk_arena_format(arena, "rk_shape_%" PRIu64 "_", number);
     rk_text_printf(&out->text, "typedef __typeof__(%s) %s;\n", example, alias);
+    if (type->is_item) {
+        // It may hold a list of its own kind.
+        rk_text_printf(&out->text, "static const rk_type rk_value_%" PRIu64 "_;\n", number);
+    }
     const char *parts = "";
     if (type->kind == RK_KIND_STRUCT) {
         parts = emit_fields(out, type, alias);
@@ -81,6 +88,12 @@ static size_t emit_value_type(gen_output *out, const gen_type *type, const char 
     } else if (type->kind == RK_KIND_ARRAY) {
         const size_t element = emit_value_type(out, type->element, rk_arena_format(arena, "(*(%s *)0)[0]", alias));
         parts = rk_arena_format(arena, ".count = RK_COUNT(*(%s *)0), .element = &rk_value_%zu_, ", alias, element);
+    } else if (type->kind == RK_KIND_LIST) {
+        const size_t item = emit_value_type(out, type->element, rk_arena_format(arena, "((%s *)0)->items[0]", alias));
+        parts = rk_arena_format(arena, ".element = &rk_value_%zu_, ", item);
+    }
+    if (type->is_item) {
+        parts = rk_arena_format(arena, "%s%s", parts, emit_defaults(out, type, alias));
     }
     rk_text_printf(&out->text,
                    "static const rk_type rk_value_%" PRIu64 "_ = {.kind = RK_KIND_%s, .size = sizeof(%s), %s", number,
@@ -94,6 +107,8 @@ static size_t emit_value_type(gen_output *out, const gen_type *type, const char 
 void gen_emit_default(gen_output *out, const gen_default *entry) {
     if (entry->type->kind == RK_KIND_FLOAT || entry->type->kind == RK_KIND_INT || entry->type->kind == RK_KIND_UINT) {
         rk_text_printf(&out->text, "%s = (%s)(%s),", entry->designator, entry->type->name, entry->value);
+    } else if (entry->type->kind == RK_KIND_STRING) {
+        rk_text_printf(&out->text, "%s%s\"\" %s,", entry->designator, *entry->designator ? " = " : "", entry->value);
     } else {
         rk_text_printf(&out->text, "%s = %s,", entry->designator, entry->value);
     }
@@ -123,29 +138,31 @@ static void emit_default_checks(gen_output *out, const gen_default *entry) {
     }
 }
 
-static void emit_defaults(gen_output *out, const gen_type *type) {
+/// `name` is a typedef of the type. Returns the member that points a table at the defaults.
+static const char *emit_defaults(gen_output *out, const gen_type *type, const char *name) {
     for (size_t i = 0; i < type->defaults.count; i++) {
         emit_default_checks(out, &type->defaults.items[i]);
     }
-    gen_emit_line_mark(out, type->place);
-    rk_text_printf(&out->text, "static const %s rk_defaults_%s_ = {%s\n", type->name, type->name,
+    rk_text_printf(&out->text, "static const %s rk_defaults_%s_ = {%s\n", name, name,
                    type->defaults.count == 0 ? "0" : "");
     for (size_t i = 0; i < type->defaults.count; i++) {
-        gen_emit_line_mark(out, type->defaults.items[i].field->place);
+        if (type->defaults.items[i].field) {
+            gen_emit_line_mark(out, type->defaults.items[i].field->place);
+        }
         gen_emit_default(out, &type->defaults.items[i]);
         rk_text_append(&out->text, "\n");
     }
     rk_text_append(&out->text, "};\n");
+    return rk_arena_format(&out->module->arena, ".defaults = &rk_defaults_%s_, ", name);
 }
 
 void gen_emit_type(gen_output *out, const gen_type *type) {
     rk_text *text = &out->text;
     const char *parts = "";
     gen_emit_line_mark(out, type->place);
-    if (type->role == RK_ROLE_COMPONENT || type->role == RK_ROLE_RESOURCE) {
-        parts = rk_arena_format(&out->module->arena, "%s.defaults = &rk_defaults_%s_, ",
-                                emit_fields(out, type, type->name), type->name);
-        emit_defaults(out, type);
+    if (type->role == RK_ROLE_COMPONENT || type->role == RK_ROLE_RESOURCE || type->role == RK_ROLE_DATA) {
+        parts = emit_fields(out, type, type->name);
+        parts = rk_arena_format(&out->module->arena, "%s%s", parts, emit_defaults(out, type, type->name));
     }
     if (type->from) {
         gen_emit_type_declaration(out, type->from);

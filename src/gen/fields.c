@@ -1,7 +1,23 @@
 #include "gen/marks.h"
 #include "gen/passes.h"
 
-static const gen_type *describe(gen_module *module, CXType written, const gen_field *field);
+/// A struct whose fields are being read, and those that hold it.
+typedef struct enclosure {
+    gen_type *type;
+    CXCursor declaration;
+    const struct enclosure *outer;
+    bool is_in_data;
+} enclosure;
+
+/// Where a type is met.
+typedef struct site {
+    const gen_field *field;
+    const enclosure *in;
+    bool is_in_list; ///< RK_LIST makes its items const.
+} site;
+
+static gen_type *describe(gen_module *module, CXType written, site at);
+static bool read_fields(gen_module *module, const enclosure *in);
 
 /// The typedef nearest to the type itself that `written` goes through, and whether one of them fixes 64 bits.
 static const char *follow_typedefs(gen_module *module, CXType *written, bool *is_64_bits) {
@@ -41,11 +57,40 @@ static bool describe_enum(gen_module *module, gen_type *type, CXType declared, c
     return true;
 }
 
-static bool describe_record(gen_module *module, gen_type *type, CXType declared, const gen_field *field) {
+static bool check_is_in_data(gen_module *module, site at, const char *what, const char *stand_in) {
+    return at.in->is_in_data ||
+           gen_problem(module, RK_CODE_FIELD_ONLY_IN_DATA, at.field->place,
+                       "`%s` is %s, which a component or resource cannot hold; use %s, or move it to an RK_DATA type "
+                       "and hold a reference to that",
+                       at.field->name, what, stand_in);
+}
+
+static bool describe_list(gen_module *module, gen_type *type, CXType declared, site at) {
+    if (!check_is_in_data(module, at, "a list", "a fixed array with a count")) {
+        return false;
+    }
+    at.is_in_list = true;
+    const CXType items = clang_getCursorType(gen_fields(module, declared).items[0]);
+    gen_type *item = describe(module, clang_getPointeeType(items), at);
+    if (item && !item->is_item) {
+        item->is_item = true;
+        rk_array_push(&module->item_types, item);
+    }
+    type->kind = RK_KIND_LIST;
+    type->name = NULL;
+    type->element = item;
+    return item != NULL;
+}
+
+static bool describe_record(gen_module *module, gen_type *type, CXType declared, site at) {
+    const gen_field *field = at.field;
     const CXCursor declaration = clang_getTypeDeclaration(declared);
     if (declaration.kind == CXCursor_UnionDecl) {
         return gen_problem(module, RK_CODE_FIELD_SHAPE, field->place,
                            "`%s` is a union, which cannot be saved or compared; use a struct", field->name);
+    }
+    if (gen_find_mark(module, declaration, "list").arguments) {
+        return describe_list(module, type, declared, at);
     }
     type->asset_kind = gen_find_mark(module, declaration, "asset").arguments;
     if (type->asset_kind || gen_equal(type->name, "rk_entity")) {
@@ -58,10 +103,11 @@ static bool describe_record(gen_module *module, gen_type *type, CXType declared,
     }
     type->kind = RK_KIND_STRUCT;
     type->is_tuple = gen_find_mark(module, declaration, "tuple").arguments != NULL;
-    return gen_read_fields(module, type, declared);
+    return read_fields(module, &(enclosure){type, declaration, at.in, at.in->is_in_data});
 }
 
-static bool describe_array(gen_module *module, gen_type *type, CXType written, const gen_field *field) {
+static bool describe_array(gen_module *module, gen_type *type, CXType written, site at) {
+    const gen_field *field = at.field;
     if (written.kind != CXType_ConstantArray || clang_getArraySize(written) <= 0) {
         return gen_problem(module, RK_CODE_FIELD_SHAPE, field->place,
                            "the array `%s` has no length; give it a fixed one, and keep a count beside it",
@@ -69,7 +115,7 @@ static bool describe_array(gen_module *module, gen_type *type, CXType written, c
     }
     type->kind = RK_KIND_ARRAY;
     type->count = (size_t)clang_getArraySize(written);
-    type->element = describe(module, clang_getArrayElementType(written), field);
+    type->element = describe(module, clang_getArrayElementType(written), at);
     return type->element != NULL;
 }
 
@@ -97,8 +143,34 @@ static bool describe_number(gen_module *module, gen_type *type, CXType written, 
     return true;
 }
 
-static const gen_type *describe(gen_module *module, CXType written, const gen_field *field) {
+static bool describe_pointer(gen_module *module, gen_type *type, CXType declared, site at) {
+    const CXType pointee = gen_pointee(declared);
+    if (pointee.kind == CXType_Char_S && gen_is_const(pointee)) {
+        type->kind = RK_KIND_STRING;
+        type->name = "const char *";
+        return check_is_in_data(module, at, "a string", "an array of `char`");
+    }
+    return gen_problem(module, RK_CODE_FIELD_POINTER, at.field->place, "`%s` is a pointer, which cannot be saved%s",
+                       at.field->name,
+                       at.in->is_in_data ? "; hold a `const char *`, an RK_LIST or an asset reference"
+                                         : " or rolled back; hold an rk_entity, an index or an array");
+}
+
+/// A struct may hold a list of its own kind. The outermost is the marked type, which has a table of its own.
+static gen_type *find_enclosing(const enclosure *in, CXType canonical) {
+    while (in->outer && !clang_equalCursors(in->declaration, clang_getTypeDeclaration(canonical))) {
+        in = in->outer;
+    }
+    return in->outer ? in->type : NULL;
+}
+
+static gen_type *describe(gen_module *module, CXType written, site at) {
+    const gen_field *field = at.field;
     const CXType canonical = clang_getCanonicalType(written);
+    gen_type *enclosing = find_enclosing(at.in, canonical);
+    if (enclosing) {
+        return enclosing;
+    }
     const long long size = clang_Type_getSizeOf(canonical);
     gen_type *type = RK_ARENA_NEW(&module->arena, gen_type, 1);
     *type = (gen_type){.size = size > 0 ? (size_t)size : 0, .leaf_count = 1};
@@ -106,20 +178,18 @@ static const gen_type *describe(gen_module *module, CXType written, const gen_fi
     CXType plain = written;
     const char *typedef_name = follow_typedefs(module, &plain, &is_64_bits);
     bool is_valid = false;
-    if (canonical.kind == CXType_Pointer) {
-        gen_problem(module, RK_CODE_FIELD_POINTER, field->place,
-                    "`%s` is a pointer, which cannot be saved or rolled back; hold an rk_entity, an index or an array",
-                    field->name);
-    } else if (clang_isConstQualifiedType(canonical) || clang_isVolatileQualifiedType(canonical)) {
+    if ((clang_isConstQualifiedType(canonical) && !at.is_in_list) || clang_isVolatileQualifiedType(canonical)) {
         gen_problem(module, RK_CODE_FIELD_QUALIFIED, field->place,
                     "`%s` is const or volatile; remove the qualifier, and give the component a `tier` instead",
                     field->name);
+    } else if (canonical.kind == CXType_Pointer) {
+        is_valid = describe_pointer(module, type, canonical, at);
     } else if (gen_is_array(canonical)) {
-        is_valid = describe_array(module, type, gen_is_array(plain) ? plain : canonical, field);
+        is_valid = describe_array(module, type, gen_is_array(plain) ? plain : canonical, at);
     } else if (canonical.kind == CXType_Record || canonical.kind == CXType_Enum) {
         type->name = declared_name(module, canonical, typedef_name);
         is_valid = canonical.kind == CXType_Enum ? describe_enum(module, type, canonical, field)
-                                                 : describe_record(module, type, canonical, field);
+                                                 : describe_record(module, type, canonical, at);
     } else {
         is_valid = describe_number(module, type, written, field, is_64_bits);
     }
@@ -127,14 +197,9 @@ static const gen_type *describe(gen_module *module, CXType written, const gen_fi
 }
 
 static bool holds_numbers(const gen_type *type) {
-    for (size_t i = 0; type->kind == RK_KIND_STRUCT && i < type->count; i++) {
-        if (holds_numbers(type->fields[i].type)) {
-            return true;
-        }
-    }
-    return type->kind == RK_KIND_ARRAY
-               ? holds_numbers(type->element)
-               : type->kind == RK_KIND_INT || type->kind == RK_KIND_UINT || type->kind == RK_KIND_FLOAT;
+    // Lists inside the items get the benefit of the doubt, as they may lead in a circle.
+    const uint32_t kinds = 1u << RK_KIND_INT | 1u << RK_KIND_UINT | 1u << RK_KIND_FLOAT | 1u << RK_KIND_LIST;
+    return gen_holds(type->kind == RK_KIND_LIST ? type->element : type, kinds);
 }
 
 /// A capitalised word may be a macro that stands for a string.
@@ -166,7 +231,7 @@ static void read_field_options(gen_module *module, gen_field *field, gen_mark ma
     }
 }
 
-static bool read_field(gen_module *module, gen_field *field, CXCursor cursor) {
+static bool read_field(gen_module *module, gen_field *field, CXCursor cursor, const enclosure *in) {
     *field = (gen_field){.name = gen_name(module, cursor), .place = gen_place_of(module, cursor)};
     if (clang_Cursor_isBitField(cursor)) {
         return gen_problem(module, RK_CODE_FIELD_SHAPE, field->place,
@@ -177,7 +242,7 @@ static bool read_field(gen_module *module, gen_field *field, CXCursor cursor) {
         return gen_problem(module, RK_CODE_FIELD_SHAPE, field->place,
                            "this member has no name for scenes to use; make it a struct with a field name");
     }
-    field->type = describe(module, clang_getCursorType(cursor), field);
+    field->type = describe(module, clang_getCursorType(cursor), (site){.field = field, .in = in});
     if (!field->type) {
         return false;
     }
@@ -191,17 +256,23 @@ static bool read_field(gen_module *module, gen_field *field, CXCursor cursor) {
     return true;
 }
 
-bool gen_read_fields(gen_module *module, gen_type *type, CXType declared) {
-    const gen_cursors cursors = gen_fields(module, declared);
+static bool read_fields(gen_module *module, const enclosure *in) {
+    gen_type *type = in->type;
+    const gen_cursors cursors = gen_fields(module, gen_type_of(in->declaration));
     type->fields = RK_ARENA_NEW(&module->arena, gen_field, cursors.count);
     type->leaf_count = 0;
     for (size_t i = 0; i < cursors.count; i++) {
         gen_field *field = &type->fields[type->count];
-        if (read_field(module, field, cursors.items[i])) {
+        if (read_field(module, field, cursors.items[i], in)) {
             field->first_leaf = type->leaf_count;
             type->leaf_count += field->type->leaf_count;
             type->count++;
         }
     }
     return type->count == cursors.count;
+}
+
+bool gen_read_fields(gen_module *module, gen_type *type, CXType declared) {
+    return read_fields(module,
+                       &(enclosure){type, clang_getTypeDeclaration(declared), NULL, type->role == RK_ROLE_DATA});
 }

@@ -106,5 +106,5 @@ gen_verdict gen_judge_function(gen_module *module, const char *name) {
     }
     return (gen_verdict){is_builtin, false, RK_CODE_TICK_UNSEEN_FUNCTION,
                          "has no body that can be checked for determinism",
-                         "write it in a script, or call it outside ticks"};
+                         "write it in a script, call it from a frame system, or declare it RK_TRUSTED"};
 }

@@ -15,7 +15,7 @@ static const char usage[] =
     "  --depfile FILE       write the dependencies for make or ninja\n"
     "  --outcome FILE       write the problems there, for the script build, instead of printing them\n"
     "  --action KIND:NAME   the next action of retick_project.h: button or axis\n"
-    "  --asset KIND:PATH    an asset of retick_project.h: image, map or scene\n";
+    "  --asset KIND:PATH    an asset of retick_project.h: image, map, scene, prefab or data:TYPE\n";
 
 typedef struct request {
     const char *folder, *depfile, *outcome_file;
@@ -24,13 +24,14 @@ typedef struct request {
 } request;
 
 static bool add_constant(request *asked, gen_module *module, bool is_action, const char *value) {
-    const char *colon = strchr(value, ':');
+    const size_t prefix = gen_starts_with(value, "data:") ? strlen("data:") : 0;
+    const char *colon = strchr(value + prefix, ':');
     const char *kind = colon ? gen_trimmed(module, value, (size_t)(colon - value)) : "";
     if (is_action && (gen_equal(kind, "button") || gen_equal(kind, "axis"))) {
         rk_constants_add_action(&asked->constants, colon + 1, gen_equal(kind, "axis"));
         return true;
     }
-    if (!is_action && gen_is_word(kind)) {
+    if (!is_action && colon && gen_is_word(kind + prefix)) {
         rk_constants_add_asset(&asked->constants, colon + 1, kind);
         return true;
     }

@@ -39,9 +39,13 @@ static const mark_home homes[] = {
     {"tag", "RK_TAG", CXCursor_StructDecl, "declare it outside any function"},
     {"resource", "RK_RESOURCE", CXCursor_StructDecl, "declare it outside any function"},
     {"view", "RK_VIEW", CXCursor_StructDecl, "declare it outside any function"},
+    {"data", "RK_DATA", CXCursor_StructDecl, "declare it outside any function"},
     {"tuple", "RK_TUPLE", CXCursor_StructDecl, "write it between `struct` and the name, outside any function"},
     {"field", "RK_FIELD", CXCursor_FieldDecl, "put it before a field of a struct"},
     {"system", "RK_SYSTEM", CXCursor_FunctionDecl, "put it before a function"},
+    {"frame_system", "RK_FRAME_SYSTEM", CXCursor_FunctionDecl, "put it before a function"},
+    {"setup", "RK_SETUP", CXCursor_FunctionDecl, "put it before a function"},
+    {"trusted", "RK_TRUSTED", CXCursor_FunctionDecl, "put it before a function"},
     {"tick_safe", "RK_TICK_SAFE", CXCursor_FunctionDecl, "put it before a function"},
     {"ordered", "RK_ORDERED", CXCursor_FunctionDecl, "put it before a function"},
 };

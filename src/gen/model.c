@@ -10,6 +10,9 @@ void gen_module_free(gen_module *module) {
     for (size_t i = 0; i < module->types.count; i++) {
         rk_array_free(&module->types.items[i]->defaults);
     }
+    for (size_t i = 0; i < module->item_types.count; i++) {
+        rk_array_free(&module->item_types.items[i]->defaults);
+    }
     for (size_t i = 0; i < module->unit_count; i++) {
         clang_disposeTranslationUnit(module->units[i].parsed);
     }
@@ -19,7 +22,11 @@ void gen_module_free(gen_module *module) {
     rk_array_free(&module->files);
     rk_array_free(&module->types);
     rk_array_free(&module->definitions);
+    rk_array_free(&module->item_types);
     rk_array_free(&module->systems);
+    rk_array_free(&module->frame_systems);
+    rk_array_free(&module->setups);
+    rk_map_free(&module->trusted);
     rk_map_free(&module->file_by_handle);
     rk_map_free(&module->definition_by_key);
     rk_map_free(&module->reported);
@@ -65,13 +72,22 @@ gen_type *gen_find_type(const gen_module *module, const char *name) {
 }
 
 const char *gen_role_name(rk_role role) {
-    static const char *const names[] = {"value", "component", "tag", "resource", "view"};
+    static const char *const names[] = {"value", "component", "tag", "resource", "view", "data"};
     return names[role];
 }
 
 const char *gen_tier_name(rk_tier tier) {
     static const char *const names[] = {"temporal", "static", "cold", "volatile"};
     return names[tier];
+}
+
+bool gen_holds(const gen_type *type, uint32_t kinds) {
+    for (size_t i = 0; type->kind == RK_KIND_STRUCT && i < type->count; i++) {
+        if (gen_holds(type->fields[i].type, kinds)) {
+            return true;
+        }
+    }
+    return type->kind == RK_KIND_ARRAY ? gen_holds(type->element, kinds) : (kinds >> type->kind & 1) != 0;
 }
 
 static bool is_blank(char c) {

@@ -51,7 +51,7 @@ typedef struct gen_leaf {
 typedef struct gen_default {
     const char *designator, *value;
     const gen_type *type;
-    const gen_field *field; ///< Whose mark gave the value.
+    const gen_field *field; ///< Whose mark gave the value. NULL for the "" of a string that is no field.
 } gen_default;
 
 struct gen_type {
@@ -68,10 +68,11 @@ struct gen_type {
     const char **constants;
     const gen_type *element;
     size_t leaf_count;
+    bool is_item;                   ///< Of a list.
+    RK_ARRAY(gen_default) defaults; ///< For marked types and items.
 
     // The rest is for marked types only.
     gen_leaf *leaves;
-    RK_ARRAY(gen_default) defaults;
     const gen_unit *home; ///< Whose generated file defines its table. NULL if the engine does.
 };
 
@@ -96,6 +97,8 @@ typedef enum gen_parameter_kind {
     GEN_PARAMETER_ENTITY,
     GEN_PARAMETER_COMMANDS,
     GEN_PARAMETER_RNG,
+    GEN_PARAMETER_FRAME,
+    GEN_PARAMETER_SERVICE,
 } gen_parameter_kind;
 
 enum { GEN_READS = 1, GEN_WRITES = 2 };
@@ -104,6 +107,7 @@ typedef struct gen_parameter {
     gen_parameter_kind kind;
     rk_place place;
     const gen_type *type; ///< For components, resources and views.
+    const char *service;
     bool is_const, is_reduced;
     uint8_t *access; ///< GEN_READS and GEN_WRITES, for each leaf.
 } gen_parameter;
@@ -120,6 +124,9 @@ typedef struct gen_names {
 
 typedef struct gen_system {
     gen_definition *function;
+    bool is_frame_side;
+    rk_phase phase;
+    uint32_t modes;
     rk_place place, mark_place;
     const char *name, *order, *every; ///< C text, as are `before` and `after`.
     gen_names with, without, before, after;
@@ -130,6 +137,13 @@ typedef struct gen_system {
     bool speaks;      ///< It can reach a command or the log.
     bool has_finding; ///< It may have effects outside its parameters, so it must run once per entity.
 } gen_system;
+
+typedef RK_ARRAY(gen_system *) gen_systems;
+
+typedef struct gen_setup {
+    gen_definition *function;
+    rk_place place;
+} gen_setup;
 
 typedef struct gen_module {
     const char *name;
@@ -145,9 +159,12 @@ typedef struct gen_module {
     size_t unit_count;
     RK_ARRAY(gen_file *) files;
     RK_ARRAY(gen_type *) types;
+    RK_ARRAY(gen_type *) item_types;
     RK_ARRAY(gen_definition *) definitions;
-    RK_ARRAY(gen_system *) systems;
+    gen_systems systems, frame_systems;
+    RK_ARRAY(gen_setup) setups; ///< In the order in which they run.
     rk_map file_by_handle, definition_by_key, reported;
+    rk_map trusted; ///< The hashed names of the functions that any declaration marks RK_TRUSTED.
 } gen_module;
 
 void gen_module_free(gen_module *module);
@@ -157,11 +174,13 @@ void gen_module_free(gen_module *module);
 bool gen_problem(gen_module *module, rk_gen_code code, rk_place place, const char *format, ...) RK_PRINTF(4, 5);
 /// "did you mean `best`?" if there is a near name, and `otherwise` if not.
 const char *gen_suggestion(gen_module *module, const rk_nearest *nearest, const char *otherwise);
-/// Returns the component, tag, resource or view of that name, or NULL.
+/// Returns the component, tag, resource, view or data type of that name, or NULL.
 gen_type *gen_find_type(const gen_module *module, const char *name);
-/// "component", "tag", "resource" or "view".
+/// "component", "tag", "resource", "view" or "data".
 const char *gen_role_name(rk_role role);
 const char *gen_tier_name(rk_tier tier);
+/// Whether a value of `type` holds one of `kinds`, a set of `1 << kind`. It does not look inside lists.
+bool gen_holds(const gen_type *type, uint32_t kinds);
 /// Returns `size` bytes of `text` without the white space around them.
 const char *gen_trimmed(gen_module *module, const char *text, size_t size);
 bool gen_starts_with(const char *text, const char *start);

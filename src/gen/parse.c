@@ -12,7 +12,7 @@ static void report_diagnostic(gen_module *module, CXTranslationUnit unit, CXDiag
     if (table) {
         const char *name = strstr(table, "rk_type_") + strlen("rk_type_");
         gen_problem(module, RK_CODE_BUILD_COMPILE_ERROR, place,
-                    "`%.*s` is no component, tag or resource here; correct the name, or include its header",
+                    "`%.*s` is no component, tag, resource or data type here; correct the name, or include its header",
                     (int)strcspn(name, "'"), name);
     } else if (severity >= CXDiagnostic_Error) {
         gen_problem(module, RK_CODE_BUILD_COMPILE_ERROR, place, "%s%s", message,

@@ -14,10 +14,14 @@ void gen_read_type(gen_module *module, const gen_unit *unit, CXCursor declaratio
 bool gen_read_fields(gen_module *module, gen_type *type, CXType declared);
 /// Checks what types say about each other, once all are known.
 void gen_link_types(gen_module *module);
-/// Fills a marked type's `defaults`.
+/// Fills the `defaults` of a marked type or of a list's item.
 void gen_list_defaults(gen_module *module, gen_type *type);
-/// Reads a function's RK_SYSTEM mark, if it has one, and its parameters.
+/// Reads a function's RK_SYSTEM or RK_FRAME_SYSTEM mark, if it has one, and its parameters.
 void gen_read_system(gen_module *module, const gen_unit *unit, CXCursor declaration);
+/// False if the system's side does not allow the parameter.
+bool gen_read_parameter(gen_module *module, const gen_system *system, gen_parameter *parameter, CXCursor cursor);
+/// Reads a function's RK_SETUP mark, if it has one.
+void gen_read_setup(gen_module *module, const gen_unit *unit, CXCursor declaration);
 /// Gives a definition's shifts and float-to-int conversions one defined result, and flags those that it cannot.
 void gen_rewrite(gen_module *module, gen_definition *definition);
 /// Reports each use of a function or variable that the scripts declare and never define.
@@ -33,6 +37,10 @@ bool gen_write_depfile(gen_module *module, const char *folder, const char *path,
 
 /// The definition that a use of `declaration` in `unit` leads to, or NULL if the module has none.
 gen_definition *gen_find_definition(gen_module *module, const gen_unit *unit, CXCursor declaration);
+/// The definition of a function that carries a mark. Reports one that has none, calling it a `what`.
+gen_definition *gen_find_body(gen_module *module, const gen_unit *unit, CXCursor declaration, const char *what);
+/// Reports that a tick would see a volatile component. Always returns false.
+bool gen_report_volatile(gen_module *module, const gen_type *type, rk_place place);
 /// Whether `gen_check_undefined` reports a use of `declaration`.
 bool gen_is_undefined(gen_module *module, const gen_unit *unit, CXCursor declaration);
 /// Whether `function` is seen to write through its pointer parameter number `parameter`.

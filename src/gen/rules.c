@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "gen/data_writes.h"
 #include "gen/library.h"
 #include "gen/marks.h"
 #include "gen/order.h"
@@ -9,6 +10,9 @@
 typedef struct stop {
     gen_definition *definition;
     const char *path; ///< How the system gets here.
+    bool is_vouched;  ///< It is RK_TRUSTED, or is reached through a function that is.
+    /// Inside the engine's inline functions: the script's call that led there.
+    const gen_node *entry;
 } stop;
 
 typedef struct walk {
@@ -37,9 +41,16 @@ static bool is_first_time_here(walk *from, const char *what) {
     return is_first_time(from, rk_hash_combine((uintptr_t)from->here.definition, rk_hash_name(what)));
 }
 
-static void plan_visit(walk *from, gen_definition *definition) {
-    if (is_first_time(from, (uintptr_t)definition)) {
-        const stop next = {definition, FORMAT(from, "%s -> %s", from->here.path, definition->name)};
+static bool is_vouched_for(const walk *from, const char *name) {
+    return from->here.is_vouched || rk_map_get(&from->module->trusted, rk_hash_name(name), NULL);
+}
+
+static void plan_visit(walk *from, const gen_node *use, gen_definition *definition) {
+    const bool is_vouched = is_vouched_for(from, definition->name);
+    if (is_first_time(from, (uintptr_t)definition + is_vouched)) {
+        const gen_node *entry = from->here.entry ? from->here.entry : use;
+        const stop next = {definition, FORMAT(from, "%s -> %s", from->here.path, definition->name), is_vouched,
+                           definition->file->is_engine ? entry : NULL};
         rk_array_push(&from->stops, next);
     }
 }
@@ -83,10 +94,11 @@ static void check_type_use(walk *from, const gen_node *node, const gen_type *typ
         report(from, RK_CODE_SYSTEM_VOLATILE, node,
                FORMAT(from, "`%s` is volatile, so it belongs to frames and no tick may touch it", type->name),
                "use a temporal component, or let it start `from` one");
-    } else if (command && (type->role == RK_ROLE_RESOURCE || type->role == RK_ROLE_VIEW)) {
+    } else if (command && type->role != RK_ROLE_COMPONENT && type->role != RK_ROLE_TAG) {
         report(from, RK_CODE_SYSTEM_BAD_COMMAND, node,
-               FORMAT(from, "`%s` is a %s, which no entity can have", type->name, gen_role_name(type->role)),
-               "take it as a parameter instead");
+               FORMAT(from, "`%s` is %s%s, which no entity can have", type->name,
+                      type->role == RK_ROLE_DATA ? "" : "a ", gen_role_name(type->role)),
+               type->role == RK_ROLE_DATA ? "hold a reference to it in a component" : "take it as a parameter instead");
     } else if (gen_equal(command, "rk_set") && (type->tier != RK_TIER_TEMPORAL || type->role == RK_ROLE_TAG)) {
         report(from, RK_CODE_SYSTEM_BAD_COMMAND, node,
                FORMAT(from, "rk_set cannot write `%s`, which is %s", type->name,
@@ -148,7 +160,7 @@ static void check_variable(walk *from, const gen_node *node, CXCursor variable) 
                       is_local ? "static local" : "global"),
                "make it `const`, or move it into a resource or a component");
     } else if (definition) {
-        plan_visit(from, definition);
+        plan_visit(from, node, definition);
     }
 }
 
@@ -158,14 +170,19 @@ static void check_function(walk *from, const gen_node *node, CXCursor function, 
     gen_definition *definition = gen_find_definition(module, from->here.definition->unit, function);
     from->system->speaks = from->system->speaks || gen_equal(name, "rk_commands_are_live_");
     if (definition) {
-        plan_visit(from, definition);
+        plan_visit(from, node, definition);
         return;
     }
-    if (is_trusted || gen_find_mark(module, function, "tick_safe").arguments) {
+    if (is_vouched_for(from, name) || gen_find_mark(module, function, "tick_safe").arguments) {
         return;
     }
     const gen_verdict verdict = gen_judge_function(module, name);
-    if (!verdict.is_safe && !gen_is_undefined(module, from->here.definition->unit, function)) {
+    const gen_file *home = gen_position_of(module, clang_getCanonicalCursor(function)).file;
+    if (!verdict.is_known && home && home->is_engine) {
+        report(from, RK_CODE_TICK_FRAME_FUNCTION, from->here.entry ? from->here.entry : node,
+               FORMAT(from, "`%s` belongs to frames, and a rollback would neither undo nor skip it", name),
+               "leave a request in a component or resource, and act on it in an RK_FRAME_SYSTEM");
+    } else if (!is_trusted && !verdict.is_safe && !gen_is_undefined(module, from->here.definition->unit, function)) {
         report(from, verdict.code, node, FORMAT(from, "`%s` %s", name, verdict.cause), verdict.remedy);
     }
 }
@@ -178,6 +195,10 @@ static void check_construct(walk *from, const gen_node *node) {
                gen_is_pointer(node->children[0]->type)) {
         report(from, RK_CODE_TICK_ADDRESS, node, "this makes a number of an address, which differs on every run",
                "use an index or the entity's id");
+    } else if (gen_unlocks_data(from->module, node)) {
+        report(from, RK_CODE_TICK_WRITES_DATA, node,
+               "this cast drops `const` from a data asset, which is shared and never rolled back",
+               "keep the `const`, and copy what must change into a component");
     } else if (node->type.kind == CXType_LongDouble && is_first_time_here(from, "long double")) {
         report(from, RK_CODE_TICK_LONG_DOUBLE, node, "`long double` has another precision on each kind of processor",
                "use `double` or `float`");
@@ -250,7 +271,7 @@ static void check_conditions(walk *from) {
 }
 
 static void visit(walk *from) {
-    const bool is_trusted = from->here.definition->file->is_engine;
+    const bool is_trusted = from->here.definition->file->is_engine || from->here.is_vouched;
     for (const gen_node *node = gen_tree(from->module, from->here.definition); node; node = node->next) {
         const CXCursor named = gen_referenced(node);
         if (node->is_unevaluated) {
@@ -272,7 +293,7 @@ static void visit(walk *from) {
 
 void gen_check_rules(gen_module *module, gen_system *system) {
     walk from = {.module = module, .system = system};
-    const stop start = {system->function, FORMAT(&from, "the system %s", system->function->name)};
+    const stop start = {.definition = system->function, .path = FORMAT(&from, "the system %s", system->function->name)};
     is_first_time(&from, (uintptr_t)system->function);
     rk_array_push(&from.stops, start);
     for (size_t i = 0; i < from.stops.count; i++) {

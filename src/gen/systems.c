@@ -20,83 +20,6 @@ static void add_name(gen_names *names, const char *name) {
     }
 }
 
-static bool report_volatile(gen_module *module, const gen_type *type, rk_place place) {
-    return gen_problem(module, RK_CODE_SYSTEM_VOLATILE, place,
-                       "`%s` is volatile, so it differs between machines and no tick may see it; keep what the game "
-                       "depends on in a temporal component",
-                       type->name);
-}
-
-static bool read_data_parameter(gen_module *module, gen_parameter *parameter, bool is_pointer) {
-    const gen_type *type = parameter->type;
-    if (type->role == RK_ROLE_TAG) {
-        return gen_problem(module, RK_CODE_SYSTEM_TAG_PARAMETER, parameter->place,
-                           "the tag `%s` has no data to pass; write `RK_SYSTEM(with = %s)` instead", type->name,
-                           type->name);
-    }
-    if (!is_pointer) {
-        return gen_problem(module, RK_CODE_SYSTEM_BY_VALUE, parameter->place,
-                           "`%s` is passed by value; take `const %s *` to read it or `%s *` to write it", type->name,
-                           type->name, type->name);
-    }
-    if (type->tier == RK_TIER_VOLATILE) {
-        return report_volatile(module, type, parameter->place);
-    }
-    if (!parameter->is_const && (type->role == RK_ROLE_VIEW || type->tier != RK_TIER_TEMPORAL)) {
-        return gen_problem(module, RK_CODE_SYSTEM_READ_ONLY, parameter->place,
-                           "`%s` is %s, so systems cannot write it; take `const %s *`", type->name,
-                           type->role == RK_ROLE_VIEW ? "a view" : gen_tier_name(type->tier), type->name);
-    }
-    parameter->kind = type->role == RK_ROLE_COMPONENT ? GEN_PARAMETER_COMPONENT : GEN_PARAMETER_RESOURCE;
-    parameter->kind = type->role == RK_ROLE_VIEW ? GEN_PARAMETER_VIEW : parameter->kind;
-    parameter->access = RK_ARENA_NEW(&module->arena, uint8_t, type->leaf_count);
-    return true;
-}
-
-typedef struct engine_parameter {
-    const char *name, *spelling;
-    gen_parameter_kind kind;
-    bool is_pointer, is_const;
-} engine_parameter;
-
-static const engine_parameter engine_parameters[] = {
-    {"rk_tick", "const rk_tick *", GEN_PARAMETER_TICK, true, true},
-    {"rk_entity", "rk_entity", GEN_PARAMETER_ENTITY, false, false},
-    {"rk_commands", "rk_commands *", GEN_PARAMETER_COMMANDS, true, false},
-    {"rk_rng", "rk_rng *", GEN_PARAMETER_RNG, true, false},
-};
-
-static bool read_parameter(gen_module *module, gen_parameter *parameter, CXCursor cursor) {
-    const CXType type = gen_type_of(cursor);
-    const bool is_pointer = type.kind == CXType_Pointer;
-    const char *name = gen_struct_name(module, is_pointer ? gen_pointee(type) : type);
-    *parameter = (gen_parameter){.place = gen_place_at(gen_start_of(module, cursor)),
-                                 .type = gen_find_type(module, name),
-                                 .is_const = is_pointer && gen_is_const(gen_pointee(type))};
-    if (parameter->type) {
-        return read_data_parameter(module, parameter, is_pointer);
-    }
-    const char *written = gen_type_text(module, clang_getCursorType(cursor));
-    for (size_t i = 0; i < RK_COUNT(engine_parameters); i++) {
-        const engine_parameter *known = &engine_parameters[i];
-        if (gen_equal(name, known->name)) {
-            parameter->kind = known->kind;
-            return (known->is_pointer == is_pointer && known->is_const == parameter->is_const) ||
-                   gen_problem(module, RK_CODE_SYSTEM_UNKNOWN_PARAMETER, parameter->place,
-                               "a system cannot take `%s`; take `%s`", written, known->spelling);
-        }
-    }
-    if (gen_equal(name, "rk_world")) {
-        return gen_problem(module, RK_CODE_SYSTEM_USES_WORLD, parameter->place,
-                           "a system cannot take the world; take the components and resources that it needs");
-    }
-    return gen_problem(
-        module, RK_CODE_SYSTEM_UNKNOWN_PARAMETER, parameter->place,
-        "a system cannot take `%s`; take a pointer to an RK_COMPONENT or RK_RESOURCE, `const rk_tick *`, "
-        "`rk_entity`, `rk_commands *` or `rk_rng *`",
-        written);
-}
-
 static bool read_parameters(gen_module *module, gen_system *system) {
     bool is_valid = true;
     const size_t count = system->parameter_count;
@@ -105,12 +28,12 @@ static bool read_parameters(gen_module *module, gen_system *system) {
     for (size_t i = 0; i < count; i++) {
         gen_parameter *parameter = &system->parameters[system->parameter_count];
         const CXCursor cursor = clang_Cursor_getArgument(system->function->cursor, (unsigned)i);
-        if (!read_parameter(module, parameter, cursor)) {
+        if (!gen_read_parameter(module, system, parameter, cursor)) {
             is_valid = false;
             continue;
         }
         for (const gen_parameter *other = system->parameters; other < parameter; other++) {
-            if (other->kind == parameter->kind && other->type == parameter->type) {
+            if (other->kind == parameter->kind && other->type == parameter->type && !parameter->service) {
                 is_valid = gen_problem(module, RK_CODE_SYSTEM_REPEATED_PARAMETER, parameter->place,
                                        "`%s` has the same type as an earlier parameter, and both would be the same "
                                        "data; keep one",
@@ -143,7 +66,8 @@ static bool read_filter(gen_module *module, const gen_system *system, gen_option
                            gen_suggestion(module, &nearest, "name one RK_COMPONENT or RK_TAG"));
     }
     add_name(names, type->name);
-    return type->tier != RK_TIER_VOLATILE || report_volatile(module, type, system->mark_place);
+    return type->tier != RK_TIER_VOLATILE || system->is_frame_side ||
+           gen_report_volatile(module, type, system->mark_place);
 }
 
 static bool add_reduction(gen_module *module, gen_system *system, gen_option option, gen_reduction reduction) {
@@ -207,8 +131,33 @@ static const char *number_option(gen_module *module, const gen_system *system, g
     return option.value;
 }
 
+/// Returns the position of the option's value among `choices`, which ends with NULL. 0 after a problem.
+static uint32_t choice_option(gen_module *module, const gen_system *system, gen_option option,
+                              const char *const *choices) {
+    rk_nearest nearest = {.wanted = option.value};
+    const char *all = "use one of";
+    for (uint32_t i = 0; choices[i]; i++) {
+        if (gen_equal(option.value, choices[i])) {
+            return i;
+        }
+        rk_nearest_offer(&nearest, choices[i]);
+        all = rk_arena_format(&module->arena, "%s %s%s", all, choices[i], choices[i + 1] ? "," : "");
+    }
+    gen_problem(module, RK_CODE_MARK_BAD_VALUE, system->mark_place, "`%s` is not a %s; %s", option.value, option.name,
+                gen_suggestion(module, &nearest, all));
+    return 0;
+}
+
 static bool read_option(gen_module *module, gen_system *system, gen_option option) {
-    if (gen_equal(option.name, "order")) {
+    // In the orders of rk_phase and of rk_mode's bits.
+    static const char *const phases[RK_PHASE_COUNT + 1] = {"update",     "pre_update",  "late_update", "pre_render",
+                                                           "game_start", "scene_start", "scene_stop",  "game_stop"};
+    static const char *const modes[] = {"play", "preview", "edit", NULL};
+    if (gen_equal(option.name, "phase")) {
+        system->phase = (rk_phase)choice_option(module, system, option, phases);
+    } else if (gen_equal(option.name, "mode")) {
+        system->modes |= 1u << choice_option(module, system, option, modes);
+    } else if (gen_equal(option.name, "order")) {
         system->order = number_option(module, system, option);
     } else if (gen_equal(option.name, "every")) {
         system->every = number_option(module, system, option);
@@ -228,6 +177,22 @@ static bool read_option(gen_module *module, gen_system *system, gen_option optio
     return true;
 }
 
+/// A frame system that names no component runs once, on no entity.
+static bool check_needs_no_entity(gen_module *module, const gen_system *system) {
+    static const char remedy[] = "take a component, add `with = SomeTag`, or remove";
+    for (size_t i = 0; i < system->parameter_count; i++) {
+        if (system->parameters[i].kind == GEN_PARAMETER_ENTITY) {
+            return gen_problem(module, RK_CODE_FRAME_NO_ENTITY, system->parameters[i].place,
+                               "`%s` names no component, so it runs once and has no entity; %s this parameter",
+                               system->function->name, remedy);
+        }
+    }
+    return system->without.count == 0 ||
+           gen_problem(module, RK_CODE_FRAME_NO_ENTITY, system->mark_place,
+                       "`%s` names no component, so it runs once and has no entities to leave out; %s `without`",
+                       system->function->name, remedy);
+}
+
 static bool check_match(gen_module *module, const gen_system *system) {
     for (size_t i = 0; i < system->without.count; i++) {
         if (has_name(system->with, system->without.items[i])) {
@@ -235,6 +200,9 @@ static bool check_match(gen_module *module, const gen_system *system) {
                                "`%s` both needs and excludes `%s`, so it would never run; remove one of the two",
                                system->function->name, system->without.items[i]);
         }
+    }
+    if (system->is_frame_side) {
+        return system->with.count > 0 || check_needs_no_entity(module, system);
     }
     return system->with.count > 0 ||
            gen_problem(module, RK_CODE_SYSTEM_NO_COMPONENT, system->place,
@@ -255,11 +223,11 @@ static bool check_signature(gen_module *module, const gen_system *system) {
                        "the system `%s` is variadic; list its parameters", system->function->name);
 }
 
-static bool is_known(gen_module *module, const gen_definition *function) {
+static bool is_known(gen_module *module, const gen_systems *systems, const gen_definition *function) {
     // A system in a header is one system, however many sources include it.
     const rk_place place = gen_place_of(module, function->cursor);
-    for (size_t i = 0; i < module->systems.count; i++) {
-        const gen_system *other = module->systems.items[i];
+    for (size_t i = 0; i < systems->count; i++) {
+        const gen_system *other = systems->items[i];
         if (gen_same_place(other->place, place) && gen_equal(other->function->name, function->name)) {
             return true;
         }
@@ -270,7 +238,11 @@ static bool is_known(gen_module *module, const gen_definition *function) {
 static bool read_mark(gen_module *module, gen_system *system, gen_mark mark) {
     static const char *const single[] = {"order", "name", "every", NULL};
     static const char *const repeatable[] = {"with", "without", "before", "after", "sum", "min", "max", NULL};
-    const gen_option_rules rules = {"RK_SYSTEM", single, repeatable};
+    static const char *const frame_single[] = {"order", "name", "phase", NULL};
+    static const char *const frame_repeatable[] = {"mode", "with", "without", "before", "after", NULL};
+    const gen_option_rules rules = system->is_frame_side
+                                       ? (gen_option_rules){"RK_FRAME_SYSTEM", frame_single, frame_repeatable}
+                                       : (gen_option_rules){"RK_SYSTEM", single, repeatable};
     const gen_names parts = gen_split(module, mark.arguments);
     const gen_options options = gen_read_options(module, parts, &rules, system->mark_place);
     system->with = new_names(module, options.count + system->parameter_count);
@@ -286,22 +258,23 @@ static bool read_mark(gen_module *module, gen_system *system, gen_mark mark) {
 }
 
 void gen_read_system(gen_module *module, const gen_unit *unit, CXCursor declaration) {
-    const gen_mark mark = gen_find_mark(module, declaration, "system");
-    if (!mark.arguments) {
+    const gen_mark tick_mark = gen_find_mark(module, declaration, "system");
+    const gen_mark frame_mark = gen_find_mark(module, declaration, "frame_system");
+    if (tick_mark.arguments && frame_mark.arguments) {
+        gen_problem(module, RK_CODE_MARK_REPEATED, gen_place_of(module, declaration),
+                    "`%s` is marked for both ticks and frames; keep one mark", gen_name(module, declaration));
         return;
     }
-    gen_definition *function = gen_find_definition(module, unit, declaration);
-    if (!function || function->cursor.kind != CXCursor_FunctionDecl) {
-        gen_problem(module, RK_CODE_SYSTEM_NO_BODY, gen_place_of(module, declaration),
-                    "the system `%s` has no body; define it in one of the scripts", gen_name(module, declaration));
-        return;
-    }
-    if (is_known(module, function)) {
+    const gen_mark mark = frame_mark.arguments ? frame_mark : tick_mark;
+    gen_systems *systems = frame_mark.arguments ? &module->frame_systems : &module->systems;
+    gen_definition *function = mark.arguments ? gen_find_body(module, unit, declaration, "system") : NULL;
+    if (!function || is_known(module, systems, function)) {
         return;
     }
     const int parameter_count = clang_Cursor_getNumArguments(function->cursor);
     gen_system *system = RK_ARENA_NEW(&module->arena, gen_system, 1);
     *system = (gen_system){.function = function,
+                           .is_frame_side = frame_mark.arguments != NULL,
                            .place = gen_place_of(module, function->cursor),
                            .mark_place = gen_place_at(mark.position),
                            .name = rk_arena_format(&module->arena, "\"%s\"", function->name),
@@ -310,6 +283,6 @@ void gen_read_system(gen_module *module, const gen_unit *unit, CXCursor declarat
                            .parameter_count = parameter_count > 0 ? (size_t)parameter_count : 0};
     const bool has_signature = check_signature(module, system);
     if (read_mark(module, system, mark) && check_match(module, system) && has_signature) {
-        rk_array_push(&module->systems, system);
+        rk_array_push(systems, system);
     }
 }

@@ -82,7 +82,7 @@ static void compare_with_earlier(gen_module *module, const gen_type *earlier, co
 void gen_read_type(gen_module *module, const gen_unit *unit, CXCursor declaration) {
     gen_mark mark = {0};
     rk_role role = RK_ROLE_VALUE;
-    while (!mark.arguments && role < RK_ROLE_VIEW) {
+    while (!mark.arguments && role < RK_ROLE_DATA) {
         role++;
         mark = gen_find_mark(module, declaration, gen_role_name(role));
     }
@@ -107,7 +107,7 @@ void gen_read_type(gen_module *module, const gen_unit *unit, CXCursor declaratio
     type->home = !mark.position.file->is_engine || mark.position.file->is_source ? unit : NULL;
     type->tooltip = gen_doc_comment(module, mark.position, gen_end_of(module, declaration));
     rk_array_push(&module->types, type);
-    if (role == RK_ROLE_COMPONENT || role == RK_ROLE_RESOURCE) {
+    if (role == RK_ROLE_COMPONENT || role == RK_ROLE_RESOURCE || role == RK_ROLE_DATA) {
         read_options(module, type, mark);
         read_data(module, type, declared);
     }
@@ -129,6 +129,9 @@ static void check_from(gen_module *module, const gen_type *type) {
 }
 
 void gen_link_types(gen_module *module) {
+    for (size_t i = 0; i < module->item_types.count; i++) {
+        gen_list_defaults(module, module->item_types.items[i]);
+    }
     for (size_t i = 0; i < module->types.count; i++) {
         if (module->types.items[i]->from) {
             check_from(module, module->types.items[i]);

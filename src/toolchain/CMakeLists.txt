@@ -3,8 +3,8 @@ if(RETICK_SIMULATION_ONLY)
 endif()
 
 rk_library(rk_toolchain
-    SOURCES scripts.c engine.c cache.c compiler.c compile.c messages.c editor.c
-    USES rk_gen_shared rk_assets)
+    SOURCES code.c scripts.c engine.c cache.c compiler.c compile.c messages.c editor.c
+    USES rk_gen_shared rk_runtime)
 
 set(generator ${RETICK_GENERATOR})
 if(NOT RETICK_GENERATOR)

@@ -9,6 +9,9 @@ rk_generate(gen_fixture MODULE fixture_module
 rk_test(test_gen_tables SOURCES test_tables.c USES gen_fixture)
 rk_test(test_gen_loops SOURCES test_loops.c USES gen_fixture)
 
+rk_test(test_gen_sides SOURCES test_sides.c)
+rk_generate(test_gen_sides MODULE sides_module SOURCES fixtures/sides.c ASSETS data:Weapon:bow.data)
+
 rk_test(test_gen_diagnostics SOURCES test_diagnostics.c)
 if(RETICK_GENERATOR)
     target_compile_definitions(test_gen_diagnostics PRIVATE TEST_GENERATOR="${RETICK_GENERATOR}")

@@ -64,6 +64,14 @@ static void systems_that_break_a_rule_are_reported(void **state) {
     check_lines(*state, generate(*state, "systems", "--whole", 1));
 }
 
+static void each_side_keeps_to_what_is_its_own(void **state) {
+    check_lines(*state, generate(*state, "frames", "--whole", 1));
+}
+
+static void strings_and_lists_are_for_data_which_ticks_only_read(void **state) {
+    check_lines(*state, generate(*state, "data", "--whole", 1));
+}
+
 static void what_would_break_determinism_is_a_warning_and_an_error_when_strict(void **state) {
     check_lines(*state, generate(*state, "determinism", "--whole", 0));
     assert_lacks(generate(*state, "determinism", "--strict", 1), "warning");
@@ -86,6 +94,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_SPACE(bad_marks_and_fields_are_reported_where_they_stand),
         TEST_IN_SPACE(systems_that_break_a_rule_are_reported),
+        TEST_IN_SPACE(each_side_keeps_to_what_is_its_own),
+        TEST_IN_SPACE(strings_and_lists_are_for_data_which_ticks_only_read),
         TEST_IN_SPACE(what_would_break_determinism_is_a_warning_and_an_error_when_strict),
         TEST_IN_SPACE(ordinary_game_code_raises_no_alarm),
         TEST_IN_SPACE(problems_are_found_across_files),
