@@ -44,7 +44,7 @@ static void check_project(workspace *space, rk_report *report) {
 }
 
 rk_status command_check(const char *const *arguments, rk_report *report) {
-    const char *path = read_command_line(arguments, &(rk_options){0}, "check PROJECT", report);
+    const char *path = read_command_line(arguments, &(rk_flags){0}, "check PROJECT", report);
     if (path == NULL) {
         return RK_STATUS_BAD_USAGE;
     }

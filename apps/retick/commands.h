@@ -12,4 +12,4 @@ rk_status command_render(const char *const *arguments, rk_report *report);
 
 /// Reads a command's options, which it then frees, and its one operand, which `usage` shows. Returns NULL, having
 /// reported why, if the command line is wrong.
-const char *read_command_line(const char *const *arguments, rk_options *options, const char *usage, rk_report *report);
+const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report);

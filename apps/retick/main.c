@@ -41,7 +41,7 @@ static const command commands[] = {
     {"render", command_render}, {"replay", command_replay},
 };
 
-const char *read_command_line(const char *const *arguments, rk_options *options, const char *usage, rk_report *report) {
+const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report) {
     const char *operand = NULL;
     rk_error err;
     const bool is_read = rk_parse_arguments(arguments, options, &operand, &err);

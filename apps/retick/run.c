@@ -53,7 +53,7 @@ static bool options_agree(const rk_run_options *run, rk_report *report) {
 
 rk_status command_run(const char *const *arguments, rk_report *report) {
     rk_game_desc desc = {.report = report};
-    rk_options options = {0};
+    rk_flags options = {0};
     rk_run_options_list(&desc.options, &options);
     const char *path = read_command_line(arguments, &options, "run PROJECT", report);
     if (path == NULL || !options_agree(&desc.options, report)) {
@@ -65,7 +65,7 @@ rk_status command_run(const char *const *arguments, rk_report *report) {
 rk_status command_replay(const char *const *arguments, rk_report *report) {
     rk_game_desc desc = {.report = report};
     const char *project = NULL;
-    rk_options options = {0};
+    rk_flags options = {0};
     rk_run_options_list(&desc.options, &options);
     rk_array_push(&options, (rk_option){"--project", .text = &project});
     rk_array_push(&options, (rk_option){"--verify", .is_given = &desc.verify});

@@ -1,11 +1,19 @@
 #include "workspace.h"
 
 #include "base/check.h"
+#include "runtime/options.h"
 #include "toolchain/scripts.h"
 
 bool workspace_open(workspace *space, const char *path, rk_report *report) {
     *space = (workspace){.content.project = &space->project};
-    return rk_project_load(&space->project, path, report);
+    if (!rk_project_load(&space->project, path, report)) {
+        return false;
+    }
+    space->options = rk_options_create(&(rk_options_desc){.project = &space->project}, report);
+    if (space->options != NULL) {
+        space->content.settings = rk_engine_settings_from(space->options);
+    }
+    return space->options != NULL;
 }
 
 bool workspace_load_scripts(workspace *space, bool strict, rk_report *report) {
@@ -36,6 +44,7 @@ void workspace_close(workspace *space) {
     if (space->library != NULL) {
         rk_library_close(space->library);
     }
+    rk_options_destroy(space->options);
     rk_project_free(&space->project);
     rk_arena_free(&space->arena);
 }

@@ -5,6 +5,7 @@
 /// A project on disk, with its scripts built and loaded. It must not move once loaded.
 typedef struct workspace {
     rk_project project;
+    rk_options *options;
     rk_content content;
     rk_library *library;
     rk_arena arena;

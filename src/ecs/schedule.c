@@ -23,7 +23,7 @@ struct rk_schedule {
     rk_jobs *jobs;
     rk_worker *workers;
     rk_schedule_desc desc;
-    rk_tasks tasks;
+    rk_task_list tasks;
     rk_playback playback;
     rk_strip *failures; ///< For the tick that is running.
     bool has_failures;
@@ -139,7 +139,7 @@ static uint32_t ready_visit(const rk_visit *visit, rk_world *world, const rk_tic
     return due_count;
 }
 
-static void add_tasks(rk_tasks *tasks, const rk_visit *visit, uint32_t due_count) {
+static void add_tasks(rk_task_list *tasks, const rk_visit *visit, uint32_t due_count) {
     const rk_strip *ids = &visit->table->strips[RK_STRIP_INDEX];
     if (visit->serial == NULL) {
         for (uint32_t chunk = 0; chunk < rk_strip_leaf_count(ids); chunk++) {

@@ -12,7 +12,7 @@ typedef struct rk_task {
     size_t next_record, end_of_records;
 } rk_task;
 
-typedef RK_ARRAY(rk_task) rk_tasks;
+typedef RK_ARRAY(rk_task) rk_task_list;
 
 /// One thread's scratch memory, on cache lines of its own.
 typedef struct rk_worker {

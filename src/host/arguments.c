@@ -4,7 +4,7 @@
 #include "host/status.h"
 #include <stdio.h>
 
-static bool fail_unknown(const rk_options *options, const char *argument, size_t name_length, rk_error *err) {
+static bool fail_unknown(const rk_flags *options, const char *argument, size_t name_length, rk_error *err) {
     char name[64];
     (void)snprintf(name, sizeof name, "%.*s", (int)name_length, argument);
     rk_nearest nearest = {.wanted = name};
@@ -18,7 +18,7 @@ static bool fail_unknown(const rk_options *options, const char *argument, size_t
     return rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "there is no option %s here; see --help", name);
 }
 
-static const rk_option *find_option(const rk_options *options, const char *argument, size_t name_length) {
+static const rk_option *find_option(const rk_flags *options, const char *argument, size_t name_length) {
     for (size_t i = 0; i < options->count; i++) {
         const char *name = options->items[i].name;
         if (strlen(name) == name_length && strncmp(name, argument, name_length) == 0) {
@@ -44,7 +44,7 @@ static bool store_value(const rk_option *option, const char *value, rk_error *er
 }
 
 /// Returns how many arguments the option at the front of `arguments` took, or 0 on failure.
-static size_t take_option(const char *const *arguments, const rk_options *options, rk_error *err) {
+static size_t take_option(const char *const *arguments, const rk_flags *options, rk_error *err) {
     const size_t name_length = strcspn(arguments[0], "=");
     const char *attached = arguments[0][name_length] == '=' ? arguments[0] + name_length + 1 : NULL;
     const rk_option *option = find_option(options, arguments[0], name_length);
@@ -64,7 +64,7 @@ static size_t take_option(const char *const *arguments, const rk_options *option
     return attached != NULL ? 1 : 2;
 }
 
-bool rk_parse_arguments(const char *const *arguments, const rk_options *options, const char **operand, rk_error *err) {
+bool rk_parse_arguments(const char *const *arguments, const rk_flags *options, const char **operand, rk_error *err) {
     bool options_ended = false;
     bool has_operand = false;
     while (*arguments != NULL) {

@@ -11,8 +11,8 @@ typedef struct rk_option {
     uint64_t least, most; ///< For `number`.
 } rk_option;
 
-typedef RK_ARRAY(rk_option) rk_options;
+typedef RK_ARRAY(rk_option) rk_flags;
 
 /// Reads `--name value`, `--name=value` and at most one operand, in any order. `arguments` ends with NULL, and the
 /// results point into it. After `--` there are no more options. `*operand` is left alone if there is none.
-bool rk_parse_arguments(const char *const *arguments, const rk_options *options, const char **operand, rk_error *err);
+bool rk_parse_arguments(const char *const *arguments, const rk_flags *options, const char **operand, rk_error *err);

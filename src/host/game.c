@@ -32,7 +32,7 @@ static void show_message(void *user, const rk_message *message) {
     rk_message_print(rk_sim_world(game->sim), message);
 }
 
-static rk_history_desc choose_history(const rk_project_history *wanted, const rk_run_options *options, uint32_t rate) {
+static rk_history_desc choose_history(const rk_history_settings *wanted, const rk_run_options *options, uint32_t rate) {
     const uint64_t rollback_ticks = ((uint64_t)wanted->rollback_ms * rate + 999) / 1000;
     const uint64_t least_ticks = options->sync_test > 0 ? options->sync_test : 1;
     return (rk_history_desc){
@@ -56,7 +56,7 @@ static rk_session choose_session(const rk_game_desc *desc) {
     return (rk_session){
         .scene = options->scene != NULL ? options->scene : scene->path,
         .seed = options->has_seed || options->headless ? options->seed : rk_hash_combine(rk_clock_ns(), 0),
-        .tick_rate = project->tick_rate,
+        .tick_rate = desc->content.settings.tick_rate,
         .player_count = options->bots > 0 ? (uint32_t)options->bots : 1,
     };
 }
@@ -69,7 +69,7 @@ static bool create_sim(rk_game *game, const rk_session *session) {
         .player_count = session->player_count,
         .on_message = show_message,
         .user = game,
-        .history = choose_history(&game->desc.content.project->history, options, session->tick_rate),
+        .history = choose_history(&game->desc.content.settings.history, options, session->tick_rate),
         .thread_count = (uint32_t)options->threads,
         .no_simd = options->no_simd,
         // A sync test is looking for trouble, so it uses the workers even where they do not pay.
@@ -118,7 +118,7 @@ static bool create_stage(rk_game *game) {
 static uint64_t hash_content(rk_game *game) {
     const rk_project *project = game->desc.content.project;
     uint64_t hash = rk_hash_combine(game->desc.content.source_hash, rk_stage_tiles_hash(game->stage));
-    hash = rk_hash_combine(hash, project->tick_rate);
+    hash = rk_hash_combine(hash, game->desc.content.settings.tick_rate);
     for (uint32_t i = 0; i < project->action_count; i++) {
         hash = rk_hash_combine(hash, project->actions[i].axis_steps);
     }
@@ -196,14 +196,14 @@ const rk_render_frame *rk_game_draw(rk_game *game, uint32_t width, uint32_t heig
     const double seconds = (double)rk_sim_now(game->sim) / game->tick_rate;
     const rk_stage_shot shot = {.width = width, .height = height, .blend = blend, .seconds = seconds};
     rk_stage_build_frame(game->stage, rk_sim_world(game->sim), &shot, &game->frame);
-    const uint32_t background = game->desc.content.project->window.background;
+    const uint32_t background = game->desc.content.settings.window.background;
     game->frame.clear_color =
         (rk_color){(uint8_t)(background >> 16), (uint8_t)(background >> 8), (uint8_t)background, 255};
     return &game->frame;
 }
 
 static bool save_screenshot(rk_game *game, rk_error *err) {
-    const rk_project_window *window = &game->desc.content.project->window;
+    const rk_window_settings *window = &game->desc.content.settings.window;
     const bool was_drawn = game->frame.viewport.width > 0;
     const uint32_t width = was_drawn ? game->frame.viewport.width : window->width;
     const uint32_t height = was_drawn ? game->frame.viewport.height : window->height;

@@ -2,6 +2,7 @@
 #include "host/run_options.h"
 #include "host/stage.h"
 #include "host/status.h"
+#include "runtime/engine_options.h"
 #include "runtime/project.h"
 #include "sim/recorder.h"
 #include "sim/replay.h"
@@ -9,6 +10,7 @@
 /// A project with its scripts built: all that a game is made from.
 typedef struct rk_content {
     const rk_project *project;
+    rk_engine_settings settings;
     const rk_module *scripts; ///< NULL if the project has none.
     uint64_t source_hash;
 } rk_content;

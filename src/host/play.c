@@ -19,7 +19,7 @@ static const char *screenshot_path(rk_arena *arena, const rk_project *project) {
 static void plan_demonstration(rk_arena *arena, rk_game_desc *desc) {
     rk_run_options *options = &desc->options;
     options->has_ticks = true;
-    options->ticks = (uint64_t)desc->content.project->tick_rate * DEMONSTRATION_SECONDS;
+    options->ticks = (uint64_t)desc->content.settings.tick_rate * DEMONSTRATION_SECONDS;
     options->bots = options->bots > 0 ? options->bots : 1;
     if (options->screenshot == NULL) {
         options->screenshot = screenshot_path(arena, desc->content.project);
@@ -44,7 +44,7 @@ static void run_demonstration(rk_game *game, const volatile sig_atomic_t *interr
 
 /// Returns false, having said why, if there is to be no window after all.
 static bool open_window(rk_display *display, const rk_game_desc *desc) {
-    const rk_project_window *window = &desc->content.project->window;
+    const rk_window_settings *window = &desc->content.settings.window;
     const rk_window_desc window_desc = {
         .title = window->title, .width = window->width, .height = window->height, .resizable = true, .vsync = true};
     rk_error err;

@@ -6,7 +6,7 @@
 
 enum { DEEPEST_SYNC_TEST = 65536, LONGEST_CHECKPOINT_INTERVAL = 4096 };
 
-void rk_run_options_list(rk_run_options *run, rk_options *options) {
+void rk_run_options_list(rk_run_options *run, rk_flags *options) {
     const rk_option list[] = {
         {"--headless", .is_given = &run->headless},
         {"--ticks", .is_given = &run->has_ticks, .number = &run->ticks, .most = INT64_MAX},

@@ -10,6 +10,6 @@ typedef struct rk_run_options {
 } rk_run_options;
 
 /// Adds the options that fill `run` to a command's list.
-void rk_run_options_list(rk_run_options *run, rk_options *options);
+void rk_run_options_list(rk_run_options *run, rk_flags *options);
 /// Refuses options that contradict each other.
 bool rk_run_options_check(const rk_run_options *run, rk_error *err);

@@ -58,14 +58,14 @@ static void run_ticks(window_loop *loop, uint64_t count) {
 }
 
 static void follow_rewind_key(window_loop *loop) {
-    const bool is_held = rk_keyboard_holds(&loop->keyboard, loop->project->history.rewind_key);
+    const bool is_held = rk_keyboard_holds(&loop->keyboard, loop->game->desc.content.settings.history.rewind_key);
     if (is_held == loop->is_rewinding) {
         return;
     }
     loop->is_rewinding = is_held;
     rk_keyboard_drop_taps(&loop->keyboard);
     rk_text title = {0};
-    rk_text_printf(&title, "%s%s", loop->project->window.title, is_held ? " (rewinding)" : "");
+    rk_text_printf(&title, "%s%s", loop->game->desc.content.settings.window.title, is_held ? " (rewinding)" : "");
     loop->display->backend->set_title(loop->display->window, title.items);
     rk_array_free(&title);
 }

@@ -1,34 +1,23 @@
 #pragma once
 #include "assets/catalog.h"
 #include "input/keyboard.h"
+#include "runtime/node.h"
 
 /// The newest game.json that this engine reads.
 #define RK_PROJECT_FORMAT 1
 
-typedef struct rk_project_history {
-    bool enabled;
-    uint32_t checkpoint_interval; ///< In ticks.
-    uint32_t rollback_ms;
-    float rewind_seconds;
-    rk_key_set rewind_key; ///< Empty if there is none. For `rk_keyboard_holds`.
-} rk_project_history;
+/// The keys at the top of game.json that are not options. Ends with NULL.
+extern const char *const rk_project_keys[];
+extern const rk_node_codes rk_project_codes;
 
-typedef struct rk_project_window {
-    uint32_t width, height;
-    const char *title;   ///< The project's name unless it gives another.
-    uint32_t background; ///< 0xRRGGBB.
-} rk_project_window;
-
-/// A game's folder: its settings, with defaults filled in, and its assets. docs/projects.md describes game.json.
+/// A game's folder: its name, scenes, actions and assets. docs/projects.md describes game.json.
 typedef struct rk_project {
     const char *folder;
     const char *file; ///< Its game.json.
     const char *name;
     const rk_asset *start_scene;
     const rk_asset *play_scene; ///< NULL if it has none.
-    uint32_t tick_rate;
-    rk_project_history history;
-    rk_project_window window;
+    rk_json_document document;  ///< All of game.json. Its options and unknown keys are left to `rk_options_create`.
 
     rk_action_desc actions[RK_MAX_ACTIONS]; ///< Sorted bytewise by name. An action's number is its position.
     rk_binding bindings[RK_MAX_ACTIONS];

@@ -5,18 +5,24 @@
 #define DEFAULT_AXIS_STEPS 127
 #define LONGEST_ACTION_NAME 63
 
+bool rk_project_add_key(rk_key_set *keys, const char *name, rk_place place, rk_error *err) {
+    return rk_key_set_add_named(keys, name) ||
+           rk_fail(err, RK_CODE_UNKNOWN_KEY_NAME, place, "there is no key called '%s'; %s", name,
+                   rk_suggest(rk_key_nearest_name(name),
+                              "use a name from docs/projects.md, such as A, 1, Left, Space or Comma")
+                       .text);
+}
+
 static void read_key(const rk_node *node, rk_key_set *keys) {
     const char *name = NULL;
-    if (rk_node_read_string(node, &name) && !rk_key_set_add_named(keys, name)) {
-        rk_report_error(node->reader->report, RK_CODE_UNKNOWN_KEY_NAME, rk_node_place(node),
-                        "there is no key called '%s'; %s", name,
-                        rk_suggest(rk_key_nearest_name(name),
-                                   "use a name from docs/projects.md, such as A, 1, Left, Space or Comma")
-                            .text);
+    rk_error err;
+    if (rk_node_read_string(node, &name) && !rk_project_add_key(keys, name, rk_node_place(node), &err)) {
+        rk_report_add(node->reader->report, &err);
     }
 }
 
-void rk_project_read_keys(const rk_node *node, rk_key_set *keys) {
+/// Adds the keys that `node` names: one name, a list of names, or none if it is absent or null.
+static void read_keys(const rk_node *node, rk_key_set *keys) {
     if (json_is_string(node->value)) {
         read_key(node, keys);
     } else if (json_is_array(node->value)) {
@@ -32,7 +38,7 @@ void rk_project_read_keys(const rk_node *node, rk_key_set *keys) {
 static void read_button(const rk_node *action, rk_binding *binding) {
     rk_node_check_keys(action, (const char *const[]){"type", "keys", NULL});
     const rk_node keys = rk_node_member(action, "keys");
-    rk_project_read_keys(&keys, &binding->positive);
+    read_keys(&keys, &binding->positive);
 }
 
 static void read_axis(const rk_node *action, rk_action_desc *desc, rk_binding *binding) {
@@ -41,8 +47,8 @@ static void read_axis(const rk_node *action, rk_action_desc *desc, rk_binding *b
     const rk_node positive = rk_node_member(action, "positive");
     const rk_node steps = rk_node_member(action, "steps");
     uint32_t step_count = DEFAULT_AXIS_STEPS;
-    rk_project_read_keys(&negative, &binding->negative);
-    rk_project_read_keys(&positive, &binding->positive);
+    read_keys(&negative, &binding->negative);
+    read_keys(&positive, &binding->positive);
     rk_node_read_count(&steps, 1, INT16_MAX, &step_count);
     desc->axis_steps = (uint16_t)step_count;
 }

@@ -1,8 +1,9 @@
-#include "runtime/project.h"
+#include "runtime/engine_options.h"
+#include "runtime/options.h"
 #include "support.h"
 
 /// Loads a project that has these settings after its start scene, and returns its problems.
-static const char *load(test_space *space, const char *settings, rk_project *project) {
+static const char *load(test_space *space, const char *settings, rk_project *project, rk_engine_settings *engine) {
     test_write(space, "my game/assets/main.scene", "{}");
     test_write(space, "my game/assets/levels/One.scene", "{}");
     test_write(space, "my game/assets/hero.PNG", "");
@@ -14,6 +15,14 @@ static const char *load(test_space *space, const char *settings, rk_project *pro
     test_report_start(&problems);
     const bool loaded = rk_project_load(project, test_path(space, "my game"), &problems.report);
     assert_int_equal(loaded, problems.report.error_count == 0);
+    const rk_options_desc desc = {.project = project, .ignores_user_file = true, .ignores_environment = true};
+    rk_options *options = loaded ? rk_options_create(&desc, &problems.report) : NULL;
+    assert_int_equal(options != NULL, problems.report.error_count == 0);
+    if (options && engine) {
+        *engine = rk_engine_settings_from(options);
+        engine->window.title = rk_arena_string(&space->arena, engine->window.title);
+    }
+    rk_options_destroy(options);
     const char *lines = rk_arena_string(&space->arena, rk_text_string(&problems.lines));
     rk_array_free(&problems.lines);
     return lines;
@@ -21,16 +30,17 @@ static const char *load(test_space *space, const char *settings, rk_project *pro
 
 static void a_start_scene_is_all_that_a_project_needs(void **state) {
     rk_project project;
-    assert_string_equal(load(*state, "", &project), "");
+    rk_engine_settings engine = {0};
+    assert_string_equal(load(*state, "", &project, &engine), "");
     assert_string_equal(project.name, "my game");
-    assert_string_equal(project.window.title, "my game");
+    assert_string_equal(engine.window.title, "my game");
     assert_string_equal(project.start_scene->file, test_path(*state, "my game/assets/main.scene"));
     assert_null(project.play_scene);
-    assert_int_equal(project.tick_rate, 512);
-    assert_true(project.history.enabled);
-    assert_int_equal(project.history.checkpoint_interval, 8);
-    assert_int_equal(project.history.rollback_ms, 500);
-    assert_int_equal(project.window.width, 1280);
+    assert_int_equal(engine.tick_rate, 512);
+    assert_true(engine.history.enabled);
+    assert_int_equal(engine.history.checkpoint_interval, 8);
+    assert_int_equal(engine.history.rollback_ms, 500);
+    assert_int_equal(engine.window.width, 1280);
     rk_project_free(&project);
 
     assert_true(rk_project_load(&project, test_path(*state, "my game/game.json"), &(rk_report){0}));
@@ -48,15 +58,16 @@ static void every_setting_is_read_and_actions_are_numbered_by_name(void **state)
         "              \"jump\": {\"type\": \"button\", \"keys\": [\"Space\"]},"
         "              \"Zoom\": {\"type\": \"axis\", \"steps\": 3}}";
     rk_project project;
-    assert_string_equal(load(*state, settings, &project), "");
+    rk_engine_settings engine = {0};
+    assert_string_equal(load(*state, settings, &project, &engine), "");
     assert_string_equal(project.name, "Zoë");
     assert_string_equal(project.play_scene->path, "levels/One.scene");
-    assert_int_equal(project.tick_rate, 60);
-    assert_false(project.history.enabled);
-    assert_true(project.history.checkpoint_interval == 2 && project.history.rollback_ms == 90);
-    assert_true(project.history.rewind_seconds == 2.5f && rk_key_set_has(project.history.rewind_key, RK_KEY_R));
-    assert_true(project.window.width == 64 && project.window.height == 32 && project.window.background == 0x1a2b3c);
-    assert_string_equal(project.window.title, "Hi");
+    assert_int_equal(engine.tick_rate, 60);
+    assert_false(engine.history.enabled);
+    assert_true(engine.history.checkpoint_interval == 2 && engine.history.rollback_ms == 90);
+    assert_true(engine.history.rewind_seconds == 2.5f && rk_key_set_has(engine.history.rewind_key, RK_KEY_R));
+    assert_true(engine.window.width == 64 && engine.window.height == 32 && engine.window.background == 0x1a2b3c);
+    assert_string_equal(engine.window.title, "Hi");
     assert_int_equal(project.action_count, 3);
     assert_string_equal(project.actions[0].name, "Zoom");
     assert_true(project.actions[0].axis_steps == 3 && project.actions[1].axis_steps == 0);
@@ -95,7 +106,7 @@ static void each_mistake_is_reported_where_it_stands(void **state) {
     };
     for (size_t i = 0; i < RK_COUNT(cases); i++) {
         rk_project project;
-        assert_contains(load(*state, cases[i][0], &project), cases[i][1]);
+        assert_contains(load(*state, cases[i][0], &project, NULL), cases[i][1]);
         rk_project_free(&project);
     }
 }
@@ -107,7 +118,7 @@ static void one_action_too_many_is_refused(void **state) {
     }
     rk_text_append(&settings, "}");
     rk_project project;
-    assert_contains(load(*state, settings.items, &project), "error RK0112: there are 65 actions");
+    assert_contains(load(*state, settings.items, &project, NULL), "error RK0112: there are 65 actions");
     rk_array_free(&settings);
 }
 
