@@ -143,6 +143,9 @@ static const char *emit_defaults(gen_output *out, const gen_type *type, const ch
     for (size_t i = 0; i < type->defaults.count; i++) {
         emit_default_checks(out, &type->defaults.items[i]);
     }
+    if (type->place.file) {
+        gen_emit_line_mark(out, type->place);
+    }
     rk_text_printf(&out->text, "static const %s rk_defaults_%s_ = {%s\n", name, name,
                    type->defaults.count == 0 ? "0" : "");
     for (size_t i = 0; i < type->defaults.count; i++) {
