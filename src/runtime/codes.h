@@ -31,6 +31,14 @@ enum {
     RK_CODE_LOG_FILTER = 1120,
 };
 
+/// Explained in docs/diagnostics/assets.md.
+enum {
+    RK_CODE_DATA_FORMAT = 1240,
+    RK_CODE_DATA_NO_TYPE = 1241,
+    RK_CODE_DATA_UNKNOWN_TYPE = 1242,
+    RK_CODE_DATA_TYPE_CHANGED = 1243,
+};
+
 /// Explained in docs/diagnostics/scenes.md.
 enum {
     RK_CODE_SCENE_FORMAT = 200,

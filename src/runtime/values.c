@@ -265,24 +265,6 @@ static void read_string(const target *to, const rk_node *node) {
     memcpy(to->bytes, (const void *)&text, sizeof text);
 }
 
-/// Gives a list's new item its defaults. No string is ever NULL.
-static void start_item(const rk_type *type, unsigned char *bytes) {
-    static const char *const empty = "";
-    if (type->defaults) {
-        memcpy(bytes, type->defaults, type->size);
-    } else if (type->kind == RK_KIND_STRING) {
-        memcpy(bytes, (const void *)&empty, sizeof empty);
-    } else if (type->kind == RK_KIND_STRUCT) {
-        for (uint32_t i = 0; i < type->count; i++) {
-            start_item(type->fields[i].type, bytes + type->fields[i].offset);
-        }
-    } else if (type->kind == RK_KIND_ARRAY) {
-        for (size_t i = 0; i < type->count; i++) {
-            start_item(type->element, bytes + i * type->element->size);
-        }
-    }
-}
-
 static void read_list(const target *to, const rk_node *node) {
     if (!rk_node_is_list(node)) {
         return;
@@ -298,7 +280,7 @@ static void read_list(const target *to, const rk_node *node) {
     to->reader->list_bytes += length * element->size;
     unsigned char *items = rk_arena_alloc(to->reader->arena, length, element->size);
     for (size_t i = 0; i < length; i++) {
-        start_item(element, items + i * element->size);
+        rk_value_set_defaults(element, items + i * element->size);
     }
     read_items(to, node, items);
     const rk_any_list list = {items, (uint32_t)length};

@@ -25,3 +25,8 @@ typedef struct rk_value_reader {
 
 /// Reads `node` over `bytes`, which hold a value of `type`: what it leaves out stays. Problems go to the node's report.
 void rk_read_value(rk_value_reader *reader, const rk_node *node, const rk_type *type, void *bytes);
+
+/// Gives zeroed `bytes` the defaults of `type`. No string is left NULL.
+void rk_value_set_defaults(const rk_type *type, void *bytes);
+/// Folds a value into `hash`, through its strings and lists. Addresses, padding and a NaN's bits play no part.
+uint64_t rk_value_hash(uint64_t hash, const rk_type *type, const void *bytes);

@@ -1,0 +1,112 @@
+// Reloads go in waves: the changed files and all that depends on them are queued at once, so that no importer meets
+// an outdated input, and the next wave waits for the end of this one.
+#include "assets/versions.h"
+
+#include "base/hash.h"
+#include "base/os/clock.h"
+
+void rk_assets_reload(rk_assets *assets, uint64_t id) {
+    rk_mutex_lock(assets->mutex);
+    rk_array_push(&assets->changed, id);
+    rk_mutex_unlock(assets->mutex);
+}
+
+static void ask_watcher(rk_assets *assets, rk_report *report) {
+    const rk_file_changes changes = rk_watcher_poll(assets->watcher, rk_clock_ns(), report);
+    for (size_t i = 0; i < changes.count; i++) {
+        rk_assets_reload(assets, rk_hash_name(changes.paths[i]));
+    }
+    for (size_t i = 0; changes.may_be_any && i < assets->catalog->assets.count; i++) {
+        rk_assets_reload(assets, assets->catalog->assets.items[i].id);
+    }
+}
+
+static bool is_in_use(const rk_asset_entry *entry) {
+    // Whoever was refused a file wants to hear when it is mended.
+    return entry->current || entry->pending || entry->has_failed;
+}
+
+static bool depends_on_any(const rk_asset_entry *entry, const rk_map *ids) {
+    for (size_t i = 0; i < entry->dependencies.count; i++) {
+        if (rk_map_get(ids, entry->dependencies.items[i], NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static rk_map find_outdated(const rk_assets *assets) {
+    rk_map outdated = {0};
+    for (size_t i = 0; i < assets->changed.count; i++) {
+        rk_map_put(&outdated, assets->changed.items[i], 0);
+    }
+    for (size_t known = 0; known < outdated.count;) {
+        known = outdated.count;
+        for (size_t i = 0; i < assets->catalog->assets.count; i++) {
+            const rk_asset_entry *entry = &assets->entries[i];
+            if (is_in_use(entry) && depends_on_any(entry, &outdated)) {
+                rk_map_put(&outdated, entry->asset->id, 0);
+            }
+        }
+    }
+    return outdated;
+}
+
+/// An import that has begun may have read the old file, so it must end before it can be done again.
+static bool any_is_running(const rk_assets *assets, const rk_map *ids) {
+    for (size_t i = 0; i < assets->running.count; i++) {
+        if (rk_map_get(ids, assets->running.items[i]->loaded.id, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Returns false if nothing has changed.
+static bool start_wave(rk_assets *assets) {
+    rk_mutex_lock(assets->mutex);
+    const bool has_changes = assets->changed.count > 0;
+    rk_map outdated = find_outdated(assets);
+    if (has_changes && !any_is_running(assets, &outdated)) {
+        assets->changed.count = 0;
+        for (size_t i = 0; i < assets->catalog->assets.count; i++) {
+            rk_asset_entry *entry = &assets->entries[i];
+            if (is_in_use(entry) && rk_map_get(&outdated, entry->asset->id, NULL)) {
+                rk_asset_version *version = rk_entry_acquire(entry, true, true);
+                rk_array_push(&assets->reloading, version);
+            }
+        }
+    }
+    rk_mutex_unlock(assets->mutex);
+    rk_map_free(&outdated);
+    return has_changes;
+}
+
+static void end_wave(rk_assets *assets, rk_reload_listener *listener, void *user, rk_report *report) {
+    // Every dependant repeats the problems of what it failed to load.
+    rk_problems problems = {0};
+    rk_report collected = rk_problems_collect(&problems);
+    for (size_t i = 0; i < assets->reloading.count; i++) {
+        const rk_loaded_asset *asset = rk_version_await(assets->reloading.items[i], (rk_place){0}, &collected);
+        if (asset && listener) {
+            listener(user, asset);
+        }
+        rk_asset_release(asset);
+    }
+    assets->reloading.count = 0;
+    rk_problems_pass_on(&problems, report);
+    rk_problems_free(&problems);
+}
+
+bool rk_assets_pump(rk_assets *assets, rk_reload_listener *listener, void *user, rk_report *report) {
+    if (assets->watcher) {
+        ask_watcher(assets, report);
+    }
+    for (size_t i = 0; i < assets->reloading.count; i++) {
+        if (rk_version_would_wait(assets->reloading.items[i])) {
+            return true;
+        }
+    }
+    end_wave(assets, listener, user, report);
+    return start_wave(assets);
+}

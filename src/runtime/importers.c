@@ -1,0 +1,20 @@
+#include "runtime/importers.h"
+
+#include "runtime/data.h"
+#include <string.h>
+
+rk_runtime_importers rk_runtime_importers_for(rk_game_types *types) {
+    rk_runtime_importers importers = {0};
+    importers.items[importers.count++] = rk_data_importer(types);
+    // An importer named "prefab" goes here. It gives its value's hash to `rk_import_summarise`, with no type.
+    return importers;
+}
+
+const rk_type *rk_game_types_find(const rk_game_types *types, const char *name) {
+    for (size_t i = 0; i < types->count; i++) {
+        if (types->types[i]->name && strcmp(types->types[i]->name, name) == 0) {
+            return types->types[i];
+        }
+    }
+    return NULL;
+}
