@@ -107,7 +107,8 @@ static void measure(bench *self, bool with_map) {
                                         NULL};
     self->world = rk_world_create(&(rk_world_desc){modules}, NULL);
     populate(self->world, self->scene, with_map);
-    self->stage = rk_stage_create(self->world, &(rk_stage_desc){&self->catalog, &self->report});
+    rk_assets *assets = rk_stage_create_assets(&self->catalog);
+    self->stage = rk_stage_create(self->world, &(rk_stage_desc){assets, &self->report});
     if (self->stage == NULL) {
         exit(EXIT_FAILURE);
     }
@@ -123,6 +124,7 @@ static void measure(bench *self, bool with_map) {
         printf(" %11.0f", window_frames_per_second(self));
     }
     rk_stage_destroy(self->stage);
+    rk_assets_destroy(assets, &self->report);
     rk_world_destroy(self->world);
 }
 

@@ -8,7 +8,8 @@ static bool is_kind(const rk_asset *asset, const char *kind) {
 }
 
 /// Returns false if the scripts' systems cannot be scheduled, which every other scene would only report again.
-static bool check_scene(const workspace *space, const rk_asset *scene, bool maps_are_good, rk_report *report) {
+static bool check_scene(const workspace *space, rk_assets *manager, const rk_asset *scene, bool maps_are_good,
+                        rk_report *report) {
     rk_error err;
     rk_sim *sim = rk_content_create_sim(&space->content, (rk_sim_desc){.thread_count = 1}, &err);
     if (sim == NULL) {
@@ -17,7 +18,7 @@ static bool check_scene(const workspace *space, const rk_asset *scene, bool maps
     const rk_catalog *catalog = &space->project.catalog;
     if (rk_scene_load(rk_sim_world(sim), scene->file, catalog, report) && maps_are_good) {
         // Maps that are good one by one may still not fit together.
-        const rk_stage_desc desc = {.catalog = catalog, .report = report, .without_images = true};
+        const rk_stage_desc desc = {.assets = manager, .report = report, .without_images = true};
         rk_stage_destroy(rk_stage_create(rk_sim_world(sim), &desc));
     }
     rk_sim_destroy(sim);
@@ -32,15 +33,18 @@ static void check_project(workspace *space, rk_report *report) {
 
     const rk_asset *assets = space->project.catalog.assets.items;
     const size_t asset_count = space->project.catalog.assets.count;
+    rk_assets *manager = rk_stage_create_assets(&space->project.catalog);
     bool maps_are_good = true;
     for (size_t i = 0; i < asset_count; i++) {
-        if (assets[i].kind != NULL && !rk_stage_check_asset(assets[i].file, assets[i].kind, report)) {
+        if (!rk_stage_check_asset(manager, &assets[i], report)) {
             maps_are_good &= !is_kind(&assets[i], "map");
         }
     }
     for (size_t i = 0; can_check_scenes && i < asset_count; i++) {
-        can_check_scenes = !is_kind(&assets[i], "scene") || check_scene(space, &assets[i], maps_are_good, report);
+        can_check_scenes =
+            !is_kind(&assets[i], "scene") || check_scene(space, manager, &assets[i], maps_are_good, report);
     }
+    rk_assets_destroy(manager, report);
 }
 
 rk_status command_check(const char *const *arguments, rk_report *report) {

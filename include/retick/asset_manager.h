@@ -53,7 +53,7 @@ typedef struct rk_importer {
     const char *name; ///< The kind of asset that it makes, such as "dialogue".
     /// Such as ".txt", in any letter case. Ends with NULL. A later importer for an extension replaces an earlier one.
     const char *const *extensions;
-    /// Returns the value, or reports an error and returns NULL.
+    /// Returns the value, or reports an error and returns NULL. May be NULL, for files that only have dependencies.
     void *(*import)(rk_import *import, void *user);
     /// May be NULL, if the value is all from `rk_import_alloc`.
     void (*destroy)(void *value, void *user);

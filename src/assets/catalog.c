@@ -93,7 +93,7 @@ void rk_catalog_add_kinds(rk_catalog *catalog, const rk_importer *importers, siz
     for (size_t i = 0; i < catalog->assets.count; i++) {
         rk_asset *asset = &catalog->assets.items[i];
         const rk_importer *importer = rk_asset_importer(asset, importers, count);
-        if (!asset->kind && importer && !rk_asset_has_extension(asset, ".data")) {
+        if (!asset->kind && importer && importer->import && !rk_asset_has_extension(asset, ".data")) {
             asset->kind = rk_arena_string(&catalog->arena, importer->name);
         }
     }
@@ -203,6 +203,24 @@ static void check_spelling(const rk_asset *asset, const char *path, rk_place pla
                           "'%s' differs from the file's path in slashes or letter case; write '%s'", path, asset->path);
     }
     rk_arena_free(&arena);
+}
+
+const rk_asset *rk_catalog_resolve_file(const rk_catalog *catalog, const char *file, rk_place place,
+                                        rk_report *report) {
+    rk_arena arena = {0};
+    const char *path = rk_catalog_path_of_file(catalog, &arena, file);
+    const rk_asset *asset = path ? rk_catalog_find_name(catalog, path) : NULL;
+    if (asset && rk_path_kind_of(file) != RK_PATH_MISSING) {
+        // After a link to a folder, ".." leads elsewhere than the path suggests.
+        asset = strcmp(rk_path_absolute(&arena, file), rk_path_absolute(&arena, asset->file)) == 0 ? asset : NULL;
+    } else if (asset && strcmp(asset->path, path) != 0) {
+        rk_report_warning(report, RK_CODE_ASSET_PATH_SPELLING, place,
+                          "this leads to '%s', but the file is '%s'; correct the letter case", path, asset->path);
+    } else {
+        asset = NULL;
+    }
+    rk_arena_free(&arena);
+    return asset;
 }
 
 const rk_asset *rk_catalog_resolve(const rk_catalog *catalog, const char *path, const char *kind, rk_place place,

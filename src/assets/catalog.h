@@ -47,6 +47,9 @@ const rk_asset *rk_catalog_find_guid(const rk_catalog *catalog, rk_guid guid);
 const rk_asset *rk_catalog_find_name(const rk_catalog *catalog, const char *name);
 /// Turns a path that can be opened into one relative to the assets folder. NULL if it lies outside.
 const char *rk_catalog_path_of_file(const rk_catalog *catalog, rk_arena *arena, const char *file);
+/// Finds the asset that a path which can be opened means. Another letter case gives a warning at `place`. Returns NULL,
+/// and says nothing, if there is none.
+const rk_asset *rk_catalog_resolve_file(const rk_catalog *catalog, const char *file, rk_place place, rk_report *report);
 /// Finds the asset of `kind` that a document names at `place`, by its path or by RK_GUID_PREFIX and its guid.
 /// Backslashes or another letter case give a warning. Otherwise reports an error that suggests the nearest path, and
 /// returns NULL.

@@ -31,8 +31,8 @@ rk_assets *rk_assets_create(const rk_assets_desc *desc) {
     }
     for (size_t i = 0; i < catalog->assets.count; i++) {
         const rk_asset *asset = &catalog->assets.items[i];
-        assets->entries[i] =
-            (rk_asset_entry){assets, asset, rk_asset_importer(asset, assets->importers, desc->importer_count)};
+        const rk_importer *importer = rk_asset_importer(asset, assets->importers, desc->importer_count);
+        assets->entries[i] = (rk_asset_entry){assets, asset, importer && importer->import ? importer : NULL};
     }
     return assets;
 }

@@ -106,7 +106,8 @@ static bool load_scene(rk_game *game, const char *scene) {
 }
 
 static bool create_stage(rk_game *game) {
-    const rk_stage_desc desc = {.catalog = &game->desc.content.project->catalog,
+    game->assets = rk_stage_create_assets(&game->desc.content.project->catalog);
+    const rk_stage_desc desc = {.assets = game->assets,
                                 .report = game->desc.report,
                                 .without_images = game->desc.options.headless && game->desc.options.screenshot == NULL};
     game->stage = rk_stage_create(rk_sim_world(game->sim), &desc);
@@ -248,6 +249,7 @@ rk_status rk_game_finish(rk_game *game) {
     rk_render_frame_free(&game->frame);
     rk_sim_destroy(game->sim);
     rk_stage_destroy(game->stage);
+    rk_assets_destroy(game->assets, game->desc.report);
     rk_arena_free(&game->arena);
     return game->status;
 }

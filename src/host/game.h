@@ -28,6 +28,7 @@ typedef struct rk_game_desc {
 typedef struct rk_game {
     rk_game_desc desc;
     rk_sim *sim;
+    rk_assets *assets;
     rk_stage *stage;
     rk_recorder *recorder;
     uint32_t tick_rate;

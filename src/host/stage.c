@@ -2,7 +2,9 @@
 
 #include "modules/camera/aim.h"
 #include "modules/sprite/sprites.h"
+#include "modules/tilemap/importers.h"
 #include "modules/tilemap/scene_maps.h"
+#include "render/image_importer.h"
 #include <retick/sprite.h>
 
 /// With no camera, how much a small map is enlarged at most.
@@ -19,11 +21,23 @@ struct rk_stage {
     rk_area first_sprites; ///< Where sprites were when there first were any. Chasing them would make the view wander.
 };
 
+void rk_stage_list_importers(rk_importer importers[RK_STAGE_IMPORTER_COUNT]) {
+    importers[0] = rk_image_importer;
+    importers[1] = rk_map_importer;
+    importers[2] = rk_map_part_importer;
+}
+
+rk_assets *rk_stage_create_assets(const rk_catalog *catalog) {
+    rk_importer importers[RK_STAGE_IMPORTER_COUNT];
+    rk_stage_list_importers(importers);
+    return rk_assets_create(&(rk_assets_desc){catalog, importers, RK_COUNT(importers)});
+}
+
 rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc) {
     rk_stage *stage = RK_NEW(rk_stage, 1);
     stage->without_images = desc->without_images;
-    stage->images = (rk_sprite_images){.catalog = desc->catalog, .report = desc->report};
-    if (!rk_scene_maps_load(&stage->maps, world, desc->catalog, desc->report)) {
+    stage->images = (rk_sprite_images){.assets = desc->assets, .report = desc->report};
+    if (!rk_scene_maps_load(&stage->maps, world, desc->assets, desc->report)) {
         rk_stage_destroy(stage);
         return NULL;
     }
@@ -42,6 +56,13 @@ void rk_stage_destroy(rk_stage *stage) {
     rk_sprite_images_free(&stage->images);
     rk_motion_free(&stage->motion);
     free(stage);
+}
+
+void rk_stage_reload(rk_stage *stage, uint64_t id) {
+    if (!stage->without_images) {
+        rk_sprite_images_reload(&stage->images, id);
+        rk_scene_maps_reload_image(&stage->maps, id, stage->images.report);
+    }
 }
 
 const rk_tiles *rk_stage_tiles(const rk_stage *stage) {
@@ -95,32 +116,18 @@ void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot 
     rk_render_frame_end(frame);
 }
 
-static void check_map(const char *file, rk_report *report) {
-    rk_map_model *model = rk_map_model_load(file, report);
-    if (model == NULL) {
-        return;
+bool rk_stage_check_asset(rk_assets *assets, const rk_asset *asset, rk_report *report) {
+    if (!rk_assets_can_import(assets, asset)) {
+        return true;
     }
-    rk_map_art *art = rk_map_art_create(model, report);
-    rk_map_art_check_unused(art);
-    rk_map_art_destroy(art);
-    rk_map_model_destroy(model);
-}
-
-static void check_image(const char *file, rk_report *report) {
-    rk_image image;
-    rk_error err = {0};
-    if (!rk_image_load(&image, file, &err)) {
-        rk_report_add(report, &err);
-    }
-    rk_image_free(&image);
-}
-
-bool rk_stage_check_asset(const char *file, const char *kind, rk_report *report) {
     const uint32_t errors_before = report->error_count;
-    if (kind != NULL && strcmp(kind, "map") == 0) {
-        check_map(file, report);
-    } else if (kind != NULL && strcmp(kind, "image") == 0) {
-        check_image(file, report);
+    const bool is_map = asset->kind != NULL && strcmp(asset->kind, "map") == 0;
+    const rk_loaded_asset *loaded = rk_assets_load_id(assets, asset->id, is_map ? "map" : NULL, report);
+    if (loaded != NULL && is_map) {
+        rk_map_art *art = rk_map_art_create_shared(loaded->value, assets, report);
+        rk_map_art_check_unused(art);
+        rk_map_art_destroy(art);
     }
+    rk_asset_release(loaded);
     return report->error_count == errors_before;
 }

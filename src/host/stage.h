@@ -1,5 +1,5 @@
 #pragma once
-#include "assets/catalog.h"
+#include "assets/manager.h"
 #include "render/frame.h"
 #include <retick/module.h>
 #include <retick/tilemap.h>
@@ -12,10 +12,17 @@ typedef struct rk_stage rk_stage;
 /// The types that a world needs for a stage to show anything.
 extern const rk_module rk_tilemap_module, rk_sprite_module, rk_camera_module;
 
+#define RK_STAGE_IMPORTER_COUNT 3
+/// Writes the importers of images and maps, which a stage's manager must have.
+void rk_stage_list_importers(rk_importer importers[RK_STAGE_IMPORTER_COUNT]);
+
+/// A manager with only those.
+rk_assets *rk_stage_create_assets(const rk_catalog *catalog);
+
 typedef struct rk_stage_desc {
-    const rk_catalog *catalog; ///< Must outlive the stage.
-    rk_report *report;         ///< Must outlive the stage, which also reports images that fail on first use.
-    bool without_images;       ///< For a run that draws nothing: no image is read, and frames stay empty.
+    rk_assets *assets;   ///< Must outlive the stage.
+    rk_report *report;   ///< Must outlive the stage, which also reports images that fail on first use.
+    bool without_images; ///< For a run that draws nothing: no image is read, and frames stay empty.
 } rk_stage_desc;
 
 /// Loads the maps and images that the world's entities refer to. An image that cannot be loaded is reported once, as
@@ -23,6 +30,10 @@ typedef struct rk_stage_desc {
 rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc);
 /// The frames that it built must not be drawn afterwards.
 void rk_stage_destroy(rk_stage *stage);
+
+/// Tells it of an asset that `rk_assets_pump` has reloaded. An image shows from the next frame on, and frames that were
+/// built before can still be drawn. Ticks read maps, so a map stays as it is until the next scene.
+void rk_stage_reload(rk_stage *stage, uint64_t id);
 
 /// The view for systems. It lasts as long as the stage.
 const rk_tiles *rk_stage_tiles(const rk_stage *stage);
@@ -44,6 +55,6 @@ typedef struct rk_stage_shot {
 /// that it need not allocate, and release it with `rk_render_frame_free`.
 void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot *shot, rk_render_frame *frame);
 
-/// Loads all of one file, whose `kind` is "image" or "map", and reports its problems. Other kinds pass unread.
-/// Returns false if there was an error.
-bool rk_stage_check_asset(const char *file, const char *kind, rk_report *report);
+/// Loads one file through the manager, a map with all its images, and reports its problems. A file that no importer
+/// takes passes unread. Returns false if there was an error.
+bool rk_stage_check_asset(rk_assets *assets, const rk_asset *asset, rk_report *report);

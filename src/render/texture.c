@@ -22,6 +22,15 @@ rk_texture *rk_texture_create(const rk_image *image, const rk_color *key) {
     return texture;
 }
 
+rk_texture *rk_texture_create_keyed(const rk_texture *source, rk_color key) {
+    const uint32_t keyed = rk_pixel_of((rk_color){key.r, key.g, key.b, 255});
+    rk_texture *texture = allocate(source->width, source->height);
+    for (size_t i = 0; i < (size_t)source->width * source->height; i++) {
+        texture->pixels[i] = source->pixels[i] == keyed ? 0 : source->pixels[i];
+    }
+    return texture;
+}
+
 rk_texture *rk_texture_create_placeholder(void) {
     rk_texture *texture = allocate(PLACEHOLDER_SIDE, PLACEHOLDER_SIDE);
     for (uint32_t y = 0; y < PLACEHOLDER_SIDE; y++) {

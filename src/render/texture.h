@@ -23,5 +23,7 @@ RK_INLINE uint32_t rk_pixel_of(rk_color color) {
 
 /// Pixels that have the colour of `key`, which may be NULL, become transparent. Release the result with `free`.
 rk_texture *rk_texture_create(const rk_image *image, const rk_color *key);
+/// The same for a texture that was made without a key.
+rk_texture *rk_texture_create_keyed(const rk_texture *source, rk_color key);
 /// Magenta and black squares, to stand in for an image that could not be loaded. Release it with `free`.
 rk_texture *rk_texture_create_placeholder(void);

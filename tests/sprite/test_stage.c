@@ -159,15 +159,19 @@ static void with_no_camera_or_map_the_view_frames_the_first_sprites_and_stays(vo
 static void checking_an_asset_reads_all_of_it(void **state) {
     theatre *self = *state;
     rk_report *report = &self->problems.report;
-    const char *map = test_write_quoted(
+    test_write_quoted(
         self->space, "a.tmx",
         MAP("width='1' height='1'",
             SHEET "<tileset firstgid='9'><tile id='0'><image source='unused.png'/></tile></tileset>" LAYER("1")));
-    assert_true(rk_stage_check_asset(map, "map", report));
+    assert_true(theatre_open(self, false));
+    const rk_asset *map = rk_catalog_find_name(&self->catalog, "a.tmx");
+    const rk_asset *sheet = rk_catalog_find_name(&self->catalog, "sheet.png");
+    assert_true(rk_stage_check_asset(self->assets, map, report));
     assert_contains(theatre_problems(self), "warning RK0304");
-    assert_true(rk_stage_check_asset(test_path(self->space, "sheet.png"), "image", report));
-    assert_false(rk_stage_check_asset(test_write(self->space, "sheet.png", "\x89PNG"), "image", report));
-    assert_false(rk_stage_check_asset(map, "map", report));
+    assert_true(rk_stage_check_asset(self->assets, sheet, report));
+    test_write(self->space, "sheet.png", "\x89PNG");
+    assert_false(rk_stage_check_asset(self->assets, sheet, report));
+    assert_false(rk_stage_check_asset(self->assets, map, report));
 }
 
 int main(void) {

@@ -28,6 +28,9 @@ int theatre_destroy(void **state) {
     rk_render_frame_free(&self->frame);
     rk_sim_destroy(self->sim);
     rk_stage_destroy(self->stage);
+    rk_report leftovers = {0};
+    rk_assets_destroy(self->assets, &leftovers);
+    assert_int_equal(leftovers.error_count, 0);
     rk_catalog_free(&self->catalog);
     rk_array_free(&self->problems.lines);
     *state = self->space;
@@ -37,8 +40,8 @@ int theatre_destroy(void **state) {
 
 bool theatre_open(theatre *self, bool without_images) {
     assert_true(rk_catalog_scan(&self->catalog, self->space->folder, NULL));
-    self->stage =
-        rk_stage_create(self->world, &(rk_stage_desc){&self->catalog, &self->problems.report, without_images});
+    self->assets = rk_stage_create_assets(&self->catalog);
+    self->stage = rk_stage_create(self->world, &(rk_stage_desc){self->assets, &self->problems.report, without_images});
     return self->stage != NULL &&
            rk_sim_lend(self->sim, (rk_value){RK_TYPE(rk_tiles), rk_stage_tiles(self->stage)}, NULL);
 }

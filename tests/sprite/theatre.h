@@ -13,6 +13,7 @@ typedef struct theatre {
     rk_sim *sim;
     rk_world *world;
     rk_catalog catalog;
+    rk_assets *assets;
     test_report problems;
     rk_stage *stage;
     rk_render_frame frame;

@@ -3,22 +3,25 @@
 #include "render/codes.h"
 #include <inttypes.h>
 
-static rk_sprite_image load(const rk_sprite_images *images, rk_image_ref reference) {
-    const rk_asset *asset = rk_catalog_find(images->catalog, reference.id);
-    rk_image image = {0};
-    rk_error err = {0};
-    if (asset == NULL) {
-        rk_fail(&err, RK_CODE_SPRITE_IMAGE_GONE, (rk_place){0},
-                "a sprite's image (id %016" PRIx64 ") is not among the project's assets; restore the file, or choose "
-                "another image",
-                reference.id);
-    } else if (rk_image_load(&image, asset->file, &err)) {
-        const rk_sprite_image loaded = {rk_texture_create(&image, NULL), asset->file};
-        rk_image_free(&image);
-        return loaded;
+static rk_sprite_image load(rk_sprite_images *images, uint64_t id) {
+    const rk_asset *asset = rk_catalog_find(rk_assets_catalog(images->assets), id);
+    const rk_loaded_asset *loaded =
+        asset != NULL ? rk_assets_load_id(images->assets, id, "image", images->report) : NULL;
+    if (loaded != NULL) {
+        rk_array_push(&images->held, loaded);
+        return (rk_sprite_image){loaded->value, asset->file};
     }
-    rk_report_add(images->report, &err);
-    return (rk_sprite_image){rk_texture_create_placeholder()};
+    if (asset == NULL) {
+        rk_report_error(images->report, RK_CODE_SPRITE_IMAGE_GONE, (rk_place){0},
+                        "a sprite's image (id %016" PRIx64
+                        ") is not among the project's assets; restore the file, or choose "
+                        "another image",
+                        id);
+    }
+    if (images->placeholder == NULL) {
+        images->placeholder = rk_texture_create_placeholder();
+    }
+    return (rk_sprite_image){images->placeholder};
 }
 
 rk_sprite_image *rk_sprite_images_find(rk_sprite_images *images, rk_image_ref reference) {
@@ -27,17 +30,26 @@ rk_sprite_image *rk_sprite_images_find(rk_sprite_images *images, rk_image_ref re
     }
     uint64_t index = images->images.count;
     if (!rk_map_get(&images->index_by_id, reference.id, &index)) {
-        const rk_sprite_image image = load(images, reference);
+        const rk_sprite_image image = load(images, reference.id);
         rk_array_push(&images->images, image);
         rk_map_put(&images->index_by_id, reference.id, index);
     }
     return &images->images.items[index];
 }
 
-void rk_sprite_images_free(rk_sprite_images *images) {
-    for (size_t i = 0; i < images->images.count; i++) {
-        free(images->images.items[i].texture);
+void rk_sprite_images_reload(rk_sprite_images *images, uint64_t id) {
+    uint64_t index = 0;
+    if (rk_map_get(&images->index_by_id, id, &index)) {
+        images->images.items[index] = load(images, id);
     }
+}
+
+void rk_sprite_images_free(rk_sprite_images *images) {
+    for (size_t i = 0; i < images->held.count; i++) {
+        rk_asset_release(images->held.items[i]);
+    }
+    free(images->placeholder);
+    rk_array_free(&images->held);
     rk_array_free(&images->images);
     rk_map_free(&images->index_by_id);
 }

@@ -159,7 +159,26 @@ static rk_area visit_all(sprite_pass pass) {
 }
 
 void rk_sprites_load_images(rk_sprite_images *images, rk_world *world) {
+    // Asking for all of them first lets the workers decode them side by side.
+    RK_ARRAY(rk_asset_request *) requests = {0};
+    rk_map asked = {0};
+    const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_transform), RK_TYPE(rk_sprite)),
+                                 .scope = RK_SCOPE_SIMULATED};
+    for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
+        const rk_image_ref *references = RK_READ_COLUMN(&rows, rk_sprite, image);
+        for (uint32_t row = 0; row < rows.count; row++) {
+            if (references[row].id != 0 && !rk_map_get(&asked, references[row].id, NULL)) {
+                rk_map_put(&asked, references[row].id, 0);
+                rk_array_push(&requests, rk_assets_request_id(images->assets, references[row].id, "image"));
+            }
+        }
+    }
     visit_all((sprite_pass){.images = images, .world = world});
+    for (size_t i = 0; i < requests.count; i++) {
+        rk_asset_request_cancel(requests.items[i]);
+    }
+    rk_array_free(&requests);
+    rk_map_free(&asked);
 }
 
 rk_area rk_sprites_bounds(rk_sprite_images *images, rk_world *world) {

@@ -69,8 +69,17 @@ static void prepare_layers(rk_map_art *art, const rk_look_maker *maker) {
 }
 
 rk_map_art *rk_map_art_create(const rk_map_model *model, rk_report *report) {
+    return rk_map_art_create_shared(model, NULL, report);
+}
+
+bool rk_map_art_uses(const rk_map_art *art, uint64_t id) {
+    return rk_map_get(&art->images.asked, id, NULL);
+}
+
+rk_map_art *rk_map_art_create_shared(const rk_map_model *model, rk_assets *assets, rk_report *report) {
     rk_map_art *art = RK_NEW(rk_map_art, 1);
-    *art = (rk_map_art){.model = model, .layout = rk_map_layout_of(model), .images = {.report = report}};
+    *art =
+        (rk_map_art){.model = model, .layout = rk_map_layout_of(model), .images = {.report = report, .assets = assets}};
     const rk_look_maker maker = {&art->arena, &art->images, &art->layout};
     art->looks = RK_ARENA_NEW(&art->arena, rk_tile_look, model->brushes.count);
     for (size_t brush = 1; brush < model->brushes.count; brush++) {

@@ -11,6 +11,10 @@ typedef struct rk_map_art rk_map_art;
 /// Loads the images that the map shows. A missing or broken image or tile is reported once, as an error, and drawn as
 /// a placeholder. `model` and `report` must outlive the result.
 rk_map_art *rk_map_art_create(const rk_map_model *model, rk_report *report);
+/// The same, with the images that are assets shared through `assets`, which must outlive the result.
+rk_map_art *rk_map_art_create_shared(const rk_map_model *model, rk_assets *assets, rk_report *report);
+/// Whether it has asked the manager for that image, with or without success.
+bool rk_map_art_uses(const rk_map_art *art, uint64_t id);
 /// The frames that it was drawn in must not be drawn afterwards.
 void rk_map_art_destroy(rk_map_art *art);
 /// Loads the rest of the tilesets' images, and warns of those that are missing or broken.

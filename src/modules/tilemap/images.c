@@ -8,9 +8,15 @@
 #define MAX_BAD_TILES_REPORTED 8
 
 void rk_map_images_free(rk_map_images *images) {
-    for (size_t i = 0; i < images->textures.count; i++) {
-        free(images->textures.items[i]);
+    for (size_t i = 0; i < images->own_textures.count; i++) {
+        free(images->own_textures.items[i]);
     }
+    for (size_t i = 0; i < images->held.count; i++) {
+        rk_asset_release(images->held.items[i]);
+    }
+    rk_array_free(&images->own_textures);
+    rk_array_free(&images->held);
+    rk_map_free(&images->asked);
     rk_array_free(&images->textures);
     rk_map_free(&images->index);
     rk_map_free(&images->checked);
@@ -37,24 +43,56 @@ static uint64_t key_of(const rk_map_image *source) {
     return rk_hash_combine(bytes, rk_pixel_of(source->key));
 }
 
-static const rk_texture *find_texture(rk_map_images *images, const rk_map_image *source, rk_severity severity) {
-    uint64_t index = images->textures.count;
-    if (rk_map_get(&images->index, key_of(source), &index)) {
-        return images->textures.items[index];
-    }
-    rk_texture *texture = NULL;
+static const rk_texture *own(rk_map_images *images, rk_texture *texture) {
+    rk_array_push(&images->own_textures, texture);
+    return texture;
+}
+
+static const rk_texture *load_own(rk_map_images *images, const rk_map_image *source, rk_report *report) {
     rk_image image = {0};
     rk_error err = {0};
-    if (load(source, &image, &err)) {
-        texture = rk_texture_create(&image, source->has_key ? &source->key : NULL);
-        rk_image_free(&image);
-    } else {
-        err.severity = severity;
-        rk_report_add(images->report, &err);
+    if (!load(source, &image, &err)) {
+        rk_report_add(report, &err);
+        return NULL;
     }
-    rk_map_put(&images->index, key_of(source), index);
-    rk_array_push(&images->textures, texture);
-    return texture;
+    rk_texture *texture = rk_texture_create(&image, source->has_key ? &source->key : NULL);
+    rk_image_free(&image);
+    return own(images, texture);
+}
+
+static const rk_texture *load_texture(rk_map_images *images, const rk_map_image *source, rk_report *report) {
+    const rk_asset *asset = NULL;
+    if (images->assets != NULL && source->file != NULL) {
+        asset = rk_catalog_resolve_file(rk_assets_catalog(images->assets), source->file, source->place, report);
+    }
+    if (asset == NULL || asset->kind == NULL || strcmp(asset->kind, "image") != 0) {
+        return load_own(images, source, report);
+    }
+    rk_map_put(&images->asked, asset->id, 0);
+    const rk_loaded_asset *loaded = rk_assets_load_id(images->assets, asset->id, "image", report);
+    if (loaded == NULL) {
+        return NULL;
+    }
+    rk_array_push(&images->held, loaded);
+    return source->has_key ? own(images, rk_texture_create_keyed(loaded->value, source->key)) : loaded->value;
+}
+
+static void pass_on_as_warning(void *report, const rk_error *problem) {
+    rk_error warning = *problem;
+    warning.severity = RK_SEVERITY_WARNING;
+    rk_report_add(report, &warning);
+}
+
+static const rk_texture *find_texture(rk_map_images *images, const rk_map_image *source, rk_severity severity) {
+    uint64_t index = images->textures.count;
+    if (!rk_map_get(&images->index, key_of(source), &index)) {
+        rk_report lenient = {.receive = pass_on_as_warning, .user = images->report};
+        const rk_texture *texture =
+            load_texture(images, source, severity == RK_SEVERITY_ERROR ? images->report : &lenient);
+        rk_map_put(&images->index, key_of(source), index);
+        rk_array_push(&images->textures, texture);
+    }
+    return images->textures.items[index];
 }
 
 static rk_map_cutout whole(const rk_texture *texture) {

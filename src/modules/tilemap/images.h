@@ -1,11 +1,16 @@
 #pragma once
+#include "assets/manager.h"
 #include "modules/tilemap/model.h"
 #include "render/texture.h"
 
-/// The textures of one map, each loaded when it is first asked for. Start with `{.report = report}`.
+/// The textures of one map, each loaded when it is first asked for. Start with `report` and `assets`.
 typedef struct rk_map_images {
     rk_report *report;
-    RK_ARRAY(rk_texture *) textures; ///< NULL where loading failed.
+    rk_assets *assets;                     ///< Has the images that lie in the assets folder. May be NULL.
+    RK_ARRAY(const rk_texture *) textures; ///< NULL where loading failed.
+    RK_ARRAY(rk_texture *) own_textures;
+    RK_ARRAY(const rk_loaded_asset *) held;
+    rk_map asked; ///< The ids of the assets that it has asked for.
     rk_map index;
     rk_map checked; ///< The tilesets and tiles whose problems have been reported.
     uint32_t bad_tile_count;

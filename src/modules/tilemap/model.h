@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "render/view.h"
+#include <retick/asset_manager.h>
 #include <retick/color.h>
 #include <retick/error.h>
 
@@ -207,6 +208,8 @@ typedef struct rk_map_model {
 /// Reads a Tiled map, with its tilesets and templates, in XML, JSON or a mix. Reads no image.
 /// Reports the first error and returns NULL, or may report warnings.
 rk_map_model *rk_map_model_load(const char *path, rk_report *report);
+/// The same as an asset, which then depends on its tilesets and templates.
+rk_map_model *rk_map_model_import(rk_import *import);
 void rk_map_model_destroy(rk_map_model *model);
 
 /// Returns NULL if the tileset says nothing about that tile.

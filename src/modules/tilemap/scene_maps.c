@@ -12,19 +12,19 @@ static size_t find_file(rk_scene_maps *maps, const rk_asset *asset, rk_report *r
         index++;
     }
     if (index == maps->files.count) {
-        rk_array_push(&maps->files, (rk_scene_map_file){asset->id, rk_map_model_load(asset->file, report)});
+        const rk_loaded_asset *loaded = rk_assets_load_id(maps->assets, asset->id, "map", report);
+        rk_array_push(&maps->files, (rk_scene_map_file){asset->id, loaded, loaded != NULL ? loaded->value : NULL});
     }
     return index;
 }
 
-static bool add_map(rk_scene_maps *maps, const rk_world *world, rk_entity entity, const rk_catalog *catalog,
-                    rk_report *report) {
+static bool add_map(rk_scene_maps *maps, const rk_world *world, rk_entity entity, rk_report *report) {
     rk_tilemap tilemap = {0};
     if (!rk_world_get(world, entity, RK_TYPE(rk_tilemap), &tilemap) || tilemap.map.id == 0) {
         return true;
     }
     const char *name = rk_world_name(world, entity) != NULL ? rk_world_name(world, entity) : "an entity";
-    const rk_asset *asset = rk_catalog_find(catalog, tilemap.map.id);
+    const rk_asset *asset = rk_catalog_find(rk_assets_catalog(maps->assets), tilemap.map.id);
     if (asset == NULL) {
         return rk_report_error(
             report, RK_CODE_MAP_MISSING_FILE, (rk_place){0},
@@ -54,8 +54,7 @@ static bool add_map(rk_scene_maps *maps, const rk_world *world, rk_entity entity
     return true;
 }
 
-static bool add_scope(rk_scene_maps *maps, rk_world *world, rk_scope scope, const rk_catalog *catalog,
-                      rk_report *report) {
+static bool add_scope(rk_scene_maps *maps, rk_world *world, rk_scope scope, rk_report *report) {
     rk_sorter by_id = {0};
     const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_tilemap)), .scope = scope};
     for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
@@ -68,7 +67,7 @@ static bool add_scope(rk_scene_maps *maps, rk_world *world, rk_scope scope, cons
     bool added = true;
     for (size_t i = 0; i < by_id.entries.count; i++) {
         const rk_entity entity = {(uint32_t)by_id.entries.items[i].key, by_id.entries.items[i].value};
-        added &= add_map(maps, world, entity, catalog, report);
+        added &= add_map(maps, world, entity, report);
     }
     rk_sorter_free(&by_id);
     return added;
@@ -84,16 +83,26 @@ static bool build_tiles(rk_scene_maps *maps, rk_report *report) {
     return built;
 }
 
-bool rk_scene_maps_load(rk_scene_maps *maps, rk_world *world, const rk_catalog *catalog, rk_report *report) {
-    *maps = (rk_scene_maps){0};
+bool rk_scene_maps_load(rk_scene_maps *maps, rk_world *world, rk_assets *assets, rk_report *report) {
+    *maps = (rk_scene_maps){.assets = assets};
     // The grid comes first, because a local entity must never affect a tick.
-    return add_scope(maps, world, RK_SCOPE_SIMULATED, catalog, report) && build_tiles(maps, report) &&
-           add_scope(maps, world, RK_SCOPE_LOCAL, catalog, report);
+    return add_scope(maps, world, RK_SCOPE_SIMULATED, report) && build_tiles(maps, report) &&
+           add_scope(maps, world, RK_SCOPE_LOCAL, report);
 }
 
 void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report) {
     for (size_t i = 0; i < maps->files.count; i++) {
-        maps->files.items[i].art = rk_map_art_create(maps->files.items[i].model, report);
+        maps->files.items[i].art = rk_map_art_create_shared(maps->files.items[i].model, maps->assets, report);
+    }
+}
+
+void rk_scene_maps_reload_image(rk_scene_maps *maps, uint64_t id, rk_report *report) {
+    for (size_t i = 0; i < maps->files.count; i++) {
+        rk_scene_map_file *file = &maps->files.items[i];
+        if (rk_map_art_uses(file->art, id)) {
+            rk_array_push(&maps->outdated_art, file->art);
+            file->art = rk_map_art_create_shared(file->model, maps->assets, report);
+        }
     }
 }
 
@@ -104,9 +113,13 @@ void rk_scene_maps_draw(rk_scene_maps *maps, rk_render_frame *frame) {
 }
 
 void rk_scene_maps_free(rk_scene_maps *maps) {
+    for (size_t i = 0; i < maps->outdated_art.count; i++) {
+        rk_map_art_destroy(maps->outdated_art.items[i]);
+    }
+    rk_array_free(&maps->outdated_art);
     for (size_t i = 0; i < maps->files.count; i++) {
         rk_map_art_destroy(maps->files.items[i].art);
-        rk_map_model_destroy(maps->files.items[i].model);
+        rk_asset_release(maps->files.items[i].asset);
     }
     rk_array_free(&maps->files);
     rk_array_free(&maps->maps);

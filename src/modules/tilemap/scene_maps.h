@@ -1,5 +1,5 @@
 #pragma once
-#include "assets/catalog.h"
+#include "assets/manager.h"
 #include "modules/tilemap/art.h"
 #include "modules/tilemap/solid.h"
 #include <retick/world.h>
@@ -7,8 +7,9 @@
 /// One map file, however many entities show it.
 typedef struct rk_scene_map_file {
     uint64_t id;
-    rk_map_model *model; ///< NULL if it failed to load.
-    rk_map_art *art;     ///< NULL until `rk_scene_maps_load_art`.
+    const rk_loaded_asset *asset; ///< NULL if it failed to load, as is the next.
+    const rk_map_model *model;
+    rk_map_art *art; ///< NULL until `rk_scene_maps_load_art`.
 } rk_scene_map_file;
 
 typedef struct rk_scene_map {
@@ -18,17 +19,20 @@ typedef struct rk_scene_map {
 
 /// The maps of a scene's `rk_tilemap` entities, as they were placed when it loaded. A zeroed one has none.
 typedef struct rk_scene_maps {
+    rk_assets *assets;
     RK_ARRAY(rk_scene_map_file) files;
-    RK_ARRAY(rk_scene_map) maps; ///< From back to front: simulated entities in id order, then local ones.
-    rk_tiles tiles;              ///< Of the simulated entities' maps only.
+    RK_ARRAY(rk_map_art *) outdated_art; ///< Older frames may still be drawn.
+    RK_ARRAY(rk_scene_map) maps;         ///< From back to front: simulated entities in id order, then local ones.
+    rk_tiles tiles;                      ///< Of the simulated entities' maps only.
     rk_area bounds;
     rk_color background; ///< The first that a map asks for.
 } rk_scene_maps;
 
 /// Reads no image. Free `maps` whether or not this fails.
-bool rk_scene_maps_load(rk_scene_maps *maps, rk_world *world, const rk_catalog *catalog, rk_report *report);
+bool rk_scene_maps_load(rk_scene_maps *maps, rk_world *world, rk_assets *assets, rk_report *report);
 /// `report` must outlive `maps`.
 void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report);
-/// The art must have been loaded.
+/// Draws with the new version of an image from now on. The art must have been loaded, as for the next.
+void rk_scene_maps_reload_image(rk_scene_maps *maps, uint64_t id, rk_report *report);
 void rk_scene_maps_draw(rk_scene_maps *maps, rk_render_frame *frame);
 void rk_scene_maps_free(rk_scene_maps *maps);

@@ -35,7 +35,7 @@ static const char *kind_of_json(const json_t *root) {
 
 static bool check_kind(rk_tiled_node root, const char *kind) {
     const char *found = root.element != NULL ? root.element->name : kind_of_json(root.object);
-    if (strcmp(found, kind) == 0) {
+    if (kind == NULL || strcmp(found, kind) == 0) {
         return true;
     }
     rk_tiled_status *status = root.file->status;
@@ -59,7 +59,7 @@ static bool parse(rk_tiled_node *root, const rk_text *source, const char *kind, 
     if (first != '{') {
         return rk_fail(err, RK_CODE_MAP_WRONG_FILE, (rk_place){file->path, 1, 1},
                        "the file is %s; name a %s that Tiled saved",
-                       source->count == 0 ? "empty" : "neither XML nor a JSON object", kind);
+                       source->count == 0 ? "empty" : "neither XML nor a JSON object", kind != NULL ? kind : "file");
     }
     const bool parsed = rk_json_parse(&file->json, file->path, text, source->count, err);
     root->object = parsed ? file->json.root : NULL;

@@ -68,10 +68,10 @@ static void check_properties(const rk_map_model *model, rk_report *report) {
     }
 }
 
-rk_map_model *rk_map_model_load(const char *path, rk_report *report) {
+static rk_map_model *load(const char *path, rk_import *import, rk_report *report) {
     rk_map_model *model = RK_NEW(rk_map_model, 1);
     rk_array_push(&model->brushes, (rk_map_brush){0});
-    rk_tiled_reader reader = {.status = {.report = report, .arena = &model->arena}, .model = model};
+    rk_tiled_reader reader = {.status = {.report = report, .arena = &model->arena}, .model = model, .import = import};
     rk_tiled_file file;
     const rk_tiled_node root = rk_tiled_open(&file, &reader.status, path, "map");
     read_header(model, root);
@@ -90,4 +90,12 @@ rk_map_model *rk_map_model_load(const char *path, rk_report *report) {
     }
     check_properties(model, report);
     return model;
+}
+
+rk_map_model *rk_map_model_load(const char *path, rk_report *report) {
+    return load(path, NULL, report);
+}
+
+rk_map_model *rk_map_model_import(rk_import *import) {
+    return load(import->file, import, import->report);
 }

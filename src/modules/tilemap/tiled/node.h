@@ -28,7 +28,7 @@ typedef struct rk_tiled_node {
 } rk_tiled_node;
 
 /// Reads a file in the syntax that its content shows, and returns its root, which must be a `kind`: "map", "tileset"
-/// or "template". Close `file` whether or not that fails.
+/// or "template", or NULL for any. Close `file` whether or not that fails.
 rk_tiled_node rk_tiled_open(rk_tiled_file *file, rk_tiled_status *status, const char *path, const char *kind);
 void rk_tiled_close(rk_tiled_file *file);
 /// Always returns false.

@@ -26,6 +26,7 @@ typedef struct rk_tiled_source {
 typedef struct rk_tiled_reader {
     rk_tiled_status status;
     rk_map_model *model;
+    rk_import *import; ///< NULL for a map that is no asset.
     rk_gid_table gids;
     rk_map brush_index;
     RK_ARRAY(rk_tiled_source) sources;

@@ -1,6 +1,6 @@
 #include "modules/tilemap/tiled/reader.h"
 
-#include "base/os/file.h"
+#include "assets/manager.h"
 #include "base/os/path.h"
 
 static const rk_tiled_source *find_source(const rk_tiled_reader *reader, const char *absolute_path, const char *kind) {
@@ -31,6 +31,12 @@ const void *rk_tiled_read_source(rk_tiled_reader *reader, rk_tiled_node node, co
                                  rk_tiled_source_reader *read) {
     const char *path = rk_tiled_path(node, key);
     const rk_place place = rk_tiled_place(node, key);
+    if (path != NULL && reader->import != NULL) {
+        rk_import_depend_on_file(reader->import, path);
+        const rk_catalog *catalog = rk_import_catalog(reader->import);
+        const rk_asset *asset = rk_catalog_resolve_file(catalog, path, place, reader->status.report);
+        path = asset != NULL ? asset->file : path;
+    }
     if (path == NULL || rk_path_kind_of(path) != RK_PATH_FILE) {
         rk_tiled_fail(&reader->status, RK_CODE_MAP_MISSING_FILE, place,
                       "there is no %s at \"%s\"; put it there, or correct the path, which is relative to this file",
