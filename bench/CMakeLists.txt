@@ -10,3 +10,6 @@ rk_generate(retick-bench MODULE bench_module SOURCES bounce.c)
 add_executable(retick-bench-frames frames.c)
 target_link_libraries(retick-bench-frames PRIVATE rk_stage PkgConfig::SDL2)
 target_compile_definitions(retick-bench-frames PRIVATE BENCH_ASSETS="${PROJECT_SOURCE_DIR}/examples/swarm/assets")
+
+add_executable(retick-bench-markers markers.c)
+target_link_libraries(retick-bench-markers PRIVATE rk_runtime heap_watch)
