@@ -42,7 +42,11 @@ static uint64_t key_of(const rk_services *root, const char *name) {
 
 static const rk_service_desc *find_desc(const rk_services *root, const char *name) {
     uint64_t index = 0;
-    return rk_map_get(&root->by_name, key_of(root, name), &index) ? &root->descs.items[index] : NULL;
+    if (!rk_map_get(&root->by_name, key_of(root, name), &index)) {
+        return NULL;
+    }
+    RK_ASSERT(root->descs.items);
+    return &root->descs.items[index];
 }
 
 static bool check_desc(const rk_service_desc *desc, rk_error *err) {
