@@ -32,6 +32,35 @@ RK_DEFINE_CONVERSION_(uint64, 0u, UINT64_MAX)
 #define RK_BEYOND_(type) ((double)((uint64_t)1 << (sizeof(type) * 8 - 1)) * ((type)-1 > 0 ? 2 : 1))
 #define RK_LEAST_(type) ((type)-1 > 0 ? 0 : -RK_BEYOND_(type))
 
+// The same where each use of the macro may cast to another type, which need not be an integer.
+#define RK_SATURATED_AS_(type, ...) RK_SATURATED_AS_VALUE_(type, (__VA_ARGS__))
+#define RK_SATURATED_AS_VALUE_(type, x)                                                                                \
+    __builtin_choose_expr(RK_IS_REAL_(x) && RK_IS_INTEGER_(type),                                                      \
+                          RK_SATURATED_DOUBLE_(__typeof__(__builtin_choose_expr(RK_IS_INTEGER_(type), (type)0, 0)),    \
+                                               (double)__builtin_choose_expr(RK_IS_REAL_(x), x, 0)),                   \
+                          x)
+#define RK_SATURATED_DOUBLE_(type, x)                                                                                  \
+    (__builtin_constant_p(x) && x >= RK_LEAST_(type) && x < RK_BEYOND_(type)                                           \
+         ? (type)x                                                                                                     \
+         : (type)rk_double_to_bits_(x, sizeof(type), (type)-1 > 0))
+#define RK_IS_REAL_(x) (__builtin_classify_type(x) == __builtin_classify_type(1.0))
+#define RK_IS_INTEGER_(type)                                                                                           \
+    _Generic((type)0, char : 1, signed char : 1, unsigned char : 1, short : 1, unsigned short : 1, int : 1,            \
+             unsigned : 1, long : 1, unsigned long : 1, long long : 1, unsigned long long : 1, default : 0)
+
+RK_INLINE uint64_t rk_double_to_bits_(double x, size_t size, bool is_unsigned) {
+    switch (size) {
+    case 1:
+        return is_unsigned ? rk_double_to_uint8_(x) : (uint64_t)rk_double_to_int8_(x);
+    case 2:
+        return is_unsigned ? rk_double_to_uint16_(x) : (uint64_t)rk_double_to_int16_(x);
+    case 4:
+        return is_unsigned ? rk_double_to_uint32_(x) : (uint64_t)rk_double_to_int32_(x);
+    default:
+        return is_unsigned ? rk_double_to_uint64_(x) : (uint64_t)rk_double_to_int64_(x);
+    }
+}
+
 #if defined(__x86_64__)
 #define RK_HAS_AVX2_ 1
 #define RK_IF_AVX2_(loop) loop

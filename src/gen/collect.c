@@ -105,7 +105,7 @@ static void read_systems(gen_module *module, const gen_unit *unit, gen_cursors d
     for (size_t i = 0; i < declarations.count; i++) {
         const CXCursor cursor = declarations.items[i];
         const gen_file *file = cursor.kind == CXCursor_FunctionDecl ? gen_position_of(module, cursor).file : NULL;
-        if (file && (file->copy || file->is_source)) {
+        if (file && (file->copy || file->is_source) && !file->is_borrowed) {
             gen_read_system(module, unit, cursor);
             gen_read_setup(module, unit, cursor);
         }
@@ -117,6 +117,7 @@ void gen_collect(gen_module *module) {
     for (size_t i = 0; i < module->unit_count; i++) {
         declarations[i] = gen_children(module, clang_getTranslationUnitCursor(module->units[i].parsed));
         for (size_t j = 0; j < declarations[i].count; j++) {
+            gen_read_macro(module, &module->units[i], declarations[i].items[j]);
             read_declaration(module, &module->units[i], declarations[i].items[j]);
         }
     }

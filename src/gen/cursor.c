@@ -70,6 +70,10 @@ static gen_file *add_file(gen_module *module, CXTranslationUnit unit, CXFile han
     file->text = clang_getFileContents(unit, handle, &file->size);
     file->is_engine = path_inside(module->engine_folder, path) != NULL;
     file->is_system = !file->is_engine && clang_Location_isInSystemHeader(clang_getLocationForOffset(unit, handle, 0));
+    for (size_t i = 0; i < module->borrowed_folders.count; i++) {
+        const char *folder = module->borrowed_folders.items[i];
+        file->is_borrowed = file->is_borrowed || path_inside(folder, path) || path_inside(folder, given);
+    }
     if (!file->is_engine && !file->is_system) {
         file->copy = rk_arena_format(&module->arena, "%s_copy_%zu.h", module->name, module->files.count);
     }

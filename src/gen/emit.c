@@ -83,7 +83,7 @@ static void emit_module(gen_output *out) {
     }
     rk_text_append(text, "\nstatic const rk_type *const types[] = {\n");
     for (size_t i = 0; i < module->types.count; i++) {
-        if (module->types.items[i]->home) {
+        if (module->types.items[i]->home && !module->types.items[i]->is_borrowed) {
             rk_text_printf(text, "    &rk_type_%s,\n", module->types.items[i]->name);
         }
     }
@@ -110,7 +110,9 @@ static void emit_undefs(gen_output *out) {
 static void emit_unit(gen_output *out, const gen_unit *unit) {
     const gen_module *module = out->module;
     rk_text *text = &out->text;
-    rk_text_printf(text, "%s#include \"%s.h\"\n#include <retick/generated.h>\n", banner, module->name);
+    // The C library reads its feature macros at the first #include, which is the engine's.
+    rk_text_printf(text, "%s%s#include \"%s.h\"\n#include <retick/generated.h>\n", banner,
+                   unit->feature_macros ? unit->feature_macros : "", module->name);
     rk_text_append(text, "#pragma GCC diagnostic ignored \"-Wmissing-prototypes\"\n");
     if (unit->file->copy) {
         rk_text_printf(text, "#include \"%s\"\n", unit->file->copy);

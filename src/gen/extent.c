@@ -153,29 +153,16 @@ static gen_extent operand_at(gen_module *module, const gen_node *node, gen_file 
     return end > 0 ? (gen_extent){file, at, end} : (gen_extent){0};
 }
 
-static bool is_builtin_integer(gen_module *module, const char *text, size_t size) {
-    static const char words[] = " int unsigned signed short long char size_t int8_t int16_t int32_t int64_t uint8_t "
-                                "uint16_t uint32_t uint64_t ";
-    for (const char *at = gen_trimmed(module, text, size); *at; at += strspn(at, " ")) {
-        const int length = (int)gen_word_length(at);
-        if (length == 0 || !strstr(words, rk_arena_format(&module->arena, " %.*s ", length, at))) {
-            return false;
-        }
-        at += length;
-    }
-    return true;
-}
-
-gen_extent gen_macro_cast_operand(gen_module *module, const gen_node *cast) {
+gen_extent gen_macro_cast_operand(gen_module *module, const gen_node *cast, const char **type) {
     const gen_position start = gen_spelling_of(module, cast);
     if (cast->kind != CXCursor_CStyleCastExpr || !start.file || !start.file->copy) {
         return (gen_extent){0};
     }
     const uint32_t after = gen_skip_group(start.file, start.offset);
-    if (after < start.offset + 2 ||
-        !is_builtin_integer(module, start.file->text + start.offset + 1, after - start.offset - 2)) {
+    if (after < start.offset + 2 || memchr(start.file->text + start.offset, '\n', after - start.offset)) {
         return (gen_extent){0};
     }
+    *type = gen_trimmed(module, start.file->text + start.offset + 1, after - start.offset - 2);
     return operand_at(module, cast->children[0], start.file, skip_blanks(start.file, after));
 }
 

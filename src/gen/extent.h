@@ -11,7 +11,7 @@ typedef struct gen_extent {
 
 /// The text that yields `node` and nothing else. It may be in a macro's argument or hold whole uses of macros.
 gen_extent gen_written_extent(const gen_node *node);
-/// The operand of a cast to a built-in integer type, where both are in the body of one of the project's macros.
-gen_extent gen_macro_cast_operand(gen_module *module, const gen_node *cast);
+/// The operand of a cast, where both are in the body of one of the project's macros. Also gives the type as written.
+gen_extent gen_macro_cast_operand(gen_module *module, const gen_node *cast, const char **type);
 /// The count of a shift in the body of one of the project's macros. Also fills the extent of what is shifted.
 gen_extent gen_macro_shift_count(gen_module *module, const gen_node *shift, gen_extent *shifted);

@@ -12,6 +12,7 @@ static const char usage[] =
     "  --whole              only the engine and libc will be linked: report whatever else is undefined\n"
     "  --root FOLDER        name files relative to this folder\n"
     "  --header FILE        a header that may be saved as UTF-16\n"
+    "  --borrow FOLDER      another module's headers: use what they mark, and leave listing it to that module\n"
     "  --depfile FILE       write the dependencies for make or ninja\n"
     "  --outcome FILE       write the problems there, for the script build, instead of printing them\n"
     "  --action KIND:NAME   the next action of retick_project.h: button or axis\n"
@@ -49,6 +50,8 @@ static bool read_valued_option(request *asked, gen_module *module, const char *n
         asked->folder = value;
     } else if (gen_equal(name, "--header")) {
         rk_array_push(&asked->headers, value);
+    } else if (gen_equal(name, "--borrow")) {
+        rk_array_push(&module->borrowed_folders, rk_path_absolute(&module->arena, value));
     } else if (gen_equal(name, "--depfile")) {
         asked->depfile = value;
     } else if (gen_equal(name, "--outcome")) {
@@ -106,6 +109,7 @@ static void analyse(gen_module *module) {
         if (definition->file->copy) {
             gen_rewrite(module, definition);
             gen_check_undefined(module, definition);
+            gen_check_values(module, definition);
         }
     }
     for (size_t i = 0; i < module->systems.count; i++) {

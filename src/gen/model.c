@@ -19,6 +19,7 @@ void gen_module_free(gen_module *module) {
     if (module->index) {
         clang_disposeIndex(module->index);
     }
+    rk_array_free(&module->borrowed_folders);
     rk_array_free(&module->files);
     rk_array_free(&module->types);
     rk_array_free(&module->definitions);

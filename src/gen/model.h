@@ -20,6 +20,7 @@ typedef struct gen_file {
     const char *text;
     size_t size;
     bool is_system, is_engine, is_source;
+    bool is_borrowed; ///< A header of another module, which owns whatever it marks.
     const char *copy; ///< The name of its compiled copy. NULL for the system's and the engine's headers.
     RK_ARRAY(gen_edit) edits;
 } gen_file;
@@ -28,7 +29,11 @@ typedef struct gen_file {
 typedef struct gen_unit {
     gen_file *file;
     CXTranslationUnit parsed;
+    const char *feature_macros; ///< Its #define lines for `_GNU_SOURCE` and the like. May be NULL.
 } gen_unit;
+
+/// What the text of `__TIME__`, `__DATE__` and `__TIMESTAMP__` starts with while the generator reads.
+#define GEN_BUILD_TIME "rk:cl:ck"
 
 typedef struct gen_type gen_type;
 
@@ -74,6 +79,8 @@ struct gen_type {
     // The rest is for marked types only.
     gen_leaf *leaves;
     const gen_unit *home; ///< Whose generated file defines its table. NULL if the engine does.
+    /// Another module lists it. This one keeps a copy of the table, so that no library needs another's symbols.
+    bool is_borrowed;
 };
 
 typedef struct gen_node gen_node;
@@ -147,8 +154,9 @@ typedef struct gen_setup {
 
 typedef struct gen_module {
     const char *name;
-    const char *engine_folder; ///< The engine's include folder, absolute.
-    const char *root;          ///< Files under it are named relative to it. May be NULL.
+    const char *engine_folder;   ///< The engine's include folder, absolute.
+    const char *root;            ///< Files under it are named relative to it. May be NULL.
+    rk_strings borrowed_folders; ///< Absolute.
     bool strict;
     bool is_whole; ///< Nothing but the engine and libc will be linked to it.
     rk_report *report;

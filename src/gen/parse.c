@@ -52,7 +52,14 @@ static bool parse_unit(gen_module *module, gen_unit *unit, const char *source, c
                                         "-Werror=int-conversion",
                                         "-Werror=return-type",
                                         "-I"};
+    // Each keeps its true length.
+    static const char *const clock_macros[] = {"-D__TIME__=\"" GEN_BUILD_TIME "\"",
+                                               "-D__DATE__=\"" GEN_BUILD_TIME "...\"",
+                                               "-D__TIMESTAMP__=\"" GEN_BUILD_TIME "................\""};
     rk_strings arguments = {0};
+    for (size_t i = 0; i < RK_COUNT(clock_macros); i++) {
+        rk_array_push(&arguments, clock_macros[i]);
+    }
     for (size_t i = 0; i < RK_COUNT(fixed); i++) {
         rk_array_push(&arguments, fixed[i]);
     }

@@ -8,6 +8,8 @@
 bool gen_parse(gen_module *module, const rk_strings *sources, const rk_strings *headers, const rk_strings *flags);
 /// Finds the module's definitions, marked types and systems.
 void gen_collect(gen_module *module);
+/// Adds to the unit's `feature_macros`, if `cursor` defines one.
+void gen_read_macro(gen_module *module, gen_unit *unit, CXCursor cursor);
 /// Reads a struct's mark, if it has one, and its fields.
 void gen_read_type(gen_module *module, const gen_unit *unit, CXCursor declaration);
 /// Describes the fields of `type`, which is a struct. False if one cannot be stored.
@@ -26,6 +28,8 @@ void gen_read_setup(gen_module *module, const gen_unit *unit, CXCursor declarati
 void gen_rewrite(gen_module *module, gen_definition *definition);
 /// Reports each use of a function or variable that the scripts declare and never define.
 void gen_check_undefined(gen_module *module, gen_definition *definition);
+/// Reports each RK_VALUE that lists its fields without their names, on either side.
+void gen_check_values(gen_module *module, gen_definition *definition);
 /// Reports what no tick may do in all the code that a system reaches, and fills `speaks` and `has_finding`.
 void gen_check_rules(gen_module *module, gen_system *system);
 /// Works out which leaves of its parameters a system can read and write.
@@ -39,6 +43,8 @@ bool gen_write_depfile(gen_module *module, const char *folder, const char *path,
 gen_definition *gen_find_definition(gen_module *module, const gen_unit *unit, CXCursor declaration);
 /// The definition of a function that carries a mark. Reports one that has none, calling it a `what`.
 gen_definition *gen_find_body(gen_module *module, const gen_unit *unit, CXCursor declaration, const char *what);
+/// Follows the project's macros without parameters, which a mark's text leaves unexpanded.
+const char *gen_expand_name(gen_module *module, const gen_unit *unit, const char *name);
 /// Reports that a tick would see a volatile component. Always returns false.
 bool gen_report_volatile(gen_module *module, const gen_type *type, rk_place place);
 /// Whether `gen_check_undefined` reports a use of `declaration`.

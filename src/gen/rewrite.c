@@ -1,4 +1,5 @@
 #include "gen/extent.h"
+#include "gen/marks.h"
 #include "gen/passes.h"
 
 // C leaves a shift by too much, and a float that does not fit its integer, undefined, and builds really differ on them.
@@ -75,6 +76,28 @@ static bool must_be_constant(const gen_node *node) {
     return node != NULL;
 }
 
+static bool is_builtin_integer(gen_module *module, const char *type) {
+    static const char words[] = " int unsigned signed short long char size_t int8_t int16_t int32_t int64_t uint8_t "
+                                "uint16_t uint32_t uint64_t ";
+    for (const char *at = type; *at; at += strspn(at, " ")) {
+        const int length = (int)gen_word_length(at);
+        if (length == 0 || !strstr(words, FORMAT(module, " %.*s ", length, at))) {
+            return false;
+        }
+        at += length;
+    }
+    return true;
+}
+
+static bool saturate_in_macro(gen_module *module, const gen_node *cast) {
+    const char *type = "";
+    const gen_extent operand = gen_macro_cast_operand(module, cast, &type);
+    // Any other word may be the macro's parameter, and stand for another type in each use.
+    return is_builtin_integer(module, type)
+               ? wrap(operand, FORMAT(module, " RK_SATURATED_(%s, ", integer_name(module, cast->type)), ")")
+               : wrap(operand, FORMAT(module, " RK_SATURATED_AS_(%s, ", type), ")");
+}
+
 static bool saturate(gen_module *module, const gen_node *cast) {
     const gen_node *operand = cast->children[0];
     if (always_fits(operand, cast->type)) {
@@ -83,8 +106,7 @@ static bool saturate(gen_module *module, const gen_node *cast) {
     return !must_be_constant(cast) &&
            (wrap(gen_written_extent(operand), FORMAT(module, " %s(", converter(module, operand->type, cast->type)),
                  ")") ||
-            wrap(gen_macro_cast_operand(module, cast),
-                 FORMAT(module, " RK_SATURATED_(%s, ", integer_name(module, cast->type)), ")"));
+            saturate_in_macro(module, cast));
 }
 
 /// `whole += real` becomes a block that takes the address of `whole` once.

@@ -104,9 +104,18 @@ static void check_type_use(walk *from, const gen_node *node, const gen_type *typ
                FORMAT(from, "rk_set cannot write `%s`, which is %s", type->name,
                       type->role == RK_ROLE_TAG ? "a tag" : gen_tier_name(type->tier)),
                "use rk_add, which replaces it");
-    } else if (is_in_positional_value(from->module, node)) {
-        report(from, RK_CODE_SYSTEM_BAD_COMMAND, node, "RK_VALUE starts from the defaults, so it cannot count fields",
-               FORMAT(from, "name each field, as in `RK_VALUE(%s, .field = 1)`", type->name));
+    }
+}
+
+void gen_check_values(gen_module *module, gen_definition *definition) {
+    for (const gen_node *node = gen_tree(module, definition); node; node = node->next) {
+        const char *name = node->kind == CXCursor_DeclRefExpr ? gen_name(module, node->cursor) : "";
+        if (gen_starts_with(name, "rk_type_") && is_in_positional_value(module, node)) {
+            gen_problem(module, RK_CODE_SYSTEM_BAD_COMMAND, gen_place_at(node->start),
+                        "RK_VALUE starts from the defaults, so it cannot count fields; name each field, as in "
+                        "`RK_VALUE(%s, .field = 1)`",
+                        name + strlen("rk_type_"));
+        }
     }
 }
 
@@ -195,6 +204,9 @@ static void check_construct(walk *from, const gen_node *node) {
                gen_is_pointer(node->children[0]->type)) {
         report(from, RK_CODE_TICK_ADDRESS, node, "this makes a number of an address, which differs on every run",
                "use an index or the entity's id");
+    } else if (node->kind == CXCursor_StringLiteral && strstr(gen_name(from->module, node->cursor), GEN_BUILD_TIME)) {
+        report(from, RK_CODE_TICK_BUILD_CONDITION, node, "the date and time of the build differ on each machine",
+               "write the text out, or use it in a frame system");
     } else if (gen_unlocks_data(from->module, node)) {
         report(from, RK_CODE_TICK_WRITES_DATA, node,
                "this cast drops `const` from a data asset, which is shared and never rolled back",

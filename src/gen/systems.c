@@ -54,6 +54,7 @@ static bool is_filter(const gen_type *type) {
 
 static bool read_filter(gen_module *module, const gen_system *system, gen_option option, gen_names *names) {
     const gen_type *type = gen_find_type(module, option.value);
+    type = type ? type : gen_find_type(module, gen_expand_name(module, system->function->unit, option.value));
     if (!is_filter(type)) {
         rk_nearest nearest = {.wanted = option.value};
         for (size_t i = 0; i < module->types.count && !type; i++) {

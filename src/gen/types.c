@@ -105,6 +105,7 @@ void gen_read_type(gen_module *module, const gen_unit *unit, CXCursor declaratio
         return;
     }
     type->home = !mark.position.file->is_engine || mark.position.file->is_source ? unit : NULL;
+    type->is_borrowed = mark.position.file->is_borrowed;
     type->tooltip = gen_doc_comment(module, mark.position, gen_end_of(module, declaration));
     rk_array_push(&module->types, type);
     if (role == RK_ROLE_COMPONENT || role == RK_ROLE_RESOURCE || role == RK_ROLE_DATA) {

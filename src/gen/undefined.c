@@ -18,7 +18,15 @@ bool gen_is_undefined(gen_module *module, const gen_unit *unit, CXCursor declara
 
 void gen_check_undefined(gen_module *module, gen_definition *definition) {
     for (const gen_node *node = gen_tree(module, definition); node; node = node->next) {
-        if (!node->is_unevaluated && gen_is_undefined(module, definition->unit, gen_referenced(node))) {
+        if (node->is_unevaluated || !gen_is_undefined(module, definition->unit, gen_referenced(node))) {
+            continue;
+        }
+        if (gen_position_of(module, gen_referenced(node)).file->is_borrowed) {
+            gen_problem(module, RK_CODE_BUILD_UNDEFINED, gen_place_at(node->start),
+                        "`%s` is not defined in its plugin's headers, which are all that a plugin shares; define it "
+                        "there as `static inline`, or offer it through a service",
+                        gen_name(module, node->cursor));
+        } else {
             gen_problem(module, RK_CODE_BUILD_UNDEFINED, gen_place_at(node->start),
                         "`%s` is declared, but no script defines it; define it, without `static` if it is in another "
                         "file",

@@ -11,3 +11,6 @@ rk_library(rk_runtime
 target_sources(rk_runtime PRIVATE
     easing.c engine_options.c events.c latest.c log.c options.c options_layers.c options_resources.c
     pacing.c profiler.c profiler_report.c services.c tasks.c timers.c)
+
+# What code a project has. Building it is the toolchain's job.
+target_sources(rk_runtime PRIVATE outside_code.c plugin_manifest.c plugin_set.c)

@@ -48,6 +48,7 @@ static void read_settings(rk_project *project, const rk_node *root) {
     project->name = rk_path_name(rk_path_absolute(&project->arena, project->folder));
     read_text(project, root, "name", &project->name);
     read_scenes(project, root);
+    project->code = rk_outside_code_read(&project->arena, root);
     rk_project_read_actions(project, &actions);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 #include "assets/catalog.h"
 #include "input/keyboard.h"
-#include "runtime/node.h"
+#include "runtime/outside_code.h"
 
 /// The newest game.json that this engine reads.
 #define RK_PROJECT_FORMAT 1
@@ -18,6 +18,7 @@ typedef struct rk_project {
     const rk_asset *start_scene;
     const rk_asset *play_scene; ///< NULL if it has none.
     rk_json_document document;  ///< All of game.json. Its options and unknown keys are left to `rk_options_create`.
+    rk_outside_code code;       ///< What it is built from beside its scripts.
 
     rk_action_desc actions[RK_MAX_ACTIONS]; ///< Sorted bytewise by name. An action's number is its position.
     rk_binding bindings[RK_MAX_ACTIONS];

@@ -3,7 +3,7 @@ if(RETICK_SIMULATION_ONLY)
 endif()
 
 rk_library(rk_toolchain
-    SOURCES code.c scripts.c engine.c cache.c compiler.c compile.c messages.c editor.c
+    SOURCES code.c loading.c scripts.c inputs.c engine.c cache.c compiler.c compile.c messages.c editor.c
     USES rk_gen_shared rk_runtime)
 
 set(generator ${RETICK_GENERATOR})

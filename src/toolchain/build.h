@@ -2,24 +2,39 @@
 #include "gen/codes.h"
 #include "gen/constants.h"
 #include "gen/outcome.h"
+#include "toolchain/scripts.h"
 
-#define RK_SCRIPT_MODULE "rk_game_module"
 /// Inside a cache folder: holds a folder for each build under way.
 #define RK_WORK_FOLDER ".retick-work"
 
-/// One build of a project's scripts. `arena` owns the strings. Folders are absolute.
+/// One build of a project's scripts, or of a plugin. `arena` owns the strings. Folders are absolute.
 typedef struct rk_script_build {
     rk_arena arena;
+    const rk_scripts_desc *desc;
+    const char *module;
     const char *project, *scripts_folder;
     const char *engine_folder, *generator;
-    rk_strings files;   ///< Every script and header, relative to the project.
-    rk_strings sources; ///< The scripts among them.
+    rk_strings files;           ///< Every script and header, relative to the project.
+    rk_strings sources;         ///< Those among them that are compiled.
+    rk_strings include_folders; ///< Ends with the desc's `borrowed_folders`.
+    rk_strings libraries;       ///< For each of the desc's, a file's absolute path or a -l flag.
     rk_project_constants constants;
     rk_text project_header;
 
     rk_outcome outcome; ///< Its paths are relative to the project, unless they lie outside.
     rk_report report;   ///< Adds to `outcome`.
 } rk_script_build;
+
+// inputs.c
+
+/// Fills `scripts_folder` and the lists of files, folders and libraries.
+bool rk_list_inputs(rk_script_build *build);
+/// Folds those lists, and the contents of their files, into `hash`.
+bool rk_hash_inputs(rk_script_build *build, uint64_t *hash);
+/// Where an entry is written, as `outcome` names files.
+rk_place rk_entry_place(rk_script_build *build, const rk_code_entry *entry);
+/// Whether `path` lies in the editor part of `plugin`, which may be NULL.
+bool rk_is_editor_part(rk_arena *arena, const rk_plugin_manifest *plugin, const char *path);
 
 // engine.c
 

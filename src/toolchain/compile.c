@@ -39,21 +39,47 @@ static bool read_outcome(rk_script_build *build, const char *path) {
     return is_read;
 }
 
-static bool generate(rk_script_build *build, const char *work, const rk_compiler *compiler) {
-    const char *outcome = rk_path_join(&build->arena, work, "outcome");
-    const char *const options[] = {build->generator, "--module",     RK_SCRIPT_MODULE, "--engine", build->engine_folder,
-                                   "--root",         build->project, "--out",          work,       "--outcome",
-                                   outcome,          "--whole"};
-    const char *const flags[] = {"--", "-isystem", work, "-iquote", build->scripts_folder};
-    task run = {0};
-    add_all(&run, options, RK_COUNT(options));
+static void add_option(task *to, const char *option, const char *value) {
+    add_all(to, (const char *const[]){option, value}, 2);
+}
+
+static void add_include_folders(const rk_script_build *build, task *to) {
+    add_option(to, "-iquote", build->scripts_folder);
+    for (size_t i = 0; i < build->include_folders.count; i++) {
+        add_option(to, "-I", build->include_folders.items[i]);
+    }
+}
+
+static void add_generator_inputs(rk_script_build *build, task *to) {
+    // Which functions a library defines is only known once it is loaded.
+    if (build->libraries.count == 0) {
+        rk_array_push(&to->command, "--whole");
+    }
+    const rk_strings *borrowed = &build->desc->borrowed_folders;
+    for (size_t i = 0; i < borrowed->count; i++) {
+        add_option(to, "--borrow", rk_path_join(&build->arena, build->project, borrowed->items[i]));
+    }
     for (size_t i = 0; i < build->files.count; i++) {
         if (rk_ends_with_ignoring_case(build->files.items[i], ".h")) {
-            rk_array_push(&run.command, "--header");
+            add_option(to, "--header", rk_path_join(&build->arena, build->project, build->files.items[i]));
         }
-        rk_array_push(&run.command, rk_path_join(&build->arena, build->project, build->files.items[i]));
     }
-    add_all(&run, flags, RK_COUNT(flags));
+    for (size_t i = 0; i < build->sources.count; i++) {
+        rk_array_push(&to->command, rk_path_join(&build->arena, build->project, build->sources.items[i]));
+    }
+}
+
+static bool generate(rk_script_build *build, const char *work, const rk_compiler *compiler) {
+    const char *outcome = rk_path_join(&build->arena, work, "outcome");
+    const char *const options[] = {build->generator, "--module",     build->module, "--engine", build->engine_folder,
+                                   "--root",         build->project, "--out",       work,       "--outcome",
+                                   outcome};
+    task run = {0};
+    add_all(&run, options, RK_COUNT(options));
+    add_generator_inputs(build, &run);
+    rk_array_push(&run.command, "--");
+    add_option(&run, "-isystem", work);
+    add_include_folders(build, &run);
     add_all(&run, compiler->preprocessor.items, compiler->preprocessor.count);
     run_task(&run, 0, 0);
     const bool has_outcome = run.has_run && read_outcome(build, outcome);
@@ -78,18 +104,17 @@ static bool finish_task(rk_script_build *build, task *done, const char *source) 
 }
 
 static const char *unit_path(rk_script_build *build, const char *work, size_t unit, const char *ending) {
-    return rk_arena_format(&build->arena, "%s/" RK_SCRIPT_MODULE "_%zu%s", work, unit, ending);
+    return rk_arena_format(&build->arena, "%s/%s_%zu%s", work, build->module, unit, ending);
 }
 
 static void plan_unit(rk_script_build *build, const char *work, size_t unit, task *run) {
     rk_arena *arena = &build->arena;
     // The generator points each #include that it sees at a copy. These folders serve those that only the compiler sees.
     const char *own_folder = rk_path_folder(arena, rk_path_join(arena, build->project, build->sources.items[unit]));
-    const char *const words[] = {"-iquote", own_folder,
-                                 "-iquote", build->scripts_folder,
-                                 "-c",      unit_path(build, work, unit, ".c"),
-                                 "-o",      unit_path(build, work, unit, ".o")};
-    add_all(run, words, RK_COUNT(words));
+    add_option(run, "-iquote", own_folder);
+    add_include_folders(build, run);
+    add_option(run, "-c", unit_path(build, work, unit, ".c"));
+    add_option(run, "-o", unit_path(build, work, unit, ".o"));
 }
 
 static bool compile_units(rk_script_build *build, const char *work, const rk_compiler *compiler) {
@@ -113,13 +138,18 @@ static bool compile_units(rk_script_build *build, const char *work, const rk_com
 static const char *link_library(rk_script_build *build, const char *work, const rk_compiler *compiler) {
     const char *library = rk_path_join(&build->arena, work, "scripts.so");
     // -Bsymbolic: a game's own types stay its own, even if the host program has some of the same name.
-    const char *const words[] = {
-        rk_path_join(&build->arena, work, RK_SCRIPT_MODULE ".c"), "-shared", "-Wl,-Bsymbolic", "-lm", "-o", library};
+    const char *const words[] = {rk_arena_format(&build->arena, "%s/%s.c", work, build->module),
+                                 "-shared",
+                                 "-Wl,-Bsymbolic",
+                                 "-lm",
+                                 "-o",
+                                 library};
     task run = {0};
     add_all(&run, compiler->command.items, compiler->command.count);
     for (size_t i = 0; i < build->sources.count; i++) {
         rk_array_push(&run.command, unit_path(build, work, i, ".o"));
     }
+    add_all(&run, build->libraries.items, build->libraries.count);
     add_all(&run, words, RK_COUNT(words));
     run_task(&run, 0, 0);
     return finish_task(build, &run, NULL) ? library : NULL;

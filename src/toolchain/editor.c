@@ -29,6 +29,7 @@ static void append_command(rk_script_build *build, rk_text *json, const char *fo
                                  build->scripts_folder,
                                  "-c",
                                  file};
+    rk_text_append(json, json->count > 0 ? ",\n" : "");
     rk_text_append(json, "  {\"directory\": ");
     rk_text_append_json_string(json, build->project);
     rk_text_append(json, ", \"file\": ");
@@ -38,22 +39,35 @@ static void append_command(rk_script_build *build, rk_text *json, const char *fo
         rk_text_append(json, i > 0 ? ", " : "");
         rk_text_append_json_string(json, words[i]);
     }
+    for (size_t i = 0; i < build->include_folders.count; i++) {
+        rk_text_append(json, ", \"-I\", ");
+        rk_text_append_json_string(json, build->include_folders.items[i]);
+    }
     rk_text_append(json, "]}");
 }
 
 void rk_update_editor_support(rk_script_build *build, const char *folder) {
     rk_arena *arena = &build->arena;
-    rk_text json = {0};
-    rk_text_append(&json, "[\n");
+    rk_text own = {0};
+    rk_text *commands = build->desc->editor_commands ? build->desc->editor_commands : &own;
     for (size_t i = 0; i < build->files.count; i++) {
-        append_command(build, &json, folder, rk_path_join(arena, build->project, build->files.items[i]));
-        rk_text_append(&json, i + 1 < build->files.count ? ",\n" : "\n");
+        append_command(build, commands, folder, rk_path_join(arena, build->project, build->files.items[i]));
     }
-    rk_text_append(&json, "]\n");
-    write_if_changed(rk_path_join(arena, folder, "compile_commands.json"), rk_text_string(&json));
+    if (commands == &own) {
+        rk_scripts_write_editor_commands(build->project, commands);
+    }
     write_if_changed(rk_path_join(arena, folder, "retick_project.h"), rk_text_string(&build->project_header));
     write_if_changed(rk_path_join(arena, folder, ".gitignore"), "*\n");
-    rk_array_free(&json);
+    rk_array_free(&own);
+}
+
+void rk_scripts_write_editor_commands(const char *project_folder, const rk_text *commands) {
+    rk_arena arena = {0};
+    if (commands->count > 0) {
+        write_if_changed(rk_path_join(&arena, project_folder, ".retick/compile_commands.json"),
+                         rk_arena_format(&arena, "[\n%s\n]\n", rk_text_string(commands)));
+    }
+    rk_arena_free(&arena);
 }
 
 static bool write_if_missing(const char *path, const char *text, rk_error *err) {

@@ -1,4 +1,5 @@
 #include "base/os/path.h"
+#include "runtime/codes.h"
 #include "toolchain/build.h"
 
 // Turns `FILE:LINE:COLUMN: error: text`, as gcc and clang print it, into numbered problems.
@@ -78,6 +79,15 @@ static void report_message(rk_script_build *build, rk_place place, rk_severity s
     }
 }
 
+/// "collect2" ends with a digit too.
+static bool follows_line_number(const char *line, const char *at) {
+    const char *start = at;
+    while (start > line && rk_ascii_is_digit(start[-1])) {
+        start--;
+    }
+    return start < at && start > line && start[-1] == ':';
+}
+
 /// True if the line is an error.
 static bool report_line(rk_script_build *build, const char *source, const char *line) {
     rk_place place = {.file = source};
@@ -90,11 +100,31 @@ static bool report_line(rk_script_build *build, const char *source, const char *
     // An error with no line number is the driver's or the linker's, and about no script.
     const char *error = strstr(rest ? rest : line, ": error: ");
     error = error ? error : strstr(rest ? rest : line, ": fatal error: ");
-    if (!error || error == line || error[-1] < '0' || error[-1] > '9') {
+    if (!error || !follows_line_number(line, error)) {
         return false;
     }
     report_message(build, place, RK_SEVERITY_ERROR, strstr(error, "error: ") + strlen("error: "));
     return true;
+}
+
+/// True if the linker says that it cannot find one of the listed system libraries.
+static bool report_missing_libraries(rk_script_build *build, const char *output) {
+    bool is_any_missing = false;
+    for (size_t i = 0; i < build->libraries.count; i++) {
+        const char *flag = build->libraries.items[i];
+        for (const char *at = flag[0] == '-' ? strstr(output, flag) : NULL; at; at = strstr(at + 1, flag)) {
+            if (strchr(": \n", at[strlen(flag)])) {
+                const rk_code_entry *entry = &build->desc->outside.libraries.items[i];
+                rk_report_error(&build->report, RK_CODE_OUTSIDE_MISSING, rk_entry_place(build, entry),
+                                "this machine has no library '%s' (lib%s.so); install its development package, or "
+                                "give a file's path",
+                                entry->text, entry->text);
+                is_any_missing = true;
+                break;
+            }
+        }
+    }
+    return is_any_missing;
 }
 
 void rk_report_compiler_output(rk_script_build *build, const char *source, const char *output, int status) {
@@ -104,7 +134,7 @@ void rk_report_compiler_output(rk_script_build *build, const char *source, const
         has_error = report_line(build, source, rk_arena_format(&build->arena, "%.*s", (int)length, line)) || has_error;
         line += length + (line[length] ? 1 : 0);
     }
-    if (status == 0 || has_error) {
+    if (status == 0 || has_error || (!source && report_missing_libraries(build, output))) {
         return;
     }
     enum { MOST_SHOWN = 700 };
@@ -113,6 +143,6 @@ void rk_report_compiler_output(rk_script_build *build, const char *source, const
         *end = end[1] ? ' ' : '\0';
     }
     rk_report_error(&build->report, RK_CODE_BUILD_TOOL_FAILED, (rk_place){.file = source},
-                    "the %s failed with status %d (%s); check CC and CFLAGS", source ? "compiler" : "linker", status,
-                    said);
+                    "the %s failed with status %d (%s); check %sCC and CFLAGS", source ? "compiler" : "linker", status,
+                    said, !source && build->libraries.count > 0 ? "\"libraries\", " : "");
 }

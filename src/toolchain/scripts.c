@@ -6,23 +6,6 @@
 #include "toolchain/build.h"
 #include <inttypes.h>
 
-static bool list_scripts(rk_script_build *build) {
-    rk_strings names = {0};
-    rk_error err = {0};
-    const bool is_listed = rk_list_files(&build->arena, build->scripts_folder, &names, &err);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *path = rk_path_join(&build->arena, "scripts", names.items[i]);
-        if (rk_ends_with_ignoring_case(path, ".c")) {
-            rk_array_push(&build->sources, path);
-        }
-        if (rk_ends_with_ignoring_case(path, ".c") || rk_ends_with_ignoring_case(path, ".h")) {
-            rk_array_push(&build->files, path);
-        }
-    }
-    rk_array_free(&names);
-    return is_listed || rk_report_add(&build->report, &err);
-}
-
 static void list_constants(rk_script_build *build, const rk_scripts_desc *desc) {
     for (size_t i = 0; i < desc->action_count; i++) {
         rk_constants_add_action(&build->constants, desc->actions[i].name, desc->actions[i].axis_steps > 0);
@@ -38,14 +21,7 @@ static void list_constants(rk_script_build *build, const rk_scripts_desc *desc) 
 
 static bool compute_key(rk_script_build *build, uint64_t *key) {
     *key = rk_hash_compiler(rk_hash_name(rk_text_string(&build->project_header)));
-    for (size_t i = 0; i < build->files.count; i++) {
-        rk_error err = {0};
-        *key = rk_hash_combine(*key, rk_hash_name(build->files.items[i]));
-        if (!rk_hash_file(build, build->files.items[i], key, &err)) {
-            return rk_report_add(&build->report, &err);
-        }
-    }
-    return rk_hash_engine(build, key);
+    return rk_hash_inputs(build, key) && rk_hash_engine(build, key);
 }
 
 static bool prepare_folder(const char *folder) {
@@ -85,14 +61,15 @@ static const char *find_or_compile(rk_script_build *build, bool *compiled) {
     if (prepare_folder(own)) {
         rk_update_editor_support(build, own);
     }
-    const char *cache = rk_path_join(arena, own, "scripts");
+    const char *shelf = build->desc->plugin ? rk_path_join(arena, "plugins", build->desc->plugin->id) : "scripts";
+    const char *cache = rk_path_join(arena, own, shelf);
     const char *library = rk_cache_find(build, cache, key);
     if (library) {
         return library;
     }
     if (!prepare_folder(cache)) {
         const char *users = rk_path_of_user_cache(arena);
-        cache = users ? rk_path_join(arena, users, "scripts") : NULL;
+        cache = users ? rk_path_join(arena, users, shelf) : NULL;
     }
     if (!prepare_folder(cache)) {
         rk_report_error(&build->report, RK_CODE_BUILD_NO_CACHE, (rk_place){.file = ".retick"},
@@ -129,6 +106,18 @@ static uint64_t hash_sources(rk_script_build *build) {
     return hash;
 }
 
+static const char *const *list_needed(const rk_script_build *build, rk_arena *arena) {
+    const char **needed = RK_ARENA_NEW(arena, const char *, build->libraries.count + 1);
+    size_t count = 0;
+    for (size_t i = 0; i < build->libraries.count; i++) {
+        const char *library = build->libraries.items[i];
+        if (library[0] == '/' && !rk_ends_with_ignoring_case(library, ".a")) {
+            needed[count++] = rk_arena_string(arena, library);
+        }
+    }
+    return needed;
+}
+
 /// False if any problem is an error.
 static bool pass_on_problems(rk_script_build *build, const rk_scripts_desc *desc, rk_report *report) {
     const uint32_t errors_before = report->error_count;
@@ -145,23 +134,25 @@ static bool pass_on_problems(rk_script_build *build, const rk_scripts_desc *desc
 }
 
 bool rk_scripts_build(rk_arena *arena, const rk_scripts_desc *desc, rk_built_scripts *built, rk_report *report) {
-    rk_script_build build = {0};
+    rk_script_build build = {.desc = desc, .module = desc->plugin ? RK_PLUGIN_MODULE : RK_SCRIPT_MODULE};
     build.report = rk_outcome_report(&build.outcome);
     build.project = rk_path_absolute(&build.arena, desc->project_folder);
-    build.scripts_folder = rk_path_join(&build.arena, build.project, "scripts");
     *built = (rk_built_scripts){0};
     const char *library = NULL;
-    if (list_scripts(&build) && build.sources.count > 0) {
+    if (rk_list_inputs(&build) && build.sources.count > 0) {
         list_constants(&build, desc);
         library = find_or_compile(&build, &built->compiled);
     }
     const bool is_built = pass_on_problems(&build, desc, report);
     if (is_built && library) {
         built->library = rk_arena_string(arena, library);
+        built->needed = list_needed(&build, arena);
         built->source_hash = hash_sources(&build);
     }
     rk_array_free(&build.files);
     rk_array_free(&build.sources);
+    rk_array_free(&build.include_folders);
+    rk_array_free(&build.libraries);
     rk_array_free(&build.project_header);
     rk_constants_free(&build.constants);
     rk_outcome_free(&build.outcome);

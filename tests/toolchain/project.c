@@ -8,7 +8,11 @@ test_build test_build_project(test_space *space, const char *folder, bool strict
     const char *project = test_path(space, folder);
     rk_catalog catalog = {0};
     assert_true(rk_catalog_scan(&catalog, rk_path_join(&space->arena, project, "assets"), NULL));
-    const rk_scripts_desc desc = {project, actions, RK_COUNT(actions), &catalog, strict};
+    const rk_scripts_desc desc = {.project_folder = project,
+                                  .actions = actions,
+                                  .action_count = RK_COUNT(actions),
+                                  .catalog = &catalog,
+                                  .strict = strict};
     test_report problems;
     test_report_start(&problems);
     test_build build = {0};

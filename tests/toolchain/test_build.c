@@ -76,6 +76,37 @@ static void a_function_may_take_a_name_from_libc(void **state) {
     }
 }
 
+static void a_macro_may_cast_to_any_type_that_it_is_given(void **state) {
+    test_write(
+        *state, "game/scripts/a.c",
+        "#include <retick/retick.h>\n#define AS(T, x) ((T)(x))\nenum { TWO = AS(int, 2) };\n"
+        "static const int three = AS(int, 3.5f);\n"
+        "static int step(int n) {\n"
+        "    const float huge = (float)n + 1e30f;\n"
+        "    AS(void, n);\n"
+        "    return AS(uint8_t, huge) + AS(int8_t, -huge) + (AS(uint64_t, huge) == UINT64_MAX) + AS(bool, huge) +\n"
+        "           (AS(double, huge) > 1e20) + *AS(const int *, &three) + TWO + AS(int, huge * 0 + 1.9f);\n"
+        "}\n#define STEP step(counter->n)\n" COUNTER_SCRIPT);
+    for (size_t i = 0; i < RK_COUNT(compilers); i++) {
+        setenv("CC", compilers[i], 1);
+        const test_build build = test_build_project(*state, "game", true);
+        assert_string_equal(build.problems, "");
+        assert_int_equal(test_run_counter(&build), 255 - 128 + 1 + 1 + 1 + 3 + 2 + 1);
+    }
+}
+
+static void a_data_file_of_a_bad_type_matters_only_once_its_constant_is_used(void **state) {
+    test_write(*state, "game/assets/odd.data", "{\"type\": \"int){0})\\n#error injected\\n\"}");
+    test_write(*state, "game/assets/bow.data", "{\"type\": \"Weapon\"}");
+    test_write(*state, "game/assets/bat.prefab", "{}");
+    test_write(*state, "game/scripts/a.c",
+               "#include <retick/retick.h>\nrk_prefab_ref bat(void) { return ASSET_BAT_PREFAB; }\n");
+    assert_string_equal(test_build_project(*state, "game", true).problems, "");
+    assert_contains(problems_of(*state, "long f(void) { return ASSET_BOW_DATA.id; }"),
+                    "RK0702: `Weapon`, the type of \"bow.data\", is no RK_DATA type");
+    assert_contains(problems_of(*state, "long f(void) { return ASSET_ODD_DATA.id; }"), "RK0702: ASSET_ODD_DATA");
+}
+
 static void errors_point_at_the_makers_line(void **state) {
     const char *problems = problems_of(*state, "void f(void) {\n    int x = 1\n}\nvoid g(void) { missing(); }\n"
                                                "void h(int *p) { float *q = p; }\n");
@@ -228,6 +259,8 @@ int main(void) {
         TEST_PROJECT(scripts_and_headers_may_be_utf16_and_define_everyday_names),
         TEST_PROJECT(helpers_that_would_inline_exponentially_still_build),
         TEST_PROJECT(a_function_may_take_a_name_from_libc),
+        TEST_PROJECT(a_macro_may_cast_to_any_type_that_it_is_given),
+        TEST_PROJECT(a_data_file_of_a_bad_type_matters_only_once_its_constant_is_used),
         TEST_PROJECT(errors_point_at_the_makers_line),
         TEST_PROJECT(the_values_in_marks_are_checked_at_their_mark),
         TEST_PROJECT(a_compilers_warning_is_shown_and_stops_nothing),

@@ -18,6 +18,12 @@ rk_library *rk_library_open(const char *path, rk_error *err) {
     return library;
 }
 
+bool rk_library_is_open(const char *path) {
+    rk_library *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL | RTLD_NOLOAD);
+    rk_library_close(library);
+    return library != NULL;
+}
+
 const void *rk_library_find(rk_library *library, const char *name) {
     return dlsym(library, name);
 }

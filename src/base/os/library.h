@@ -6,6 +6,8 @@ typedef struct rk_library rk_library;
 
 /// Resolves every symbol at once, so that a missing one fails here rather than in the middle of a game.
 rk_library *rk_library_open(const char *path, rk_error *err);
+/// Whether this process has the library loaded, so that opening it again would share its variables.
+bool rk_library_is_open(const char *path);
 /// Returns the address of exported data, or NULL.
 const void *rk_library_find(rk_library *library, const char *name);
 void rk_library_close(rk_library *library);
