@@ -135,13 +135,14 @@ static void add_defaults(const lister *list, gen_default whole) {
     for (size_t i = 0; is_aggregate(whole.type) && i < whole.type->count; i++) {
         const size_t before = list->owner->defaults.count;
         gen_default member = member_of(list, whole, i);
-        member.field = whole.type->kind == RK_KIND_STRUCT ? &whole.type->fields[i] : whole.field;
+        const gen_field *field = whole.type->kind == RK_KIND_STRUCT ? &whole.type->fields[i] : NULL;
+        member.field = field ? field : whole.field;
         add_defaults(list, member);
         if (whole.type->kind == RK_KIND_ARRAY && list->owner->defaults.count == before) {
             return;
         }
-        if (whole.type->kind == RK_KIND_STRUCT && whole.type->fields[i].initial) {
-            member.value = member.field->initial;
+        if (field && field->initial) {
+            member.value = field->initial;
             add_value(list, member);
         }
     }

@@ -76,8 +76,8 @@ static size_t emit_value_type(gen_output *out, const gen_type *type, const char 
     rk_map_put(&out->numbers, key, number);
     const char *alias = rk_arena_format(arena, "rk_shape_%" PRIu64 "_", number);
     rk_text_printf(&out->text, "typedef __typeof__(%s) %s;\n", example, alias);
-    if (type->is_item) {
-        // It may hold a list of its own kind.
+    if (type->is_item || type->kind == RK_KIND_STRUCT) {
+        // A list inside it may lead back to it.
         rk_text_printf(&out->text, "static const rk_type rk_value_%" PRIu64 "_;\n", number);
     }
     const char *parts = "";

@@ -57,8 +57,9 @@ static void read_data(gen_module *module, gen_type *type, CXType declared) {
                     "`%s` is aligned to more than %d bytes; remove the alignment, as the engine lays out the data",
                     type->name, MAX_ALIGNMENT);
     } else if (gen_fields(module, declared).count == 0) {
-        gen_problem(module, RK_CODE_TYPE_EMPTY, type->place, "`%s` has no fields; give it some, or use RK_TAG(%s)",
-                    type->name, type->name);
+        gen_problem(module, RK_CODE_TYPE_EMPTY, type->place, "`%s` has no fields; give it some%s", type->name,
+                    type->role == RK_ROLE_DATA ? ""
+                                               : rk_arena_format(&module->arena, ", or use RK_TAG(%s)", type->name));
     } else if (gen_read_fields(module, type, declared)) {
         type->leaves = RK_ARENA_NEW(&module->arena, gen_leaf, type->leaf_count);
         list_leaves(module, type, "", type->leaves);

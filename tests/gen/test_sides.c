@@ -43,6 +43,14 @@ static void lists_describe_their_items_and_give_them_defaults(void **state) {
     assert_ptr_equal(wave->fields[3].type->element, wave);
 }
 
+static void types_may_lead_back_to_themselves_through_lists(void **state) {
+    (void)state;
+    const rk_field *fields = RK_TYPE(Talk)->fields;
+    assert_ptr_equal(fields[0].type->fields[0].type->element->fields[0].type, fields[0].type);
+    assert_string_equal(((const char *const *)fields[1].type->element->defaults)[1], "");
+    assert_int_equal(fields[2].type->element->size, sizeof(Talk));
+}
+
 static void a_tick_reads_data_and_gets_defaults_for_the_zero_reference(void **state) {
     (void)state;
     const Weapon bow = {.damage = 10};
@@ -105,6 +113,7 @@ int main(void) {
         cmocka_unit_test(data_starts_from_its_defaults_with_no_null_string),
         cmocka_unit_test(references_name_their_kind),
         cmocka_unit_test(lists_describe_their_items_and_give_them_defaults),
+        cmocka_unit_test(types_may_lead_back_to_themselves_through_lists),
         cmocka_unit_test(a_tick_reads_data_and_gets_defaults_for_the_zero_reference),
         cmocka_unit_test(a_frame_system_is_described_and_called),
         cmocka_unit_test(any_other_struct_is_the_service_of_that_name),
