@@ -1,50 +1,80 @@
+#include "base/hash.h"
 #include "commands.h"
-#include "runtime/scene.h"
+#include "host/stage.h"
+#include "runtime/game.h"
+#include "runtime/scene_instance.h"
 #include "workspace.h"
 #include <stdio.h>
 
-static bool is_kind(const rk_asset *asset, const char *kind) {
-    return asset->kind != NULL && strcmp(asset->kind, kind) == 0;
+/// Passes each problem on once. Every scene loads the same data and systems, and would repeat what is wrong with them.
+typedef struct sieve {
+    rk_report report;
+    rk_report *outer;
+    rk_map seen;
+} sieve;
+
+static void pass_if_new(void *user, const rk_error *problem) {
+    sieve *s = user;
+    // Without its severity: a strict build's error comes again as a warning when the scripts are built to be run.
+    uint64_t key = rk_hash_combine(rk_hash_name(problem->file), rk_hash_name(problem->message));
+    key = rk_hash_combine(key, (uint64_t)problem->line << 32 | problem->column);
+    uint64_t unused = 0;
+    if (!rk_map_get(&s->seen, key, &unused)) {
+        rk_map_put(&s->seen, key, 0);
+        rk_report_add(s->outer, problem);
+    }
 }
 
-/// Returns false if the scripts' systems cannot be scheduled, which every other scene would only report again.
-static bool check_scene(const workspace *space, rk_assets *manager, const rk_asset *scene, bool maps_are_good,
-                        rk_report *report) {
-    rk_error err;
-    rk_sim *sim = rk_content_create_sim(&space->content, (rk_sim_desc){.thread_count = 1}, &err);
-    if (sim == NULL) {
-        return rk_report_add(report, &err);
+static void check_scene(rk_game *game, rk_scene_request request) {
+    if (request.name != NULL) {
+        rk_scene *scene = rk_scene_create(game, &request, NULL);
+        rk_scene_release_problems(scene, false);
+        rk_scene_fill(scene, NULL);
+        rk_scene_destroy(scene);
     }
-    const rk_catalog *catalog = &space->project.catalog;
-    if (rk_scene_load(rk_sim_world(sim), scene->file, catalog, report) && maps_are_good) {
-        // Maps that are good one by one may still not fit together.
-        const rk_stage_desc desc = {.assets = manager, .report = report, .without_images = true};
-        rk_stage_destroy(rk_stage_create(rk_sim_world(sim), &desc));
-    }
-    rk_sim_destroy(sim);
-    return true;
 }
 
-static void check_project(workspace *space, rk_report *report) {
-    // Scripts that only break determinism still build, and the scenes can be checked against them.
-    rk_report said_already = {0};
-    bool can_check_scenes =
-        workspace_load_scripts(space, true, report) || workspace_load_scripts(space, false, &said_already);
+static bool needs_scripts(const rk_asset *asset) {
+    return rk_asset_has_extension(asset, ".data") || rk_asset_has_extension(asset, ".prefab");
+}
 
-    const rk_asset *assets = space->project.catalog.assets.items;
-    const size_t asset_count = space->project.catalog.assets.count;
-    rk_assets *manager = rk_stage_create_assets(&space->project.catalog);
-    bool maps_are_good = true;
-    for (size_t i = 0; i < asset_count; i++) {
-        if (!rk_stage_check_asset(manager, &assets[i], report)) {
-            maps_are_good &= !is_kind(&assets[i], "map");
+static void check_game(rk_game *game, bool has_scripts) {
+    const rk_project *project = &game->parts->project;
+    rk_arena arena = {0};
+    for (size_t i = 0; i < project->catalog.assets.count; i++) {
+        const rk_asset *asset = &project->catalog.assets.items[i];
+        const bool is_scene = asset->kind != NULL && strcmp(asset->kind, "scene") == 0;
+        if (is_scene && has_scripts) {
+            check_scene(game, rk_request_for_document(&arena, asset->path));
+        } else if (!is_scene && (has_scripts || !needs_scripts(asset))) {
+            rk_stage_check_asset(game->assets, asset, game->report);
         }
     }
-    for (size_t i = 0; can_check_scenes && i < asset_count; i++) {
-        can_check_scenes =
-            !is_kind(&assets[i], "scene") || check_scene(space, manager, &assets[i], maps_are_good, report);
+    if (has_scripts) {
+        check_scene(game, project->start_scene);
+        check_scene(game, project->play_scene);
     }
-    rk_assets_destroy(manager, report);
+    rk_arena_free(&arena);
+}
+
+static void check_project(const char *path, rk_report *report) {
+    rk_builder *builder = open_project(path, report);
+    if (builder == NULL) {
+        return;
+    }
+    // Code that only breaks determinism still builds, and the assets can be checked against it.
+    rk_project_code code = {0};
+    rk_project_code_load(&code, &builder->project, true, report);
+    rk_project_code_unload(&code);
+    const bool has_scripts = add_project_code(builder, &code, false, report);
+
+    const rk_game_desc desc = {.mode = RK_MODE_EDIT, .settings = RK_STRINGS("assets.watch=false", "threads=1")};
+    rk_game *game = rk_builder_assemble(builder, &desc, &(rk_session_desc){0});
+    if (game != NULL) {
+        check_game(game, has_scripts);
+    }
+    rk_game_destroy(game);
+    rk_project_code_unload(&code);
 }
 
 rk_status command_check(const char *const *arguments, rk_report *report) {
@@ -52,11 +82,9 @@ rk_status command_check(const char *const *arguments, rk_report *report) {
     if (path == NULL) {
         return RK_STATUS_BAD_USAGE;
     }
-    workspace space;
-    if (workspace_open(&space, path, report)) {
-        check_project(&space, report);
-    }
-    workspace_close(&space);
+    sieve once = {.report = {.receive = pass_if_new, .user = &once}, .outer = report};
+    check_project(path, &once.report);
+    rk_map_free(&once.seen);
     (void)fprintf(stderr, "Errors: %u. Warnings: %u.\n", report->error_count, report->warning_count);
     return report->error_count == 0 ? RK_STATUS_OK : RK_STATUS_BAD_INPUT;
 }

@@ -1,6 +1,6 @@
 #pragma once
 #include "host/arguments.h"
-#include "host/status.h"
+#include "host/codes.h"
 
 // Each takes the arguments after its name, which end with NULL.
 

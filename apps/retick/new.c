@@ -75,7 +75,7 @@ static bool write_project(rk_arena *arena, const char *folder, rk_error *err) {
 rk_status command_new(const char *const *arguments, rk_report *report) {
     const char *template_name = "empty";
     rk_flags options = {0};
-    rk_array_push(&options, (rk_option){"--template", .text = &template_name});
+    rk_array_push(&options, (rk_flag){"--template", .text = &template_name});
     const char *folder = read_command_line(arguments, &options, "new DIR", report);
     if (folder == NULL) {
         return RK_STATUS_BAD_USAGE;

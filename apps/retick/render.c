@@ -5,8 +5,8 @@ rk_status command_render(const char *const *arguments, rk_report *report) {
     const char *output = NULL;
     const char *renderer = "software";
     rk_flags options = {0};
-    rk_array_push(&options, (rk_option){"-o", .text = &output});
-    rk_array_push(&options, (rk_option){"--renderer", .text = &renderer});
+    rk_array_push(&options, (rk_flag){"-o", .text = &output});
+    rk_array_push(&options, (rk_flag){"--renderer", .text = &renderer});
     const char *map = read_command_line(arguments, &options, "render MAP -o OUT.png", report);
     if (map == NULL) {
         return RK_STATUS_BAD_USAGE;

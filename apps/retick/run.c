@@ -13,15 +13,18 @@ static void on_interrupt(int number) {
     (void)signal(number, SIG_DFL);
 }
 
-static rk_status play_project(const char *path, rk_game_desc desc) {
-    workspace space;
+static rk_status play_project(const char *path, rk_play_desc desc, rk_report *report) {
+    rk_builder *builder = open_project(path, report);
+    rk_project_code code = {0};
     rk_status status = RK_STATUS_BAD_INPUT;
-    if (workspace_open(&space, path, desc.report) && workspace_load_scripts(&space, false, desc.report)) {
-        desc.content = space.content;
+    if (builder != NULL && add_project_code(builder, &code, false, report)) {
         (void)signal(SIGINT, on_interrupt);
-        status = rk_play(desc, &interrupted);
+        desc.interrupted = &interrupted;
+        status = (rk_status)rk_play_with(builder, desc);
+    } else {
+        rk_builder_destroy(builder);
     }
-    workspace_close(&space);
+    rk_project_code_unload(&code);
     return status;
 }
 
@@ -35,7 +38,7 @@ static bool names_a_map(const char *path) {
 
 static rk_status show_map(const char *path, const rk_run_options *run, rk_report *report) {
     if (run->prints_hash || run->dump != NULL || run->scene != NULL || run->record != NULL || run->bots != 0 ||
-        run->sync_test != 0) {
+        run->sync_test != 0 || run->profile != NULL || run->trace != NULL || run->settings.count > 0) {
         rk_report_error(report, RK_CODE_USAGE, (rk_place){.file = path},
                         "a map on its own is shown, not simulated; keep to --headless, --ticks and --screenshot, or "
                         "run a project whose scene has the map");
@@ -52,33 +55,32 @@ static bool options_agree(const rk_run_options *run, rk_report *report) {
 }
 
 rk_status command_run(const char *const *arguments, rk_report *report) {
-    rk_game_desc desc = {.report = report};
+    rk_play_desc desc = {0};
     rk_flags options = {0};
     rk_run_options_list(&desc.options, &options);
     const char *path = read_command_line(arguments, &options, "run PROJECT", report);
-    if (path == NULL || !options_agree(&desc.options, report)) {
-        return RK_STATUS_BAD_USAGE;
+    rk_status status = RK_STATUS_BAD_USAGE;
+    if (path != NULL && options_agree(&desc.options, report)) {
+        status = names_a_map(path) ? show_map(path, &desc.options, report) : play_project(path, desc, report);
     }
-    return names_a_map(path) ? show_map(path, &desc.options, report) : play_project(path, desc);
+    rk_run_options_free(&desc.options);
+    return status;
 }
 
-rk_status command_replay(const char *const *arguments, rk_report *report) {
-    rk_game_desc desc = {.report = report};
-    const char *project = NULL;
-    rk_flags options = {0};
-    rk_run_options_list(&desc.options, &options);
-    rk_array_push(&options, (rk_option){"--project", .text = &project});
-    rk_array_push(&options, (rk_option){"--verify", .is_given = &desc.verify});
-    const char *path = read_command_line(arguments, &options, "replay FILE --project PROJECT", report);
-    if (path == NULL || !options_agree(&desc.options, report)) {
-        return RK_STATUS_BAD_USAGE;
-    }
+static bool replay_options_agree(const char *path, const char *project, const rk_run_options *run, rk_report *report) {
     if (project == NULL) {
-        rk_report_error(report, RK_CODE_USAGE, (rk_place){0},
-                        "a recording holds inputs, not the game; name that with --project PROJECT");
-        return RK_STATUS_BAD_USAGE;
+        return rk_report_error(report, RK_CODE_USAGE, (rk_place){0},
+                               "a recording holds inputs, not the game; name that with --project PROJECT");
     }
+    rk_arena arena = {0};
+    const bool overwrites =
+        run->record != NULL && strcmp(rk_path_absolute(&arena, run->record), rk_path_absolute(&arena, path)) == 0;
+    rk_arena_free(&arena);
+    return !overwrites || rk_report_error(report, RK_CODE_USAGE, (rk_place){.file = path},
+                                          "--record would write over the recording that is playing; name another file");
+}
 
+static rk_status play_recording(const char *path, const char *project, rk_play_desc desc, rk_report *report) {
     rk_replay replay;
     rk_error err;
     if (!rk_replay_load(&replay, path, &err)) {
@@ -87,7 +89,24 @@ rk_status command_replay(const char *const *arguments, rk_report *report) {
     }
     desc.replay = &replay;
     desc.options.headless |= desc.verify;
-    const rk_status status = play_project(project, desc);
+    const rk_status status = play_project(project, desc, report);
     rk_replay_free(&replay);
+    return status;
+}
+
+rk_status command_replay(const char *const *arguments, rk_report *report) {
+    rk_play_desc desc = {0};
+    const char *project = NULL;
+    rk_flags options = {0};
+    rk_run_options_list(&desc.options, &options);
+    rk_array_push(&options, (rk_flag){"--project", .text = &project});
+    rk_array_push(&options, (rk_flag){"--verify", .is_given = &desc.verify});
+    const char *path = read_command_line(arguments, &options, "replay FILE --project PROJECT", report);
+    rk_status status = RK_STATUS_BAD_USAGE;
+    if (path != NULL && options_agree(&desc.options, report) &&
+        replay_options_agree(path, project, &desc.options, report)) {
+        status = play_recording(path, project, desc, report);
+    }
+    rk_run_options_free(&desc.options);
     return status;
 }

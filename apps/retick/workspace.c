@@ -1,50 +1,23 @@
 #include "workspace.h"
 
-#include "base/check.h"
-#include "runtime/options.h"
-#include "toolchain/scripts.h"
+#include "base/hash.h"
+#include <retick/host.h>
 
-bool workspace_open(workspace *space, const char *path, rk_report *report) {
-    *space = (workspace){.content.project = &space->project};
-    if (!rk_project_load(&space->project, path, report)) {
-        return false;
+rk_builder *open_project(const char *path, rk_report *report) {
+    rk_builder *builder = rk_builder_create(&(rk_builder_desc){.project = path, .report = report});
+    if (builder != NULL) {
+        rk_builder_add_standard(builder);
     }
-    space->options = rk_options_create(&(rk_options_desc){.project = &space->project}, report);
-    if (space->options != NULL) {
-        space->content.settings = rk_engine_settings_from(space->options);
-    }
-    return space->options != NULL;
+    return builder;
 }
 
-bool workspace_load_scripts(workspace *space, bool strict, rk_report *report) {
-    const rk_scripts_desc desc = {.project_folder = space->project.folder,
-                                  .actions = space->project.actions,
-                                  .action_count = space->project.action_count,
-                                  .catalog = &space->project.catalog,
-                                  .strict = strict};
-    rk_built_scripts built;
-    if (!rk_scripts_build(&space->arena, &desc, &built, report)) {
+bool add_project_code(rk_builder *builder, rk_project_code *code, bool strict, rk_report *report) {
+    if (!rk_project_code_load(code, &builder->project, strict, report)) {
         return false;
     }
-    space->content.source_hash = built.source_hash;
-    if (built.library == NULL) {
-        return true;
+    for (size_t i = 0; i < code->plugins.count; i++) {
+        rk_builder_add_plugin(builder, &code->plugins.items[i]);
     }
-    rk_error err;
-    space->library = rk_library_open(built.library, &err);
-    if (space->library == NULL) {
-        return rk_report_add(report, &err);
-    }
-    space->content.scripts = rk_library_find(space->library, "rk_game_module");
-    RK_ASSERT(space->content.scripts != NULL);
-    return true;
-}
-
-void workspace_close(workspace *space) {
-    if (space->library != NULL) {
-        rk_library_close(space->library);
-    }
-    rk_options_destroy(space->options);
-    rk_project_free(&space->project);
-    rk_arena_free(&space->arena);
+    builder->source_hash = rk_hash_combine(builder->source_hash, code->source_hash);
+    return code->scripts == NULL || rk_builder_add_module(builder, code->scripts);
 }

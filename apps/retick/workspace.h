@@ -1,19 +1,10 @@
 #pragma once
-#include "base/os/library.h"
-#include "host/game.h"
+#include "runtime/builder.h"
+#include "toolchain/code.h"
 
-/// A project on disk, with its scripts built and loaded. It must not move once loaded.
-typedef struct workspace {
-    rk_project project;
-    rk_options *options;
-    rk_content content;
-    rk_library *library;
-    rk_arena arena;
-} workspace;
-
-/// Reads game.json. Call `workspace_close` whatever this returns.
-bool workspace_open(workspace *space, const char *path, rk_report *report);
-/// `strict` makes an error of whatever would break determinism.
-bool workspace_load_scripts(workspace *space, bool strict, rk_report *report);
-/// Every game made from it must have ended.
-void workspace_close(workspace *space);
+/// Builds and loads the project's plugins and scripts into `code`, and adds them to its builder. `strict` makes an
+/// error of whatever would break determinism. A plugin that is left out is no failure. Unload `code` either way, once
+/// the builder or its game is gone.
+bool add_project_code(rk_builder *builder, rk_project_code *code, bool strict, rk_report *report);
+/// A builder with the engine's modules, or NULL.
+rk_builder *open_project(const char *path, rk_report *report);

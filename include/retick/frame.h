@@ -28,6 +28,10 @@ typedef enum rk_phase {
     RK_PHASE_SCENE_START,
     RK_PHASE_SCENE_STOP,
     RK_PHASE_GAME_STOP, ///< Once, after the last scene has stopped and while it is still there.
+    // These three are for engine modules, through `rk_builder_add_hook`.
+    RK_PHASE_AUDIO,
+    RK_PHASE_CAPTURE, ///< Before the last tick that a frame will show, for whatever blends between ticks.
+    RK_PHASE_PUBLISH, ///< Hands the finished picture to the render thread.
     RK_PHASE_COUNT,
 } rk_phase;
 

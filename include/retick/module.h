@@ -94,7 +94,7 @@ typedef struct rk_frame_system {
     /// Only its name, place, order, `with`, `without`, `before` and `after` count. `every` is 1.
     rk_system system;
     rk_phase phase;
-    uint32_t modes; ///< Bits of `rk_mode`. 0 means Play, or every mode in RK_PHASE_PRE_RENDER.
+    uint32_t modes; ///< Bits of `rk_mode`. 0 means Play, or every mode in the pre-render and publish phases.
     const rk_parameter *parameters;
     uint32_t parameter_count;
     /// `arguments` has a pointer for each parameter: the pointer itself, or that of the `rk_entity`.

@@ -4,6 +4,7 @@
 #include <retick/actions.h>
 #include <retick/asset_manager.h>
 #include <retick/assets.h>
+#include <retick/builder.h>
 #include <retick/camera.h>
 #include <retick/color.h>
 #include <retick/commands.h>
@@ -12,11 +13,13 @@
 #include <retick/entity.h>
 #include <retick/events.h>
 #include <retick/frame.h>
+#include <retick/game.h>
 #include <retick/log.h>
 #include <retick/marks.h>
 #include <retick/math.h>
 #include <retick/options.h>
 #include <retick/profiler.h>
+#include <retick/query.h>
 #include <retick/requests.h>
 #include <retick/rng.h>
 #include <retick/services.h>

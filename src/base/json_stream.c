@@ -80,9 +80,12 @@ static void cut_outline(rk_json_stream *stream, const char *list_key) {
     rk_text_append_bytes(&outline->source, stream->end, (size_t)(text_end - stream->end));
 }
 
-bool rk_json_stream_open(rk_json_stream *stream, const char *path, const char *list_key, rk_error *err) {
+bool rk_json_stream_open(rk_json_stream *stream, const char *path, const char *text, const char *list_key,
+                         rk_error *err) {
     *stream = (rk_json_stream){0};
-    if (!rk_read_text_file(path, &stream->source, err)) {
+    if (text != NULL) {
+        rk_text_append(&stream->source, text);
+    } else if (!rk_read_text_file(path, &stream->source, err)) {
         return false;
     }
     stream->outline.path = rk_copy_string(path);

@@ -14,8 +14,9 @@ typedef struct rk_json_stream {
 } rk_json_stream;
 
 /// The list is the member `list_key` of the file's top object. If there is no such list, there are no items and the
-/// outline is the whole file. `stream` needs no closing on failure.
-bool rk_json_stream_open(rk_json_stream *stream, const char *path, const char *list_key, rk_error *err);
+/// outline is the whole file. `text` stands in for the file unless it is NULL. `stream` needs no closing on failure.
+bool rk_json_stream_open(rk_json_stream *stream, const char *path, const char *text, const char *list_key,
+                         rk_error *err);
 /// Moves `item` on. Returns false after the last, and at a syntax error, which sets `failed` and fills `err`.
 bool rk_json_stream_next(rk_json_stream *stream, rk_error *err);
 void rk_json_stream_close(rk_json_stream *stream);

@@ -120,6 +120,17 @@ bool rk_world_lend(rk_world *world, rk_value value, rk_error *err) {
     return true;
 }
 
+const void *rk_world_shared(const rk_world *world, const rk_type *type, rk_error *err) {
+    const rk_layout *layout = rk_registry_find_id(&world->registry, type->id);
+    if (layout == NULL) {
+        rk_fail(err, RK_CODE_TYPE_UNKNOWN, (rk_place){0}, "this world has no %s; give it the module that declares it",
+                type->name);
+        return NULL;
+    }
+    const rk_bank *resource = world->state->resources[layout->index];
+    return resource != NULL ? rk_strip_read(&resource->strip, 0) : world->views[layout->index];
+}
+
 uint32_t rk_world_count(const rk_world *world) {
     return rk_store_count(&world->state->store);
 }

@@ -47,6 +47,13 @@ RK_INLINE rk_overlay *rk_world_overlay_of(const rk_world *world, rk_entity entit
 
 /// Lends systems a view. `value.data` must outlive the world and never change what ticks read from it.
 bool rk_world_lend(rk_world *world, rk_value value, rk_error *err);
+/// Points at a resource or a view, until the next tick or rollback. Fails if the world has no such type.
+const void *rk_world_shared(const rk_world *world, const rk_type *type, rk_error *err);
+/// True if it has never had an entity, simulated or local.
+RK_INLINE bool rk_world_is_new(const rk_world *world) {
+    return world->state->store.slots.count == 0 && world->local.slots.count == 0;
+}
+
 /// Puts `state`, which comes from `rk_state_create_like`, in the place of the world's own, and returns that.
 rk_state *rk_world_exchange_state(rk_world *world, rk_state *state);
 /// Drops everything that the world can work out again. No result may change.

@@ -6,4 +6,6 @@ rk_library(rk_stage SOURCES backend.c render_map.c stage.c view_map.c USES rk_ti
 # Loaded at run time rather than linked.
 add_dependencies(rk_stage rk_backend_sdl)
 
-rk_library(rk_host SOURCES arguments.c game.c play.c rerun.c run_options.c window_loop.c USES rk_stage rk_runtime)
+rk_library(rk_host
+    SOURCES arguments.c map_scene.c play.c results.c run_options.c screen.c standard.c threads.c
+    USES rk_stage rk_game)

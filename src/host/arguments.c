@@ -1,7 +1,7 @@
 #include "host/arguments.h"
 
 #include "base/text.h"
-#include "host/status.h"
+#include "host/codes.h"
 #include <stdio.h>
 
 static bool fail_unknown(const rk_flags *options, const char *argument, size_t name_length, rk_error *err) {
@@ -18,7 +18,7 @@ static bool fail_unknown(const rk_flags *options, const char *argument, size_t n
     return rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "there is no option %s here; see --help", name);
 }
 
-static const rk_option *find_option(const rk_flags *options, const char *argument, size_t name_length) {
+static const rk_flag *find_option(const rk_flags *options, const char *argument, size_t name_length) {
     for (size_t i = 0; i < options->count; i++) {
         const char *name = options->items[i].name;
         if (strlen(name) == name_length && strncmp(name, argument, name_length) == 0) {
@@ -28,9 +28,13 @@ static const rk_option *find_option(const rk_flags *options, const char *argumen
     return NULL;
 }
 
-static bool store_value(const rk_option *option, const char *value, rk_error *err) {
+static bool store_value(const rk_flag *option, const char *value, rk_error *err) {
     if (value == NULL || value[0] == '\0' || strncmp(value, "--", 2) == 0) {
         return rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "%s has no value; put one after it", option->name);
+    }
+    if (option->texts != NULL) {
+        rk_array_push(option->texts, value);
+        return true;
     }
     if (option->text != NULL) {
         *option->text = value;
@@ -47,14 +51,14 @@ static bool store_value(const rk_option *option, const char *value, rk_error *er
 static size_t take_option(const char *const *arguments, const rk_flags *options, rk_error *err) {
     const size_t name_length = strcspn(arguments[0], "=");
     const char *attached = arguments[0][name_length] == '=' ? arguments[0] + name_length + 1 : NULL;
-    const rk_option *option = find_option(options, arguments[0], name_length);
+    const rk_flag *option = find_option(options, arguments[0], name_length);
     if (option == NULL) {
         return fail_unknown(options, arguments[0], name_length, err);
     }
     if (option->is_given != NULL) {
         *option->is_given = true;
     }
-    if (option->text == NULL && option->number == NULL) {
+    if (option->text == NULL && option->texts == NULL && option->number == NULL) {
         return attached == NULL || rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "%s takes no value; leave out \"=%s\"",
                                            option->name, attached);
     }

@@ -1,17 +1,18 @@
 #pragma once
-#include "base/array.h"
+#include "base/os/file.h"
 #include <retick/error.h>
 
-/// One option of a command. With neither `text` nor `number` it takes no value.
-typedef struct rk_option {
+/// One option of a command. With none of `text`, `texts` and `number` it takes no value.
+typedef struct rk_flag {
     const char *name; ///< With its dashes.
     bool *is_given;   ///< May be NULL if it takes a value.
     const char **text;
+    rk_strings *texts; ///< For one that can be given many times. The caller frees it.
     uint64_t *number;
     uint64_t least, most; ///< For `number`.
-} rk_option;
+} rk_flag;
 
-typedef RK_ARRAY(rk_option) rk_flags;
+typedef RK_ARRAY(rk_flag) rk_flags;
 
 /// Reads `--name value`, `--name=value` and at most one operand, in any order. `arguments` ends with NULL, and the
 /// results point into it. After `--` there are no more options. `*operand` is left alone if there is none.

@@ -1,11 +1,92 @@
 #include "host/play.h"
 
+#include "base/hash.h"
 #include "base/os/clock.h"
 #include "base/os/path.h"
-#include "host/window_loop.h"
+#include "host/codes.h"
+#include "host/results.h"
+#include "host/screen.h"
+#include "host/threads.h"
+#include "runtime/game.h"
+#include <retick/host.h>
 #include <stdio.h>
 
-enum { DEMONSTRATION_SECONDS = 5 };
+enum { DEMONSTRATION_SECONDS = 5, HEADLESS_FRAMES_PER_SECOND = 60 };
+
+typedef struct player {
+    rk_play_desc desc;
+    rk_game *game;
+    rk_display display;
+    bool is_demonstration;
+    rk_arena arena;
+} player;
+
+static const char *const *end_list(rk_arena *arena, const rk_strings *list) {
+    const char **ended = RK_ARENA_NEW(arena, const char *, list->count + 1);
+    for (size_t i = 0; i < list->count; i++) {
+        ended[i] = list->items[i];
+    }
+    return ended;
+}
+
+/// Some flags are short for options.
+static const char *const *list_settings(rk_arena *arena, const rk_run_options *run) {
+    rk_strings settings = {0};
+    if (run->headless) {
+        rk_array_push(&settings, "assets.watch=false");
+    }
+    for (size_t i = 0; i < run->settings.count; i++) {
+        rk_array_push(&settings, run->settings.items[i]);
+    }
+    if (run->threads != 0) {
+        rk_array_push(&settings, rk_arena_format(arena, "threads=%u", (uint32_t)run->threads));
+    }
+    if (run->checkpoint_interval != 0) {
+        rk_array_push(&settings,
+                      rk_arena_format(arena, "history.checkpoint_interval=%u", (uint32_t)run->checkpoint_interval));
+    }
+    if (run->no_history) {
+        rk_array_push(&settings, "history.enabled=false");
+    }
+    if (run->profile != NULL || run->trace != NULL) {
+        rk_array_push(&settings, "profiler.enabled=true");
+    }
+    const char *const *ended = end_list(arena, &settings);
+    rk_array_free(&settings);
+    return ended;
+}
+
+static rk_scene_request choose_scene(rk_arena *arena, const rk_builder *parts, const rk_run_options *run) {
+    const rk_project *project = &parts->project;
+    if (run->scene == NULL) {
+        return run->bots > 0 ? project->play_scene : project->start_scene;
+    }
+    bool is_named = run->parameters.count > 0;
+    for (size_t i = 0; i < parts->scenes.count; i++) {
+        is_named |= strcmp(parts->scenes.items[i].name, run->scene) == 0;
+    }
+    if (is_named) {
+        return (rk_scene_request){.name = run->scene, .parameters = end_list(arena, &run->parameters)};
+    }
+    // A file outside the project, such as a dump, goes by its whole path, so that a recording finds it from anywhere.
+    const bool is_outside = rk_path_kind_of(rk_path_join(arena, project->catalog.folder, run->scene)) != RK_PATH_FILE &&
+                            rk_path_kind_of(run->scene) == RK_PATH_FILE;
+    return rk_request_for_document(arena, is_outside ? rk_path_absolute(arena, run->scene) : run->scene);
+}
+
+static void warn_of_ignored_options(const rk_run_options *run, const rk_replay *replay, rk_report *report) {
+    const rk_place place = {.file = replay->path};
+    if ((run->has_seed && run->seed != replay->session.seed) ||
+        (run->bots != 0 && run->bots != replay->session.player_count) || run->scene != NULL) {
+        rk_report_warning(report, RK_CODE_OPTION_IGNORED, place,
+                          "a recording has its own seed, players and scenes; leave out --seed, --bots and --scene");
+    }
+    if (run->has_ticks && run->ticks > replay->end) {
+        rk_report_warning(report, RK_CODE_OPTION_IGNORED, place,
+                          "the recording ends at tick %llu, and play stops there; lower --ticks",
+                          (unsigned long long)replay->end);
+    }
+}
 
 /// In the project's cache, since `run` writes nothing else there. Returns NULL if there is nowhere to write.
 static const char *screenshot_path(rk_arena *arena, const rk_project *project) {
@@ -16,71 +97,137 @@ static const char *screenshot_path(rk_arena *arena, const rk_project *project) {
     return folder != NULL && rk_make_folder(folder, NULL) ? rk_path_join(arena, folder, "screenshot.png") : NULL;
 }
 
-static void plan_demonstration(rk_arena *arena, rk_game_desc *desc) {
-    rk_run_options *options = &desc->options;
-    options->has_ticks = true;
-    options->ticks = (uint64_t)desc->content.settings.tick_rate * DEMONSTRATION_SECONDS;
-    options->bots = options->bots > 0 ? options->bots : 1;
-    if (options->screenshot == NULL) {
-        options->screenshot = screenshot_path(arena, desc->content.project);
+static void plan_demonstration(player *p) {
+    rk_run_options *run = &p->desc.options;
+    p->is_demonstration = true;
+    run->has_ticks = true;
+    run->ticks = (uint64_t)p->game->settings.tick_rate * DEMONSTRATION_SECONDS;
+    run->bots = run->bots > 0 ? run->bots : 1;
+    if (run->screenshot == NULL) {
+        run->screenshot = screenshot_path(&p->arena, &p->game->parts->project);
     }
     (void)fprintf(stderr, "A bot plays %d seconds instead.\n", DEMONSTRATION_SECONDS);
 }
 
-static void run_headless(rk_game *game, const volatile sig_atomic_t *interrupted) {
-    while (!rk_game_is_over(game) && !*interrupted) {
-        rk_game_tick(game);
-    }
-}
-
-static void run_demonstration(rk_game *game, const volatile sig_atomic_t *interrupted) {
-    const uint64_t start = rk_clock_ns();
-    run_headless(game, interrupted);
-    const uint64_t duration = rk_clock_ns() - start + 1;
-    const unsigned long long ticks = rk_sim_now(game->sim);
-    printf("%llu ticks of %u entities at %llu ticks per second; the game needs %u\n", ticks,
-           rk_world_count(rk_sim_world(game->sim)), ticks * 1000000000 / duration, game->tick_rate);
-}
-
-/// Returns false, having said why, if there is to be no window after all.
-static bool open_window(rk_display *display, const rk_game_desc *desc) {
-    const rk_window_settings *window = &desc->content.settings.window;
-    const rk_window_desc window_desc = {
-        .title = window->title, .width = window->width, .height = window->height, .resizable = true, .vsync = true};
+static void open_window(player *p) {
+    const rk_window_settings *window = &p->game->settings.window;
+    const rk_window_desc desc = {.title = window->title,
+                                 .width = window->width,
+                                 .height = window->height,
+                                 .resizable = true,
+                                 .vsync = p->game->settings.vsync};
     rk_error err;
-    if (rk_display_open(display, &window_desc, &err)) {
-        return true;
+    if (rk_display_open(&p->display, &desc, &err)) {
+        return;
     }
     err.severity = RK_SEVERITY_WARNING;
-    return rk_report_add(desc->report, &err);
+    rk_report_add(p->game->report, &err);
+    p->desc.options.headless = true;
+    if (!p->desc.options.has_ticks && p->desc.replay == NULL) {
+        plan_demonstration(p);
+    }
 }
 
-rk_status rk_play(rk_game_desc desc, const volatile sig_atomic_t *interrupted) {
-    rk_arena arena = {0};
-    rk_display display = {0};
-    const bool lacks_window = !desc.options.headless && !open_window(&display, &desc);
-    const bool is_demonstration = lacks_window && !desc.options.has_ticks && desc.replay == NULL;
-    desc.options.headless |= lacks_window;
-    if (is_demonstration) {
-        plan_demonstration(&arena, &desc);
+/// What depends on whether there is a window, which in turn takes the game's options to find out.
+static void settle_session(player *p) {
+    const rk_run_options *run = &p->desc.options;
+    rk_game *game = p->game;
+    game->desc.waits_for_scenes = run->headless;
+    game->session.desc.has_bots = run->bots > 0;
+    game->session.desc.has_tick_limit = run->has_ticks;
+    game->session.desc.tick_limit = run->ticks;
+    if (p->desc.replay == NULL && !run->has_seed && !run->headless) {
+        game->desc.seed = rk_hash_combine(rk_clock_ns(), 0);
     }
+    RK_SERVICE(game->services, rk_screen, NULL)->loads_images = !run->headless || run->screenshot != NULL;
+}
 
-    rk_game game;
-    if (rk_game_start(&game, &desc)) {
-        if (is_demonstration) {
-            run_demonstration(&game, interrupted);
-        } else if (desc.options.headless) {
-            run_headless(&game, interrupted);
-        } else {
-            rk_run_in_window(&game, &display, interrupted);
-        }
+// Frames run here too, on made-up time, so that what they do is the same on every run.
+static void run_headless(const player *p) {
+    const uint64_t start = rk_clock_ns();
+    uint64_t frame = 0;
+    do {
+        rk_game_frame(p->game, frame / HEADLESS_FRAMES_PER_SECOND * 1000000000 +
+                                   frame % HEADLESS_FRAMES_PER_SECOND * 1000000000 / HEADLESS_FRAMES_PER_SECOND);
+        frame++;
+    } while (!rk_game_is_over(p->game) && !*p->desc.interrupted);
+
+    if (p->is_demonstration) {
+        const unsigned long long ticks = rk_sim_now(rk_game_sim(p->game));
+        printf("%llu ticks of %u entities at %llu ticks per second; the game needs %u\n", ticks,
+               rk_world_count(p->game->frame.world), ticks * 1000000000 / (rk_clock_ns() - start + 1),
+               p->game->settings.tick_rate);
     }
-    // First: the backend may hold on to the game's textures.
-    rk_display_close(&display);
-    const rk_status status = rk_game_finish(&game);
-    if (is_demonstration && status == RK_STATUS_OK && desc.options.screenshot != NULL) {
-        printf("screenshot: %s\n", desc.options.screenshot);
+}
+
+static void play(player *p) {
+    const rk_run_options *run = &p->desc.options;
+    if (!run->headless) {
+        open_window(p);
     }
-    rk_arena_free(&arena);
+    settle_session(p);
+    const rk_scene_request scene = choose_scene(&p->arena, p->game->parts, run);
+    if (!rk_game_start(p->game, &scene)) {
+        return;
+    }
+    if (run->headless) {
+        run_headless(p);
+    } else {
+        rk_run_in_window(p->game, &p->display, p->desc.interrupted);
+    }
+    if (rk_write_results(p->game, run) && p->is_demonstration && run->screenshot != NULL) {
+        printf("screenshot: %s\n", run->screenshot);
+    }
+}
+
+int rk_play_with(rk_builder *builder, rk_play_desc desc) {
+    static const volatile sig_atomic_t never = 0;
+    player p = {.desc = desc};
+    const rk_run_options *run = &p.desc.options;
+    p.desc.interrupted = desc.interrupted != NULL ? desc.interrupted : &never;
+    // The builder's own report would be gone before its count could be read.
+    rk_report own_report = builder->default_report;
+    rk_report *report = builder->report != &builder->default_report ? builder->report : &own_report;
+    builder->report = report;
+    if (desc.replay != NULL) {
+        warn_of_ignored_options(run, desc.replay, report);
+    }
+    const rk_game_desc game_desc = {
+        .seed = run->seed, .player_count = (uint32_t)run->bots, .settings = list_settings(&p.arena, run)};
+    const rk_session_desc session = {.no_simd = run->no_simd,
+                                     .sync_test = {.depth = (uint32_t)run->sync_test, .chaos = run->chaos},
+                                     .record = run->record,
+                                     .replay = desc.replay,
+                                     .verify = desc.verify};
+    p.game = rk_builder_assemble(builder, &game_desc, &session);
+    if (p.game != NULL) {
+        play(&p);
+    }
+    rk_display_close(&p.display);
+    const int status = rk_game_destroy(p.game);
+    rk_arena_free(&p.arena);
+    return status == RK_STATUS_OK && report->error_count > 0 ? RK_STATUS_BAD_INPUT : status;
+}
+
+int rk_play(rk_builder *builder, const char *const *arguments) {
+    rk_play_desc desc = {0};
+    rk_flags flags = {0};
+    rk_run_options_list(&desc.options, &flags);
+    const char *operand = NULL;
+    rk_error err;
+    bool is_understood =
+        rk_parse_arguments(arguments, &flags, &operand, &err) && rk_run_options_check(&desc.options, &err);
+    if (is_understood && operand != NULL) {
+        is_understood = rk_fail(&err, RK_CODE_USAGE, (rk_place){0}, "\"%s\" is not an option; leave it out", operand);
+    }
+    int status = RK_STATUS_BAD_USAGE;
+    if (is_understood) {
+        status = rk_play_with(builder, desc);
+    } else {
+        rk_report_add(builder->report, &err);
+        rk_builder_destroy(builder);
+    }
+    rk_run_options_free(&desc.options);
+    rk_array_free(&flags);
     return status;
 }

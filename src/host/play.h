@@ -1,8 +1,17 @@
 #pragma once
-#include "host/game.h"
+#include "host/run_options.h"
+#include "sim/replay.h"
+#include <retick/builder.h>
 #include <signal.h>
 
-/// Runs a game to its end, in a window unless the options say otherwise, and returns how it went. Where no window
-/// opens it says why and goes on without: for a few seconds with a bot and a screenshot, if nothing else would end it.
-/// It also ends, in good order, once `*interrupted` is set.
-rk_status rk_play(rk_game_desc desc, const volatile sig_atomic_t *interrupted);
+typedef struct rk_play_desc {
+    rk_run_options options;
+    const rk_replay *replay; ///< May be NULL.
+    bool verify;
+    /// The game ends, in good order, once this is set. May be NULL.
+    const volatile sig_atomic_t *interrupted;
+} rk_play_desc;
+
+/// `rk_play` for options that have been read. Where no window opens it says why and goes on without: for a few seconds
+/// with a bot and a screenshot, if nothing else would end it. Any error on the way makes the status 1.
+int rk_play_with(rk_builder *builder, rk_play_desc desc);

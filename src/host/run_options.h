@@ -6,10 +6,12 @@ typedef struct rk_run_options {
     bool headless, prints_hash, no_simd, no_history, chaos;
     bool has_ticks, has_seed;
     uint64_t ticks, seed, threads, bots, sync_test, checkpoint_interval;
-    const char *dump, *screenshot, *scene, *record;
+    const char *dump, *screenshot, *scene, *record, *profile, *trace;
+    rk_strings settings, parameters;
 } rk_run_options;
 
 /// Adds the options that fill `run` to a command's list.
 void rk_run_options_list(rk_run_options *run, rk_flags *options);
 /// Refuses options that contradict each other.
 bool rk_run_options_check(const rk_run_options *run, rk_error *err);
+void rk_run_options_free(rk_run_options *run);

@@ -5,6 +5,7 @@
 #include "modules/tilemap/importers.h"
 #include "modules/tilemap/scene_maps.h"
 #include "render/image_importer.h"
+#include <float.h>
 #include <retick/sprite.h>
 
 /// With no camera, how much a small map is enlarged at most.
@@ -103,6 +104,17 @@ static void aim(rk_stage *stage, rk_world *world, float blend, rk_viewport *view
     rk_viewport_fit(viewport, with_margin, 1);
 }
 
+static void cover(rk_render_frame *frame, float fade) {
+    // A little larger than the view, so that rounding leaves no edge uncovered.
+    const rk_area view = frame->visible;
+    const rk_vec2 size = {(float)(view.max.x - view.min.x), (float)(view.max.y - view.min.y)};
+    const rk_quad quad = {.corner = {(float)view.min.x - size.x / 8, (float)view.min.y - size.y / 8},
+                          .across = {size.x * 1.25f, 0},
+                          .down = {0, size.y * 1.25f},
+                          .color = {0, 0, 0, rk_to_uint8(fade * 255)}};
+    rk_render_frame_add_sprite(frame, NULL, &quad, (rk_depth){.layer = INT32_MAX, .y_sort = true, .y = FLT_MAX});
+}
+
 void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot *shot, rk_render_frame *frame) {
     rk_viewport viewport = {.zoom = 1, .width = shot->width, .height = shot->height};
     if (stage->without_images) {
@@ -113,6 +125,9 @@ void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot 
     rk_render_frame_begin(frame, viewport, rk_backdrop(stage->maps.background), shot->seconds);
     rk_scene_maps_draw(&stage->maps, frame);
     rk_sprites_draw(&stage->images, world, &stage->motion, shot->blend, frame);
+    if (shot->fade > 0) {
+        cover(frame, shot->fade);
+    }
     rk_render_frame_end(frame);
 }
 

@@ -48,6 +48,7 @@ void rk_stage_forget_capture(rk_stage *stage);
 typedef struct rk_stage_shot {
     uint32_t width, height; ///< The target's size in pixels.
     float blend;            ///< From 0, the world as it was captured, to 1, the world as it is.
+    float fade;             ///< How far black covers the picture, from 0 to 1.
     double seconds;         ///< The clock for animated tiles.
 } rk_stage_shot;
 

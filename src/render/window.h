@@ -2,7 +2,8 @@
 #include "input/keys.h"
 #include "render/frame.h"
 
-// What a backend that can show frames provides. Use a window from the thread that opened it.
+// What a backend that can show frames provides. Use a window from the thread that opened it, but for `present` and
+// `stop_presenting`, which belong to any one thread.
 
 typedef struct rk_window rk_window;
 
@@ -22,6 +23,8 @@ typedef enum rk_window_event_kind {
     RK_WINDOW_KEY_UP,
     RK_WINDOW_FOCUS_LOST, ///< Keys that are held may never be reported as up.
     RK_WINDOW_RESIZED,    ///< `size` has the new size.
+    RK_WINDOW_HIDDEN,
+    RK_WINDOW_SHOWN,
 } rk_window_event_kind;
 
 typedef struct rk_window_event {
@@ -45,5 +48,9 @@ typedef struct rk_window_backend {
     void (*size)(const rk_window *window, uint32_t *width, uint32_t *height);
     /// Draws a frame that has ended, and shows it. `frame` is borrowed for the call.
     bool (*present)(rk_window *window, const rk_render_frame *frame, rk_error *err);
+    /// If that is another thread, it calls this after its last `present`.
+    void (*stop_presenting)(rk_window *window);
+    /// The time between two refreshes of the display.
+    uint64_t (*refresh_ns)(const rk_window *window);
     void (*set_title)(rk_window *window, const char *title);
 } rk_window_backend;

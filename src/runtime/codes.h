@@ -15,6 +15,17 @@ enum {
     RK_CODE_UNKNOWN_KEY_NAME = 113,
 };
 
+/// Explained in docs/diagnostics/runtime.md.
+enum {
+    RK_CODE_SETUP_FAILED = 1000,
+    RK_CODE_PLUGIN_NOT_ADDED = 1001,
+    RK_CODE_NO_SUCH_SCENE = 1010,
+    RK_CODE_SCENE_PARAMETER = 1011,
+    RK_CODE_SCENE_HOOK_FAILED = 1012,
+    RK_CODE_WORLD_NOT_EMPTY = 1013,
+    RK_CODE_TICKS_FAILED = 1020,
+};
+
 /// Explained in docs/diagnostics/services.md.
 enum {
     RK_CODE_SERVICE_MISSING = 1100,

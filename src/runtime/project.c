@@ -24,12 +24,52 @@ static void read_text(rk_project *project, const rk_node *object, const char *ke
     }
 }
 
-static const rk_asset *read_scene(const rk_project *project, const rk_node *node) {
-    const char *path = NULL;
-    if (!rk_node_is_given(node) || !rk_node_read_string(node, &path)) {
+static const char *const *read_parameters(rk_project *project, const rk_node *object) {
+    if (!rk_node_is_object(object)) {
         return NULL;
     }
-    return rk_catalog_resolve(&project->catalog, path, "scene", rk_node_place(node), node->reader->report);
+    const char **parameters = RK_ARENA_NEW(&project->arena, const char *, json_object_size(object->value) + 1);
+    size_t count = 0;
+    for (rk_node member = {0}; rk_node_next_member(object, &member);) {
+        char number[RK_FLOAT_TEXT_SIZE];
+        const char *value = number;
+        rk_format_float((float)json_number_value(member.value), number);
+        if (json_is_number(member.value) || rk_node_read_string(&member, &value)) {
+            parameters[count++] = rk_arena_format(&project->arena, "%s=%s", member.key, value);
+        }
+    }
+    return parameters;
+}
+
+static rk_scene_request read_named_scene(rk_project *project, const rk_node *node) {
+    rk_node_check_keys(node, RK_STRINGS("name", "parameters"));
+    const rk_node name = rk_node_member(node, "name");
+    const rk_node parameters = rk_node_member(node, "parameters");
+    rk_scene_request request = {.parameters = read_parameters(project, &parameters)};
+    if (name.value == NULL) {
+        rk_node_refuse(node, "a path, or an object with a \"name\"");
+    }
+    rk_node_read_string(&name, &request.name);
+    return request;
+}
+
+static rk_scene_request read_scene(rk_project *project, const rk_node *node) {
+    if (json_is_object(node->value)) {
+        return read_named_scene(project, node);
+    }
+    const char *path = NULL;
+    if (!rk_node_is_given(node) || !rk_node_read_string(node, &path)) {
+        return (rk_scene_request){0};
+    }
+    const rk_asset *asset =
+        rk_catalog_resolve(&project->catalog, path, "scene", rk_node_place(node), node->reader->report);
+    return asset != NULL ? rk_request_for_document(&project->arena, asset->path) : (rk_scene_request){0};
+}
+
+rk_scene_request rk_request_for_document(rk_arena *arena, const char *path) {
+    const char **parameters = RK_ARENA_NEW(arena, const char *, 2);
+    parameters[0] = rk_arena_format(arena, "path=%s", path);
+    return (rk_scene_request){.name = "scene", .parameters = parameters};
 }
 
 static void read_scenes(rk_project *project, const rk_node *root) {

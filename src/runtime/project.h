@@ -2,6 +2,7 @@
 #include "assets/catalog.h"
 #include "input/keyboard.h"
 #include "runtime/outside_code.h"
+#include <retick/scene.h>
 
 /// The newest game.json that this engine reads.
 #define RK_PROJECT_FORMAT 1
@@ -15,10 +16,10 @@ typedef struct rk_project {
     const char *folder;
     const char *file; ///< Its game.json.
     const char *name;
-    const rk_asset *start_scene;
-    const rk_asset *play_scene; ///< NULL if it has none.
-    rk_json_document document;  ///< All of game.json. Its options and unknown keys are left to `rk_options_create`.
-    rk_outside_code code;       ///< What it is built from beside its scripts.
+    rk_scene_request start_scene;
+    rk_scene_request play_scene; ///< With no name if it has none.
+    rk_json_document document;   ///< All of game.json. Its options and unknown keys are left to `rk_options_create`.
+    rk_outside_code code;        ///< What it is built from beside its scripts.
 
     rk_action_desc actions[RK_MAX_ACTIONS]; ///< Sorted bytewise by name. An action's number is its position.
     rk_binding bindings[RK_MAX_ACTIONS];
@@ -32,3 +33,6 @@ typedef struct rk_project {
 /// `project` zeroed.
 bool rk_project_load(rk_project *project, const char *path, rk_report *report);
 void rk_project_free(rk_project *project);
+
+/// The request for the scene document at `path`. `arena` owns its strings.
+rk_scene_request rk_request_for_document(rk_arena *arena, const char *path);

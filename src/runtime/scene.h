@@ -10,6 +10,9 @@
 /// Loads a scene into a world that has never had an entity. Reports every problem. The world is only changed once
 /// the whole document has been read without an error.
 bool rk_scene_load(rk_world *world, const char *path, const rk_catalog *catalog, rk_report *report);
+/// The same for `text`, unless it is NULL. `path` is then only for messages.
+bool rk_scene_load_text(rk_world *world, const char *path, const char *text, const rk_catalog *catalog,
+                        rk_report *report);
 
 /// Appends the world's resources and simulated entities as a scene document with every field.
 void rk_scene_dump(const rk_world *world, const rk_catalog *catalog, rk_text *text);

@@ -209,9 +209,14 @@ static void free_plan(rk_scene_plan *plan) {
 }
 
 bool rk_scene_load(rk_world *world, const char *path, const rk_catalog *catalog, rk_report *report) {
+    return rk_scene_load_text(world, path, NULL, catalog, report);
+}
+
+bool rk_scene_load_text(rk_world *world, const char *path, const char *text, const rk_catalog *catalog,
+                        rk_report *report) {
     rk_json_stream stream;
     rk_error err;
-    if (!rk_json_stream_open(&stream, path, "entities", &err)) {
+    if (!rk_json_stream_open(&stream, path, text, "entities", &err)) {
         return rk_report_add(report, &err);
     }
     const uint32_t errors_before = report->error_count;

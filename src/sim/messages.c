@@ -42,7 +42,7 @@ void rk_message_memory_free(rk_message_memory *memory) {
     rk_map_free(&memory->fingerprints);
 }
 
-void rk_message_print(const rk_world *world, const rk_message *message) {
+void rk_message_describe(rk_text *line, const rk_world *world, const rk_message *message) {
     static const char *const labels[] = {
         [RK_MESSAGE_INFO] = "log",
         [RK_MESSAGE_WARNING] = "warning",
@@ -51,16 +51,22 @@ void rk_message_print(const rk_world *world, const rk_message *message) {
         [RK_MESSAGE_DISABLED] = "disabled",
         [RK_MESSAGE_FAILED_COMMAND] = "command failed",
     };
-    rk_text line = {0};
-    rk_text_printf(&line, "%s:%u: %s: tick %llu, system %s", message->place.file, message->place.line,
+    rk_text_printf(line, "%s:%u: %s: tick %llu, system %s", message->place.file, message->place.line,
                    labels[message->kind], (unsigned long long)message->tick, message->system);
     if (!rk_entity_is_none(message->entity)) {
-        rk_text_append(&line, ", ");
-        rk_describe_entity(&line, message->entity, rk_world_name(world, message->entity));
+        rk_text_append(line, ", ");
+        rk_describe_entity(line, message->entity, rk_world_name(world, message->entity));
     }
-    rk_text_printf(&line, ": %s", message->text);
+    rk_text_printf(line, ": %s", message->text);
     // Makers end formats with a newline out of habit.
-    const bool has_newline = line.items[line.count - 1] == '\n';
-    (void)fprintf(stderr, "%s%s", line.items, has_newline ? "" : "\n");
+    if (line->items[line->count - 1] == '\n') {
+        line->items[--line->count] = '\0';
+    }
+}
+
+void rk_message_print(const rk_world *world, const rk_message *message) {
+    rk_text line = {0};
+    rk_message_describe(&line, world, message);
+    (void)fprintf(stderr, "%s\n", line.items);
     rk_array_free(&line);
 }

@@ -1,6 +1,6 @@
 #pragma once
-#include "base/array.h"
 #include "base/map.h"
+#include "base/text.h"
 #include <retick/sim.h>
 
 typedef struct rk_said {
@@ -21,5 +21,7 @@ bool rk_message_is_new(rk_message_memory *memory, const rk_message *message);
 void rk_messages_keep(rk_message_memory *memory, uint64_t first, uint64_t end);
 void rk_message_memory_free(rk_message_memory *memory);
 
-/// Prints `FILE:LINE: warning: tick 5, system burn, entity 3 "spark": text` to standard error.
+/// Appends `FILE:LINE: warning: tick 5, system burn, entity 3 "spark": text`.
+void rk_message_describe(rk_text *line, const rk_world *world, const rk_message *message);
+/// Prints that to standard error.
 void rk_message_print(const rk_world *world, const rk_message *message);

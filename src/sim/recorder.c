@@ -43,17 +43,25 @@ static bool end_block(rk_recorder *recorder, rk_replay_block kind, rk_error *err
     return !recorder->has_failed;
 }
 
-static bool write_session(rk_recorder *recorder, const char *scene, uint64_t content_hash, rk_error *err) {
+static void put_strings(rk_text *block, const char *const *strings) {
+    size_t count = 0;
+    while (strings != NULL && strings[count] != NULL) {
+        count++;
+    }
+    rk_put_uint(block, count, 4);
+    for (size_t i = 0; i < count; i++) {
+        rk_put_string(block, strings[i]);
+    }
+}
+
+static bool write_session(rk_recorder *recorder, const rk_sim_desc *desc, const char *const *settings, rk_error *err) {
     rk_text_append(&recorder->block, RK_REPLAY_MAGIC);
     rk_put_uint(&recorder->block, RK_REPLAY_FORMAT, 4);
     if (!rk_stream_write(recorder->stream, recorder->block.items, recorder->block.count, err)) {
         return false;
     }
-    const rk_sim_desc *desc = &recorder->sim->desc;
     rk_text *block = begin_block(recorder);
     rk_put_uint(block, RK_SIMULATION_REVISION, 4);
-    rk_put_uint(block, content_hash, 8);
-    rk_put_string(block, scene);
     rk_put_uint(block, desc->seed, 8);
     rk_put_uint(block, desc->tick_rate, 4);
     rk_put_uint(block, desc->player_count, 4);
@@ -62,6 +70,7 @@ static bool write_session(rk_recorder *recorder, const char *scene, uint64_t con
         rk_put_string(block, desc->actions[i].name);
         rk_put_uint(block, desc->actions[i].axis_steps, 2);
     }
+    put_strings(block, settings);
     return end_block(recorder, RK_BLOCK_SESSION, err);
 }
 
@@ -97,23 +106,34 @@ static void mark_hash(rk_recorder *recorder) {
     rk_array_push(&recorder->hashes, (rk_hash_mark){recorder->sim->now, rk_sim_hash(recorder->sim)});
 }
 
-rk_recorder *rk_recorder_start(const char *path, rk_sim *sim, const char *scene, uint64_t content_hash, rk_error *err) {
-    RK_ASSERT(sim->now == 0);
+rk_recorder *rk_recorder_start(const char *path, const rk_sim *sim, const char *const *settings, rk_error *err) {
     rk_stream *stream = rk_stream_create(path, err);
     if (stream == NULL) {
         return NULL;
     }
     rk_recorder *recorder = RK_NEW(rk_recorder, 1);
     recorder->stream = stream;
-    recorder->sim = sim;
-    mark_hash(recorder);
-    if (write_session(recorder, scene, content_hash, err) && write_ticks(recorder, err) &&
-        write_keyframe(recorder, err)) {
+    if (write_session(recorder, &sim->desc, settings, err)) {
         return recorder;
     }
-    recorder->has_failed = true;
     rk_recorder_finish(recorder, NULL);
     return NULL;
+}
+
+bool rk_recorder_start_scene(rk_recorder *recorder, rk_sim *sim, const char *name, const char *const *parameters,
+                             uint64_t content_hash, rk_error *err) {
+    RK_ASSERT(sim->now == recorder->end);
+    if (recorder->sim != NULL && !write_ticks(recorder, err)) {
+        return false;
+    }
+    recorder->sim = sim;
+    rk_text *block = begin_block(recorder);
+    rk_put_string(block, name);
+    put_strings(block, parameters);
+    rk_put_uint(block, content_hash, 8);
+    rk_put_uint(block, rk_sim_hash(sim), 8);
+    rk_snapshot_write(sim->world->state, rk_sim_snapshot_header(sim), block);
+    return end_block(recorder, RK_BLOCK_SCENE, err);
 }
 
 static void follow_rewind(rk_recorder *recorder, uint64_t now) {
@@ -149,7 +169,8 @@ bool rk_recorder_follow(rk_recorder *recorder, rk_error *err) {
 }
 
 static bool write_end(rk_recorder *recorder, rk_error *err) {
-    if (recorder->sim->now == recorder->end) {
+    // A hash of a scene's first moment would be taken for the last of the scene before.
+    if (recorder->sim->now == recorder->end && recorder->end != rk_sim_scene_row(recorder->sim)->start) {
         mark_hash(recorder);
     }
     if (!write_ticks(recorder, err)) {
@@ -161,7 +182,7 @@ static bool write_end(rk_recorder *recorder, rk_error *err) {
 
 bool rk_recorder_finish(rk_recorder *recorder, rk_error *err) {
     // After a failed write the file may end inside a block, where nothing more can be read.
-    bool ok = recorder->has_failed || write_end(recorder, err);
+    bool ok = recorder->has_failed || recorder->sim == NULL || write_end(recorder, err);
     ok &= rk_stream_close(recorder->stream, ok ? err : NULL);
     rk_array_free(&recorder->block);
     rk_array_free(&recorder->inputs);

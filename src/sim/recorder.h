@@ -4,8 +4,11 @@
 /// Writes a recording while a sim runs. What it has written outlives a crash, up to the last second or so.
 typedef struct rk_recorder rk_recorder;
 
-/// `sim` is at tick 0, with `scene` loaded, and must outlive the recorder.
-rk_recorder *rk_recorder_start(const char *path, rk_sim *sim, const char *scene, uint64_t content_hash, rk_error *err);
+/// Takes the seed, players and actions from `sim`. `settings` are as in `rk_session`, and may be NULL.
+rk_recorder *rk_recorder_start(const char *path, const rk_sim *sim, const char *const *settings, rk_error *err);
+/// Call as each scene starts, the first at tick 0. It follows `sim` from now on, until the next scene or the end.
+bool rk_recorder_start_scene(rk_recorder *recorder, rk_sim *sim, const char *name, const char *const *parameters,
+                             uint64_t content_hash, rk_error *err);
 /// Call after every tick and after every rewind.
 bool rk_recorder_follow(rk_recorder *recorder, rk_error *err);
 /// Ends the recording and releases the recorder, on failure too.

@@ -12,11 +12,32 @@ uint32_t rk_replay_header_check(uint32_t kind, uint32_t size) {
     return (uint32_t)rk_hash_combine(kind, size);
 }
 
+static const char *const *read_strings(rk_replay *replay, rk_reader *block) {
+    const uint32_t count = rk_take_count(block, 4);
+    const char **strings = RK_ARENA_NEW(&replay->arena, const char *, (size_t)count + 1);
+    for (uint32_t i = 0; i < count && !block->is_spoilt; i++) {
+        strings[i] = rk_take_string(block, &replay->arena);
+    }
+    return strings;
+}
+
+static rk_keyframe read_keyframe(const rk_replay *replay, rk_reader *block) {
+    const size_t size = block->left;
+    return (rk_keyframe){.tick = replay->end, .snapshot = rk_take_bytes(block, size), .size = size};
+}
+
+static void read_scene(rk_replay *replay, rk_reader *block) {
+    rk_scene_start start = {.name = rk_take_string(block, &replay->arena)};
+    start.parameters = read_strings(replay, block);
+    start.content_hash = rk_take_uint(block, 8);
+    start.hash = rk_take_uint(block, 8);
+    start.keyframe = read_keyframe(replay, block);
+    rk_array_push(&replay->scenes, start);
+}
+
 static void read_session(rk_replay *replay, rk_reader *block) {
     rk_session *session = &replay->session;
     session->revision = (uint32_t)rk_take_uint(block, 4);
-    session->content_hash = rk_take_uint(block, 8);
-    session->scene = rk_take_string(block, &replay->arena);
     session->seed = rk_take_uint(block, 8);
     session->tick_rate = (uint32_t)rk_take_uint(block, 4);
     session->player_count = (uint32_t)rk_take_uint(block, 4);
@@ -32,6 +53,7 @@ static void read_session(rk_replay *replay, rk_reader *block) {
     }
     session->actions = actions;
     session->action_count = action_count;
+    session->settings = read_strings(replay, block);
 }
 
 // A block that starts before the end is a rewind: it replaces all that came after its start.
@@ -75,7 +97,9 @@ static void add_hash(rk_replay *replay, rk_reader *block, rk_hash_mark mark) {
 
 static void read_ticks(rk_replay *replay, rk_reader *block) {
     const uint64_t first = rk_take_uint(block, 8);
-    if (!rk_reader_expect(block, first <= replay->end)) {
+    // No rewind crosses the start of a scene.
+    const uint64_t scene_start = replay->scenes.items[replay->scenes.count - 1].keyframe.tick;
+    if (!rk_reader_expect(block, first >= scene_start && first <= replay->end)) {
         return;
     }
     cut_back_to(replay, first);
@@ -89,17 +113,21 @@ static void read_ticks(rk_replay *replay, rk_reader *block) {
 }
 
 static void read_block(rk_replay *replay, uint32_t kind, rk_reader *block) {
-    const bool has_session = replay->session.scene != NULL;
-    if (!rk_reader_expect(block, replay->is_cut_off && has_session == (kind != RK_BLOCK_SESSION))) {
+    const bool has_session = replay->session.settings != NULL;
+    const bool is_in_place = has_session
+                                 ? kind == RK_BLOCK_SCENE || (kind != RK_BLOCK_SESSION && replay->scenes.count > 0)
+                                 : kind == RK_BLOCK_SESSION;
+    if (!rk_reader_expect(block, replay->is_cut_off && is_in_place)) {
         return;
     }
     if (kind == RK_BLOCK_SESSION) {
         read_session(replay, block);
+    } else if (kind == RK_BLOCK_SCENE) {
+        read_scene(replay, block);
     } else if (kind == RK_BLOCK_TICKS) {
         read_ticks(replay, block);
     } else if (kind == RK_BLOCK_KEYFRAME) {
-        const rk_keyframe keyframe = {.tick = replay->end, .snapshot = block->at, .size = block->left};
-        rk_take_bytes(block, block->left);
+        const rk_keyframe keyframe = read_keyframe(replay, block);
         rk_array_push(&replay->keyframes, keyframe);
     } else {
         rk_reader_expect(block, kind == RK_BLOCK_END);
@@ -131,7 +159,7 @@ static bool read_blocks(rk_replay *replay, rk_reader *file, rk_error *err) {
                            offset);
         }
     }
-    return replay->keyframes.count > 0 ||
+    return replay->scenes.count > 0 ||
            rk_fail(err, RK_CODE_REPLAY_CUT_OFF, (rk_place){.file = replay->path},
                    "the recording is cut off before its first tick; use a whole copy, or record it again");
 }
@@ -167,6 +195,7 @@ void rk_replay_free(rk_replay *replay) {
     rk_array_free(&replay->inputs);
     rk_array_free(&replay->hashes);
     rk_array_free(&replay->keyframes);
+    rk_array_free(&replay->scenes);
     rk_array_free(&replay->bytes);
     rk_arena_free(&replay->arena);
     *replay = (rk_replay){0};
@@ -209,5 +238,8 @@ const rk_hash_mark *rk_replay_hash_at(const rk_replay *replay, uint64_t tick) {
 }
 
 const rk_keyframe *rk_replay_keyframe_at(const rk_replay *replay, uint64_t tick) {
+    if (replay->keyframes.count == 0) {
+        return NULL;
+    }
     return bsearch(&tick, replay->keyframes.items, replay->keyframes.count, sizeof(rk_keyframe), compare_ticks);
 }

@@ -13,17 +13,17 @@ typedef enum rk_replay_block {
     RK_BLOCK_TICKS = 2,
     RK_BLOCK_KEYFRAME = 3,
     RK_BLOCK_END = 4,
+    RK_BLOCK_SCENE = 5,
 } rk_replay_block;
 
-/// All that decides a run, but for its inputs.
+/// All that decides a run, but for its inputs and scenes.
 typedef struct rk_session {
-    uint32_t revision;     ///< RK_SIMULATION_REVISION.
-    uint64_t content_hash; ///< Of the scripts and the data that ticks read.
-    const char *scene;
+    uint32_t revision; ///< RK_SIMULATION_REVISION.
     uint64_t seed;
     uint32_t tick_rate, player_count;
     const rk_action_desc *actions;
     size_t action_count;
+    const char *const *settings; ///< The options that affect the simulation, as "key=value". Ends with NULL.
 } rk_session;
 
 typedef struct rk_hash_mark {
@@ -36,6 +36,15 @@ typedef struct rk_keyframe {
     size_t size;
 } rk_keyframe;
 
+/// The recorded command that starts a scene. It comes after the hash and keyframe of its tick.
+typedef struct rk_scene_start {
+    rk_keyframe keyframe; ///< Of the scene as it started.
+    uint64_t hash;
+    uint64_t content_hash; ///< Of the scripts and the data that its ticks read.
+    const char *name;
+    const char *const *parameters;
+} rk_scene_start;
+
 /// A recording as it finally went: whatever was rewound over is gone. The lists are sorted by tick.
 typedef struct rk_replay {
     const char *path;
@@ -43,6 +52,7 @@ typedef struct rk_replay {
     rk_input_log inputs;
     RK_ARRAY(rk_hash_mark) hashes;
     RK_ARRAY(rk_keyframe) keyframes;
+    RK_ARRAY(rk_scene_start) scenes; ///< At least one, the first at tick 0.
     uint64_t end;
     bool is_cut_off; ///< Its last block is missing, as after a crash. It still plays up to `end`.
     rk_text bytes;

@@ -91,7 +91,7 @@ static void a_stream_gives_the_places_of_the_whole_file(void **state) {
     const char *path =
         test_write(*state, "a.json", "{\"a\": \"[\", \"list\": [\n  {\"é\": 1}, {\"b\": 2}\n ], \"z\": 3}");
     rk_json_stream stream;
-    assert_true(rk_json_stream_open(&stream, path, "list", NULL));
+    assert_true(rk_json_stream_open(&stream, path, NULL, "list", NULL));
     assert_place(rk_json_member_place(&stream.outline, stream.outline.root, "a"), 1, 7);
     assert_place(rk_json_member_place(&stream.outline, stream.outline.root, "z"), 3, 10);
     assert_true(rk_json_stream_next(&stream, NULL) && rk_json_stream_next(&stream, NULL));
@@ -103,7 +103,7 @@ static void a_stream_gives_the_places_of_the_whole_file(void **state) {
 /// Puts a stream's items back into its outline. Returns NULL at a syntax error.
 static json_t *read_through_stream(const char *path, rk_error *err) {
     rk_json_stream stream;
-    if (!rk_json_stream_open(&stream, path, "list", err)) {
+    if (!rk_json_stream_open(&stream, path, NULL, "list", err)) {
         return NULL;
     }
     while (rk_json_stream_next(&stream, err)) {

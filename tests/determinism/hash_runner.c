@@ -40,7 +40,7 @@ static bool replay_swarm(const rk_replay *replay, const rk_text *grid, rk_report
                               .actions = session->actions,
                               .action_count = session->action_count};
     rk_sim *sim = rk_sim_create(&desc, NULL);
-    const rk_keyframe *start = rk_replay_keyframe_at(replay, 0);
+    const rk_keyframe *start = &replay->scenes.items[0].keyframe;
     const bool ok = rk_sim_lend(sim, (rk_value){RK_TYPE(rk_tiles), &tiles}, NULL) &&
                     rk_sim_load(sim, start->snapshot, start->size, replay->path, report);
     while (ok && rk_sim_now(sim) < replay->end) {

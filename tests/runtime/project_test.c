@@ -34,8 +34,8 @@ static void a_start_scene_is_all_that_a_project_needs(void **state) {
     assert_string_equal(load(*state, "", &project, &engine), "");
     assert_string_equal(project.name, "my game");
     assert_string_equal(engine.window.title, "my game");
-    assert_string_equal(project.start_scene->file, test_path(*state, "my game/assets/main.scene"));
-    assert_null(project.play_scene);
+    assert_string_equal(project.start_scene.parameters[0], "path=main.scene");
+    assert_null(project.play_scene.name);
     assert_int_equal(engine.tick_rate, 512);
     assert_true(engine.history.enabled);
     assert_int_equal(engine.history.checkpoint_interval, 8);
@@ -61,7 +61,7 @@ static void every_setting_is_read_and_actions_are_numbered_by_name(void **state)
     rk_engine_settings engine = {0};
     assert_string_equal(load(*state, settings, &project, &engine), "");
     assert_string_equal(project.name, "Zoë");
-    assert_string_equal(project.play_scene->path, "levels/One.scene");
+    assert_string_equal(project.play_scene.parameters[0], "path=levels/One.scene");
     assert_int_equal(engine.tick_rate, 60);
     assert_false(engine.history.enabled);
     assert_true(engine.history.checkpoint_interval == 2 && engine.history.rollback_ms == 90);

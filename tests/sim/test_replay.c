@@ -8,6 +8,12 @@
 // Slow, so that a short run has several blocks and keyframes.
 static const rk_sim_desc session = {.seed = 9, .tick_rate = 10, .history.rewind_ticks = 400};
 
+static rk_recorder *start_recording(const char *path, rk_sim *sim) {
+    rk_recorder *recorder = rk_recorder_start(path, sim, RK_STRINGS("tick_rate=10"), NULL);
+    assert_true(rk_recorder_start_scene(recorder, sim, "scene", RK_STRINGS("path=main.scene"), 42, NULL));
+    return recorder;
+}
+
 static void record_to(rk_recorder *recorder, rk_sim *sim, uint64_t tick) {
     while (rk_sim_now(sim) < tick) {
         churn_play(sim, 1);
@@ -27,7 +33,7 @@ static void rewind_to(rk_recorder *recorder, rk_sim *sim, uint64_t tick) {
 static void a_recording_with_rewinds_plays_the_course_that_was_kept(void **state) {
     const char *path = test_path(*state, "game.replay");
     rk_sim *played = churn_create_crowd(session, 20);
-    rk_recorder *recorder = rk_recorder_start(path, played, "main.scene", 42, NULL);
+    rk_recorder *recorder = start_recording(path, played);
     record_to(recorder, played, 355);
     rewind_to(recorder, played, 352);
     rewind_to(recorder, played, 200);
@@ -48,7 +54,8 @@ static void a_recording_with_rewinds_plays_the_course_that_was_kept(void **state
 
     assert_int_equal(rk_sim_hash(sim), rk_sim_hash(played));
     assert_true(replay.end == 333 && compared == 7 && !replay.is_cut_off);
-    assert_true(replay.session.seed == 9 && replay.session.content_hash == 42 && replay.keyframes.count == 2);
+    assert_true(replay.session.seed == 9 && replay.scenes.items[0].content_hash == 42 && replay.keyframes.count == 1);
+    assert_string_equal(replay.session.settings[0], "tick_rate=10");
     const rk_keyframe *keyframe = rk_replay_keyframe_at(&replay, 300);
     assert_true(rk_sim_load(sim, keyframe->snapshot, keyframe->size, path, &(rk_report){0}));
     assert_int_equal(rk_sim_hash(sim), rk_replay_hash_at(&replay, 300)->hash);
@@ -59,7 +66,7 @@ static void a_recording_with_rewinds_plays_the_course_that_was_kept(void **state
 
 static rk_text record_briefly(const char *path) {
     rk_sim *sim = churn_create_crowd(session, 1);
-    rk_recorder *recorder = rk_recorder_start(path, sim, "main.scene", 0, NULL);
+    rk_recorder *recorder = start_recording(path, sim);
     record_to(recorder, sim, 25);
     assert_true(rk_recorder_finish(recorder, NULL));
     rk_sim_destroy(sim);

@@ -28,10 +28,29 @@ static bool may_have_graphics_card(void) {
 #endif
 }
 
-void rk_sdl_presenter_start(rk_sdl_presenter *presenter, SDL_Window *window, bool vsync) {
-    *presenter = (rk_sdl_presenter){.window = window};
-    if (vsync && may_have_graphics_card()) {
-        presenter->renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
+void rk_sdl_presenter_init(rk_sdl_presenter *presenter, SDL_Window *window, bool vsync) {
+    SDL_DisplayMode mode;
+    const bool rate_known =
+        SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0 && mode.refresh_rate > 0;
+    *presenter =
+        (rk_sdl_presenter){.window = window,
+                           .lock = rk_mutex_create(),
+                           .vsync = vsync,
+                           .refresh_ns = 1000000000u / (uint64_t)(rate_known ? mode.refresh_rate : USUAL_REFRESH_RATE)};
+}
+
+void rk_sdl_presenter_free(rk_sdl_presenter *presenter) {
+    rk_sdl_presenter_stop(presenter);
+    rk_mutex_destroy(presenter->lock);
+}
+
+static void start(rk_sdl_presenter *presenter) {
+    presenter->has_started = true;
+    if (presenter->vsync && may_have_graphics_card()) {
+        // So that a resize, which the polling thread hears of, only queues its commands.
+        SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+        presenter->renderer =
+            SDL_CreateRenderer(presenter->window, -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
     }
     if (presenter->renderer != NULL && is_emulated(presenter->renderer)) {
         SDL_DestroyRenderer(presenter->renderer);
@@ -41,15 +60,6 @@ void rk_sdl_presenter_start(rk_sdl_presenter *presenter, SDL_Window *window, boo
     if (presenter->renderer == NULL && strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
-    SDL_DisplayMode mode;
-    const bool rate_known =
-        SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0 && mode.refresh_rate > 0;
-    presenter->frame_ns = vsync ? 1000000000u / (uint64_t)(rate_known ? mode.refresh_rate : USUAL_REFRESH_RATE) : 0;
-}
-
-static void draw(SDL_Surface *surface, const rk_render_frame *frame) {
-    rk_canvas_draw(
-        &(rk_canvas){surface->pixels, (uint32_t)surface->w, (uint32_t)surface->h, (size_t)surface->pitch / 4}, frame);
 }
 
 static void drop_buffers(rk_sdl_presenter *presenter) {
@@ -61,56 +71,58 @@ static void drop_buffers(rk_sdl_presenter *presenter) {
     presenter->surface = NULL;
 }
 
-static bool draw_aside(rk_sdl_presenter *presenter, int width, int height, const rk_render_frame *frame) {
+/// Returns whether anything of the window can be seen.
+static bool prepare(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
+    const int width = (int)frame->viewport.width;
+    const int height = (int)frame->viewport.height;
+    if (!presenter->has_started) {
+        start(presenter);
+    }
     if (presenter->surface == NULL || presenter->surface->w != width || presenter->surface->h != height) {
         drop_buffers(presenter);
         presenter->surface = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
     }
-    if (presenter->surface != NULL) {
-        draw(presenter->surface, frame);
-    }
-    return presenter->surface != NULL;
+    return (SDL_GetWindowFlags(presenter->window) & SDL_WINDOW_MINIMIZED) == 0;
 }
 
-static bool show_through_card(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
-    int width = 0;
-    int height = 0;
-    SDL_GetWindowSize(presenter->window, &width, &height);
-    if (!draw_aside(presenter, width, height, frame)) {
-        return false;
-    }
+static bool hand_to_card(rk_sdl_presenter *presenter) {
+    const SDL_Surface *surface = presenter->surface;
     if (presenter->texture == NULL) {
-        presenter->texture =
-            SDL_CreateTexture(presenter->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
+        presenter->texture = SDL_CreateTexture(presenter->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                               surface->w, surface->h);
     }
-    if (presenter->texture == NULL ||
-        SDL_UpdateTexture(presenter->texture, NULL, presenter->surface->pixels, presenter->surface->pitch) != 0 ||
-        SDL_RenderCopy(presenter->renderer, presenter->texture, NULL, NULL) != 0) {
-        return false;
-    }
-    SDL_RenderPresent(presenter->renderer);
-    return true;
+    return presenter->texture != NULL &&
+           SDL_UpdateTexture(presenter->texture, NULL, surface->pixels, surface->pitch) == 0 &&
+           SDL_RenderCopy(presenter->renderer, presenter->texture, NULL, NULL) == 0 &&
+           SDL_RenderFlush(presenter->renderer) == 0;
 }
 
-static bool show_through_memory(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
+static bool show_through_memory(rk_sdl_presenter *presenter) {
     SDL_Surface *screen = SDL_GetWindowSurface(presenter->window);
-    if (screen == NULL) {
+    return screen != NULL && SDL_BlitSurface(presenter->surface, NULL, screen, NULL) == 0 &&
+           SDL_UpdateWindowSurface(presenter->window) == 0;
+}
+
+static bool draw_and_show(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
+    const SDL_Surface *surface = presenter->surface;
+    if (surface == NULL) {
         return false;
     }
-    const uint32_t format = screen->format->format;
-    if (format == SDL_PIXELFORMAT_RGB888 || format == SDL_PIXELFORMAT_ARGB8888) {
-        draw(screen, frame);
-    } else if (!draw_aside(presenter, screen->w, screen->h, frame) ||
-               SDL_BlitSurface(presenter->surface, NULL, screen, NULL) != 0) {
-        return false;
+    rk_canvas_draw(
+        &(rk_canvas){surface->pixels, (uint32_t)surface->w, (uint32_t)surface->h, (size_t)surface->pitch / 4}, frame);
+    rk_mutex_lock(presenter->lock);
+    const bool ok = presenter->renderer != NULL ? hand_to_card(presenter) : show_through_memory(presenter);
+    rk_mutex_unlock(presenter->lock);
+    if (ok && presenter->renderer != NULL) {
+        SDL_RenderPresent(presenter->renderer);
     }
-    return SDL_UpdateWindowSurface(presenter->window) == 0;
+    return ok;
 }
 
 /// A frame that is late starts a new rhythm rather than hurrying the next ones.
 static void wait_for_next_frame(rk_sdl_presenter *presenter) {
     // A card does the waiting, but not for a window that is minimised: half a frame keeps that from spinning.
-    const uint64_t interval = presenter->renderer != NULL ? presenter->frame_ns / 2 : presenter->frame_ns;
+    const uint64_t interval = presenter->renderer != NULL ? presenter->refresh_ns / 2 : presenter->refresh_ns;
     const uint64_t now = rk_clock_ns();
     if (now < presenter->next_frame_at) {
         rk_sleep_ns(presenter->next_frame_at - now);
@@ -119,16 +131,23 @@ static void wait_for_next_frame(rk_sdl_presenter *presenter) {
 }
 
 bool rk_sdl_presenter_show(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
-    const bool is_minimised = (SDL_GetWindowFlags(presenter->window) & SDL_WINDOW_MINIMIZED) != 0;
-    const bool shown =
-        is_minimised || (presenter->renderer != NULL ? show_through_card : show_through_memory)(presenter, frame);
-    wait_for_next_frame(presenter);
-    return shown;
+    rk_mutex_lock(presenter->lock);
+    const bool is_visible = prepare(presenter, frame);
+    rk_mutex_unlock(presenter->lock);
+    const bool ok = !is_visible || draw_and_show(presenter, frame);
+    if (presenter->vsync) {
+        wait_for_next_frame(presenter);
+    }
+    return ok;
 }
 
 void rk_sdl_presenter_stop(rk_sdl_presenter *presenter) {
+    rk_mutex_lock(presenter->lock);
     drop_buffers(presenter);
     if (presenter->renderer != NULL) {
         SDL_DestroyRenderer(presenter->renderer);
     }
+    presenter->renderer = NULL;
+    presenter->has_started = false;
+    rk_mutex_unlock(presenter->lock);
 }

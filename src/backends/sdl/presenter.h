@@ -1,18 +1,26 @@
 #pragma once
+#include "base/os/thread.h"
 #include "render/frame.h"
 #include <SDL.h>
 
 /// Gets frames on to the screen. Retick draws them itself (docs/rendering.md says why); SDL only shows the pixels.
 typedef struct rk_sdl_presenter {
     SDL_Window *window;
+    /// SDL's video calls are not safe on two threads at once. Drawing and waiting, the slow parts, are done without it.
+    rk_mutex *lock;
+    bool vsync, has_started;
     SDL_Renderer *renderer; ///< NULL unless a graphics card gives the display's true rhythm.
     SDL_Texture *texture;
-    SDL_Surface *surface; ///< Drawn in when the window's own pixels cannot be.
-    uint64_t frame_ns;    ///< 0 for no waiting.
+    SDL_Surface *surface; ///< Drawn in, then copied to the window.
+    uint64_t refresh_ns;
     uint64_t next_frame_at;
 } rk_sdl_presenter;
 
-void rk_sdl_presenter_start(rk_sdl_presenter *presenter, SDL_Window *window, bool vsync);
+void rk_sdl_presenter_init(rk_sdl_presenter *presenter, SDL_Window *window, bool vsync);
+void rk_sdl_presenter_free(rk_sdl_presenter *presenter);
+
+// These two are for one thread, because a graphics context belongs to the thread that made it.
+
 /// On failure `SDL_GetError` has the reason.
 bool rk_sdl_presenter_show(rk_sdl_presenter *presenter, const rk_render_frame *frame);
 void rk_sdl_presenter_stop(rk_sdl_presenter *presenter);

@@ -81,20 +81,34 @@ static rk_window *open_window(const rk_window_desc *desc, rk_error *err) {
     }
     rk_window *window = RK_NEW(rk_window, 1);
     window->handle = handle;
-    rk_sdl_presenter_start(&window->presenter, handle, desc->vsync);
+    rk_sdl_presenter_init(&window->presenter, handle, desc->vsync);
     return window;
 }
 
 static void close_window(rk_window *window) {
-    rk_sdl_presenter_stop(&window->presenter);
+    rk_sdl_presenter_free(&window->presenter);
     SDL_DestroyWindow(window->handle);
     free(window);
     stop_video();
 }
 
 static bool translate_window_event(const SDL_WindowEvent *from, rk_window_event *event) {
-    event->kind = from->event == SDL_WINDOWEVENT_FOCUS_LOST ? RK_WINDOW_FOCUS_LOST : RK_WINDOW_RESIZED;
-    return from->event == SDL_WINDOWEVENT_FOCUS_LOST || from->event == SDL_WINDOWEVENT_SIZE_CHANGED;
+    switch (from->event) {
+    case SDL_WINDOWEVENT_FOCUS_LOST:
+        event->kind = RK_WINDOW_FOCUS_LOST;
+        return true;
+    case SDL_WINDOWEVENT_SIZE_CHANGED:
+        event->kind = RK_WINDOW_RESIZED;
+        return true;
+    case SDL_WINDOWEVENT_HIDDEN:
+    case SDL_WINDOWEVENT_MINIMIZED:
+        event->kind = RK_WINDOW_HIDDEN;
+        return true;
+    default:
+        event->kind = RK_WINDOW_SHOWN;
+        return from->event == SDL_WINDOWEVENT_SHOWN || from->event == SDL_WINDOWEVENT_RESTORED ||
+               from->event == SDL_WINDOWEVENT_MAXIMIZED;
+    }
 }
 
 static bool translate(const SDL_Event *from, rk_window_event *event) {
@@ -113,20 +127,30 @@ static bool translate(const SDL_Event *from, rk_window_event *event) {
 }
 
 static bool poll_window(rk_window *window, rk_window_event *event) {
-    (void)window;
-    for (SDL_Event next; SDL_PollEvent(&next);) {
-        if (translate(&next, event)) {
-            return true;
-        }
+    bool has_event = false;
+    rk_mutex_lock(window->presenter.lock);
+    for (SDL_Event next; !has_event && SDL_PollEvent(&next);) {
+        has_event = translate(&next, event);
     }
-    return false;
+    rk_mutex_unlock(window->presenter.lock);
+    return has_event;
 }
 
 static void size_of_window(const rk_window *window, uint32_t *width, uint32_t *height) {
     int size[2] = {0};
+    rk_mutex_lock(window->presenter.lock);
     SDL_GetWindowSize(window->handle, &size[0], &size[1]);
+    rk_mutex_unlock(window->presenter.lock);
     *width = (uint32_t)rk_max_int(size[0], 1);
     *height = (uint32_t)rk_max_int(size[1], 1);
+}
+
+static void stop_presenting(rk_window *window) {
+    rk_sdl_presenter_stop(&window->presenter);
+}
+
+static uint64_t refresh_ns(const rk_window *window) {
+    return window->presenter.refresh_ns;
 }
 
 static bool present(rk_window *window, const rk_render_frame *frame, rk_error *err) {
@@ -136,7 +160,9 @@ static bool present(rk_window *window, const rk_render_frame *frame, rk_error *e
 }
 
 static void set_title(rk_window *window, const char *title) {
+    rk_mutex_lock(window->presenter.lock);
     SDL_SetWindowTitle(window->handle, title);
+    rk_mutex_unlock(window->presenter.lock);
 }
 
 RK_API const rk_window_backend rk_window_backend_table = {
@@ -146,5 +172,7 @@ RK_API const rk_window_backend rk_window_backend_table = {
     .poll = poll_window,
     .size = size_of_window,
     .present = present,
+    .stop_presenting = stop_presenting,
+    .refresh_ns = refresh_ns,
     .set_title = set_title,
 };

@@ -1,0 +1,87 @@
+#pragma once
+#include <retick/events.h>
+#include <retick/keys.h>
+#include <retick/scene.h>
+#include <retick/world.h>
+
+// A running game. Use it on the game thread, except where a function says otherwise. Its other parts are services:
+// rk_events, rk_timers, rk_tasks, rk_logger, rk_options, rk_profiler, rk_assets and rk_input_source.
+
+typedef struct rk_sim rk_sim;
+
+/// For a host that runs the game on its own thread and clock: runs one frame, with the ticks that are due at `now_ns`.
+RK_API void rk_game_frame(rk_game *game, uint64_t now_ns);
+/// Stops the scene and the game, releases it, and returns its exit status. Never from inside a frame. NULL is fine.
+RK_API int rk_game_destroy(rk_game *game);
+
+/// Any thread. The frame that is running ends as usual, and no more ticks run. The first status that is not 0 counts.
+RK_API void rk_game_quit(rk_game *game, int status);
+/// Any thread.
+RK_API bool rk_game_is_over(const rk_game *game);
+
+/// Any thread. The root, which has the singletons.
+RK_API rk_services *rk_game_services(rk_game *game);
+RK_API rk_scene *rk_game_scene(rk_game *game);
+/// The running scene's, for a host or a test. Each scene has another.
+RK_API rk_sim *rk_game_sim(rk_game *game);
+
+RK_API void rk_game_set_mode(rk_game *game, rk_mode mode);
+/// How fast ticks and scaled time go, from 0 to 64; it is clamped to that. No tick's `dt` changes.
+RK_API void rk_game_set_time_scale(rk_game *game, float scale);
+RK_API float rk_game_time_scale(const rk_game *game);
+RK_API void rk_game_set_paused(rk_game *game, bool is_paused);
+RK_API bool rk_game_is_paused(const rk_game *game);
+/// Pauses, and has the next frame run that many ticks.
+RK_API void rk_game_step(rk_game *game, uint32_t ticks);
+
+/// Starts loading a scene, in place of any that is loading. The running one goes on until it is ready, and for good if
+/// it fails. `request` is not kept. A replay ignores this, and changes scene where its recording did.
+RK_API void rk_game_load_scene(rk_game *game, const rk_scene_request *request);
+RK_API void rk_game_cancel_loading(rk_game *game);
+/// Returns false if no scene is loading. Otherwise `progress`, which may be NULL, gets a number from 0 to 1.
+RK_API bool rk_game_is_loading(const rk_game *game, float *progress);
+/// How much of the screen a scene's fade covers, from 0 to 1.
+RK_API float rk_game_fade(const rk_game *game);
+
+/// Any thread. `at_ns`, on the clock that frames are given, decides which tick sees it first.
+RK_API void rk_game_send_key(rk_game *game, rk_key key, bool is_down, uint64_t at_ns);
+/// Any thread. Releases every key.
+RK_API void rk_game_send_focus_lost(rk_game *game, uint64_t at_ns);
+RK_API bool rk_game_key_is_down(const rk_game *game, rk_key key);
+
+/// The service that gives ticks their inputs. The default is the keyboard, for player 0.
+typedef struct rk_input_source rk_input_source;
+struct rk_input_source {
+    /// Called for each player before each new tick. `levels` has one for each action, and starts as what is held.
+    void (*sample)(rk_input_source *self, uint64_t tick, uint32_t player, int16_t *levels);
+};
+
+// The built-in events. Their pointers last while they are delivered.
+
+RK_EVENT(rk_key_changed, {
+    rk_key key;
+    bool is_down;
+});
+RK_EVENT(rk_pause_changed, { bool is_paused; });
+RK_EVENT(rk_mode_changed, { rk_mode from, to; });
+/// Cancel it to keep the scene from loading.
+RK_EVENT(rk_scene_loading, { const rk_scene_request *request; });
+RK_EVENT(rk_scene_load_failed, {
+    const rk_scene_request *request;
+    bool was_cancelled;
+});
+RK_EVENT(rk_scene_started, { rk_scene *scene; });
+RK_EVENT(rk_scene_stopping, { rk_scene *scene; });
+/// Structural changes of the running scene's world, at the start of the next frame, as `rk_world_observe` reports
+/// them: ticks that are run again report theirs again. They are only gathered while someone listens.
+RK_EVENT(rk_world_changed, { rk_change change; });
+/// In the first frame, for each plugin.
+RK_EVENT(rk_plugin_loaded, { const char *id, *version; });
+/// As the game is destroyed.
+RK_EVENT(rk_plugin_unloading, { const char *id, *version; });
+RK_EVENT(rk_asset_reloaded, {
+    uint64_t id;
+    const char *path;
+});
+/// The window's close button. Cancel it to go on, or defer it to finish something first.
+RK_EVENT(rk_close_requested, { char unused; });

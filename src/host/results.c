@@ -1,0 +1,39 @@
+#include "host/results.h"
+
+#include "host/screen.h"
+#include "render/canvas.h"
+#include "runtime/game.h"
+#include "runtime/scene.h"
+#include <stdio.h>
+
+static bool save_screenshot(rk_game *game, const char *path, rk_error *err) {
+    return rk_render_frame_save_png(rk_screen_draw(RK_SERVICE(game->services, rk_screen, NULL), game, 1), path, err);
+}
+
+static bool save_profile(const rk_game *game, const char *path, rk_error *err) {
+    const rk_profile_format format = rk_ends_with_ignoring_case(path, ".json") ? RK_PROFILE_JSON : RK_PROFILE_TEXT;
+    return rk_profiler_save(game->profiler, format, path, err);
+}
+
+bool rk_write_results(rk_game *game, const rk_run_options *run) {
+    if (run->prints_hash) {
+        rk_sim *sim = rk_game_sim(game);
+        printf("tick %llu hash %016llx\n", (unsigned long long)rk_sim_now(sim), (unsigned long long)rk_sim_hash(sim));
+        (void)fflush(stdout);
+    }
+    bool ok = true;
+    rk_error err;
+    if (run->dump != NULL && !rk_scene_save(game->frame.world, &game->parts->project.catalog, run->dump, &err)) {
+        ok = rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+    }
+    if (run->screenshot != NULL && !save_screenshot(game, run->screenshot, &err)) {
+        ok = rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+    }
+    if (run->profile != NULL && !save_profile(game, run->profile, &err)) {
+        ok = rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+    }
+    if (run->trace != NULL && !rk_profiler_save(game->profiler, RK_PROFILE_TRACE, run->trace, &err)) {
+        ok = rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+    }
+    return ok;
+}

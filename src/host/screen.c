@@ -1,0 +1,45 @@
+#include "host/screen.h"
+
+#include "runtime/game.h"
+
+void rk_shared_stage_release(rk_shared_stage *shared) {
+    if (shared != NULL && --shared->references == 0) {
+        rk_stage_destroy(shared->stage);
+        free(shared);
+    }
+}
+
+void rk_screen_free(rk_screen *screen) {
+    for (size_t slot = 0; slot < RK_EXCHANGE_SLOTS; slot++) {
+        rk_render_frame_free(&screen->frames[slot]);
+        rk_shared_stage_release(screen->stages[slot]);
+    }
+}
+
+const rk_render_frame *rk_screen_draw(rk_screen *screen, rk_game *game, float blend) {
+    const uint32_t slot = rk_exchange_filling(&screen->exchange);
+    rk_shared_stage *shared = RK_SERVICE(game->frame.services, rk_shared_stage, NULL);
+    shared->references++;
+    rk_shared_stage_release(screen->stages[slot]);
+    screen->stages[slot] = shared;
+
+    const uint64_t now = rk_sim_now(rk_game_sim(game));
+    // As after a rewind, or when a frame comes sooner than was expected.
+    if (shared->captured_at + 1 != now) {
+        rk_stage_forget_capture(shared->stage);
+    }
+    const rk_stage_shot shot = {.width = atomic_load(&screen->width),
+                                .height = atomic_load(&screen->height),
+                                .blend = blend,
+                                .fade = rk_game_fade(game),
+                                .seconds = game->frame.mode == RK_MODE_PLAY ? (double)now / game->settings.tick_rate
+                                                                            : game->frame.time};
+    rk_render_frame *frame = &screen->frames[slot];
+    rk_stage_build_frame(shared->stage, game->frame.world, &shot, frame);
+    const uint32_t background = game->settings.window.background;
+    if (rk_options_origin(game->options, "window.background").layer != RK_OPTION_FROM_DEFAULT) {
+        frame->clear_color =
+            (rk_color){(uint8_t)(background >> 16), (uint8_t)(background >> 8), (uint8_t)background, 255};
+    }
+    return frame;
+}

@@ -1,0 +1,101 @@
+// The engine's own modules, as the plugin that they are.
+#include "host/map_scene.h"
+#include "host/screen.h"
+#include "runtime/game.h"
+#include "runtime/scene_instance.h"
+#include <retick/host.h>
+
+static void *create_screen(rk_services *services, void *user, rk_error *err) {
+    (void)user;
+    const rk_game *game = RK_SERVICE(services, rk_game, err);
+    rk_screen *screen = RK_NEW(rk_screen, 1);
+    screen->width = game->settings.window.width;
+    screen->height = game->settings.window.height;
+    rk_exchange_init(&screen->exchange);
+    return screen;
+}
+
+static void destroy_screen(void *instance, void *user) {
+    (void)user;
+    rk_screen_free(instance);
+    free(instance);
+}
+
+static void *create_shared_stage(rk_services *services, void *user, rk_error *err) {
+    (void)services;
+    (void)user;
+    (void)err;
+    rk_shared_stage *shared = RK_NEW(rk_shared_stage, 1);
+    shared->references = 1;
+    return shared;
+}
+
+static void destroy_shared_stage(void *instance, void *user) {
+    (void)user;
+    rk_shared_stage_release(instance);
+}
+
+static rk_shared_stage *stage_of(rk_scene *scene) {
+    return RK_SERVICE(scene->services, rk_shared_stage, NULL);
+}
+
+static bool prepare_stage(void *user, rk_scene *scene, rk_report *report) {
+    (void)user;
+    const rk_screen *screen = RK_SERVICE(scene->services, rk_screen, NULL);
+    const rk_stage_desc desc = {
+        .assets = scene->game->assets, .report = report, .without_images = !screen->loads_images};
+    rk_stage *stage = rk_stage_create(rk_scene_world(scene), &desc);
+    stage_of(scene)->stage = stage;
+    if (stage == NULL) {
+        return false;
+    }
+    rk_scene_cover(scene, rk_stage_tiles_hash(stage));
+    return rk_sim_lend(scene->sim, (rk_value){RK_TYPE(rk_tiles), rk_stage_tiles(stage)}, NULL);
+}
+
+static void show_reloaded(void *user, const rk_asset_reloaded *event, rk_delivery *delivery) {
+    (void)delivery;
+    rk_stage_reload(user, event->id);
+}
+
+static void start_stage(void *user, rk_scene *scene) {
+    (void)user;
+    RK_SUBSCRIBE(scene->game->events, rk_asset_reloaded, show_reloaded, .user = stage_of(scene)->stage, .owner = scene);
+}
+
+static void capture(void *user, const rk_frame *frame) {
+    (void)user;
+    if (RK_SERVICE(frame->services, rk_screen, NULL)->is_watched) {
+        rk_shared_stage *shared = stage_of(frame->scene);
+        shared->captured_at = rk_sim_now(frame->scene->sim);
+        rk_stage_capture(shared->stage, frame->world, 1.0f / (float)frame->game->settings.tick_rate);
+    }
+}
+
+static void publish(void *user, const rk_frame *frame) {
+    (void)user;
+    rk_screen *screen = RK_SERVICE(frame->services, rk_screen, NULL);
+    if (screen->is_watched) {
+        rk_screen_draw(screen, frame->game, frame->blend);
+        rk_exchange_publish(&screen->exchange);
+    }
+}
+
+void rk_builder_add_standard(rk_builder *builder) {
+    rk_builder_add_module(builder, &rk_tilemap_module);
+    rk_builder_add_module(builder, &rk_sprite_module);
+    rk_builder_add_module(builder, &rk_camera_module);
+    rk_importer importers[RK_STAGE_IMPORTER_COUNT];
+    rk_stage_list_importers(importers);
+    for (size_t i = 0; i < RK_COUNT(importers); i++) {
+        rk_builder_add_importer(builder, &importers[i]);
+    }
+    rk_builder_add_service(builder,
+                           &(rk_service_desc){"rk_screen", RK_LIFETIME_SINGLETON, create_screen, destroy_screen});
+    rk_builder_add_service(
+        builder, &(rk_service_desc){"rk_shared_stage", RK_LIFETIME_SCENE, create_shared_stage, destroy_shared_stage});
+    rk_builder_add_scene(builder, &(rk_scene_desc){.name = "map", .load = rk_map_scene_load});
+    rk_builder_add_scene_listener(builder, &(rk_scene_listener){.prepare = prepare_stage, .start = start_stage});
+    rk_builder_add_hook(builder, &(rk_hook_desc){.name = "rk_capture", .phase = RK_PHASE_CAPTURE, .run = capture});
+    rk_builder_add_hook(builder, &(rk_hook_desc){.name = "rk_draw", .phase = RK_PHASE_PUBLISH, .run = publish});
+}

@@ -1,0 +1,196 @@
+#include "host/threads.h"
+
+#include "base/os/clock.h"
+#include "base/os/thread.h"
+#include "host/codes.h"
+#include "host/screen.h"
+#include "runtime/game.h"
+#include "runtime/pacing.h"
+#include "runtime/profiler.h"
+#include "runtime/tasks.h"
+
+#define INPUT_INTERVAL_NS 1000000u
+
+/// What the game thread tells the window.
+typedef struct window_state {
+    bool is_rewinding;
+} window_state;
+
+typedef struct threads {
+    rk_game *game;
+    rk_screen *screen;
+    const rk_display *display;
+    uint64_t refresh_ns;
+    rk_semaphore *game_alarm, *render_alarm;
+    rk_latest *window_state;
+    _Atomic uint64_t refreshed_at; ///< 0 once the game thread has heard of it.
+    atomic_bool is_hidden, game_has_ended;
+    bool drawing_failed; ///< Read once the render thread has ended, as is the next.
+    rk_error drawing_error;
+} threads;
+
+static void run_render_thread(void *argument) {
+    threads *t = argument;
+    rk_profiler *profiler = t->game->profiler;
+    const rk_marker marker = rk_profiler_marker(profiler, "draw and present");
+    while (!atomic_load(&t->game_has_ended) && !t->drawing_failed) {
+        rk_semaphore_wait(t->render_alarm);
+        if (!rk_exchange_take(&t->screen->exchange)) {
+            continue;
+        }
+        const rk_render_frame *frame = &t->screen->frames[rk_exchange_reading(&t->screen->exchange)];
+        const rk_marker_span span = rk_profiler_begin(profiler, marker);
+        t->drawing_failed = !t->display->backend->present(t->display->window, frame, &t->drawing_error);
+        rk_profiler_end(profiler, span);
+        atomic_store(&t->refreshed_at, rk_clock_ns());
+        rk_semaphore_post(t->game_alarm);
+    }
+    t->display->backend->stop_presenting(t->display->window);
+    if (t->drawing_failed) {
+        rk_game_quit(t->game, RK_STATUS_BAD_INPUT);
+    }
+}
+
+static void run_frame(threads *t, rk_pacing *pacing, uint64_t now) {
+    rk_pacing_frame_ran(pacing, now);
+    rk_game_frame(t->game, now);
+    rk_semaphore_post(t->render_alarm);
+    rk_latest_publish(t->window_state, &(window_state){.is_rewinding = t->game->clock.is_rewinding});
+}
+
+static uint64_t earlier(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static void run_game_thread(void *argument) {
+    threads *t = argument;
+    rk_game *game = t->game;
+    rk_tasks_take_over(game->tasks);
+    const bool is_raised = rk_thread_raise_priority();
+    RK_LOG(game->logger, RK_LOG_DEBUG, "threads", "the game thread has %s priority", is_raised ? "raised" : "normal");
+    rk_pacing pacing = {.vsync = game->settings.vsync, .max_fps = game->settings.max_fps, .refresh_ns = t->refresh_ns};
+    uint64_t next_refresh = 0;
+    while (!rk_game_is_over(game)) {
+        const uint64_t refreshed_at = atomic_exchange(&t->refreshed_at, 0);
+        if (refreshed_at != 0) {
+            rk_pacing_report_refresh(&pacing, refreshed_at);
+            next_refresh = refreshed_at + t->refresh_ns - INPUT_INTERVAL_NS;
+        }
+        pacing.is_hidden = atomic_load(&t->is_hidden);
+        const uint64_t now = rk_clock_ns();
+        const uint64_t frame_due = rk_pacing_due(&pacing);
+        if (frame_due <= now) {
+            run_frame(t, &pacing, now);
+            continue;
+        }
+        rk_game_run_ticks(game, now, pacing.vsync && !pacing.is_hidden ? earlier(next_refresh, frame_due) : frame_due);
+        rk_semaphore_wait_until(t->game_alarm, earlier(frame_due, rk_game_next_tick_at(game)));
+    }
+    rk_tasks_let_go(game->tasks);
+    atomic_store(&t->game_has_ended, true);
+}
+
+static void quit_unless_cancelled(void *user, bool cancelled) {
+    if (!cancelled) {
+        rk_game_quit(user, RK_STATUS_OK);
+    }
+}
+
+static void ask_to_close(void *user) {
+    rk_game *game = user;
+    RK_PUBLISH_THEN(game->events, rk_close_requested, &(rk_close_requested){0},
+                    &(rk_completion){quit_unless_cancelled, game});
+}
+
+static void note_size(threads *t) {
+    uint32_t width = 0;
+    uint32_t height = 0;
+    t->display->backend->size(t->display->window, &width, &height);
+    atomic_store(&t->screen->width, width);
+    atomic_store(&t->screen->height, height);
+}
+
+static void pass_on(threads *t, rk_window_event event) {
+    switch (event.kind) {
+    case RK_WINDOW_QUIT:
+        rk_tasks_post(t->game->tasks, ask_to_close, t->game);
+        break;
+    case RK_WINDOW_KEY_DOWN:
+    case RK_WINDOW_KEY_UP:
+        rk_game_send_key(t->game, event.key, event.kind == RK_WINDOW_KEY_DOWN, rk_clock_ns());
+        break;
+    case RK_WINDOW_FOCUS_LOST:
+        rk_game_send_focus_lost(t->game, rk_clock_ns());
+        break;
+    case RK_WINDOW_RESIZED:
+        note_size(t);
+        break;
+    case RK_WINDOW_HIDDEN:
+    case RK_WINDOW_SHOWN:
+        atomic_store(&t->is_hidden, event.kind == RK_WINDOW_HIDDEN);
+        break;
+    }
+}
+
+static void show_state(const threads *t, window_state *shown) {
+    window_state state;
+    if (rk_latest_read(t->window_state, &state) && state.is_rewinding != shown->is_rewinding) {
+        *shown = state;
+        rk_text title = {0};
+        rk_text_printf(&title, "%s%s", t->game->settings.window.title, state.is_rewinding ? " (rewinding)" : "");
+        t->display->backend->set_title(t->display->window, title.items);
+        rk_array_free(&title);
+    }
+}
+
+static void poll_input(threads *t, const volatile sig_atomic_t *interrupted) {
+    window_state shown = {0};
+    while (!atomic_load(&t->game_has_ended)) {
+        const uint64_t start = rk_clock_ns();
+        for (rk_window_event event; t->display->backend->poll(t->display->window, &event);) {
+            pass_on(t, event);
+        }
+        show_state(t, &shown);
+        if (*interrupted) {
+            rk_game_quit(t->game, RK_STATUS_OK);
+        }
+        const uint64_t spent = rk_clock_ns() - start;
+        rk_sleep_ns(spent < INPUT_INTERVAL_NS ? INPUT_INTERVAL_NS - spent : 0);
+    }
+}
+
+void rk_run_in_window(rk_game *game, const rk_display *display, const volatile sig_atomic_t *interrupted) {
+    threads t = {.game = game,
+                 .screen = RK_SERVICE(game->services, rk_screen, NULL),
+                 .display = display,
+                 .refresh_ns = display->backend->refresh_ns(display->window),
+                 .game_alarm = rk_semaphore_create(),
+                 .render_alarm = rk_semaphore_create(),
+                 .window_state = rk_latest_create(sizeof(window_state))};
+    t.screen->is_watched = true;
+    note_size(&t);
+    rk_tasks_let_go(game->tasks);
+    rk_thread *render_thread = rk_thread_start("retick-render", run_render_thread, &t);
+    rk_thread *game_thread = render_thread != NULL ? rk_thread_start("retick-game", run_game_thread, &t) : NULL;
+    if (game_thread != NULL) {
+        poll_input(&t, interrupted);
+        rk_thread_join(game_thread);
+    }
+    atomic_store(&t.game_has_ended, true);
+    if (render_thread != NULL) {
+        rk_semaphore_post(t.render_alarm);
+        rk_thread_join(render_thread);
+    }
+    rk_tasks_take_over(game->tasks);
+    t.screen->is_watched = false;
+    if (game_thread == NULL) {
+        rk_fail(&t.drawing_error, RK_CODE_NO_THREAD, (rk_place){0},
+                "the system will not start another thread; raise the limit on processes, or run with --headless");
+    }
+    if (game_thread == NULL || t.drawing_failed) {
+        rk_game_fail(game, RK_STATUS_BAD_INPUT, &t.drawing_error);
+    }
+    rk_latest_destroy(t.window_state);
+    rk_semaphore_destroy(t.game_alarm);
+    rk_semaphore_destroy(t.render_alarm);
+}

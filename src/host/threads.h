@@ -1,0 +1,10 @@
+#pragma once
+#include "host/backend.h"
+#include <retick/frame.h>
+#include <signal.h>
+
+/// Plays a started game in real time until it is over, its window is closed or `*interrupted` is set.
+///
+/// The caller polls input, a game thread runs ticks and frames, and a render thread draws. None waits for another, and
+/// the caller is the game thread again afterwards.
+void rk_run_in_window(rk_game *game, const rk_display *display, const volatile sig_atomic_t *interrupted);

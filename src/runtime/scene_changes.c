@@ -1,0 +1,304 @@
+#include "runtime/scene_changes.h"
+
+#include "runtime/game.h"
+#include "runtime/scene_instance.h"
+#include "runtime/tasks.h"
+#include "sim/sim.h"
+
+static void fill_in_background(void *user, const rk_work *work) {
+    rk_scene_fill(user, work);
+}
+
+static void announce_failure(rk_game *game, const rk_scene *scene, bool was_cancelled) {
+    RK_LOG(game->logger, RK_LOG_DEBUG, "scenes", "%s %s", was_cancelled ? "cancelled" : "could not load",
+           rk_scene_name(scene));
+    RK_PUBLISH(game->events, rk_scene_load_failed, &(rk_scene_load_failed){&scene->request, was_cancelled});
+}
+
+static void finish_loading(void *user, bool cancelled) {
+    rk_scene *scene = user;
+    rk_game *game = scene->game;
+    rk_scene_changes *changes = &game->changes;
+    if (scene != changes->next) {
+        rk_scene_destroy(scene);
+        return;
+    }
+    // A replay loads ahead, and looks at how that went only when it gets there.
+    changes->is_ready = game->session.desc.replay != NULL || (scene->is_loaded && !cancelled);
+    if (changes->is_ready) {
+        return;
+    }
+    changes->next = NULL;
+    changes->failed_request = rk_scene_request_hash(&scene->request);
+    changes->failed_at = rk_sim_now(game->scene->sim);
+    rk_scene_release_problems(scene, false);
+    announce_failure(game, scene, cancelled);
+    rk_scene_destroy(scene);
+}
+
+static void drop_next(rk_game *game, bool announces) {
+    rk_scene_changes *changes = &game->changes;
+    rk_scene *scene = changes->next;
+    const bool is_ready = changes->is_ready;
+    const rk_work_id work = changes->work;
+    changes->next = NULL;
+    changes->is_ready = false;
+    if (scene == NULL) {
+        return;
+    }
+    if (announces) {
+        announce_failure(game, scene, true);
+    }
+    if (is_ready) {
+        rk_scene_destroy(scene);
+    } else {
+        // It is destroyed when its work resumes.
+        rk_tasks_cancel(game->tasks, work);
+    }
+}
+
+static void start_loading(rk_game *game, const rk_scene_request *request) {
+    rk_scene *scene = rk_scene_create(game, request, NULL);
+    // A listener may ask for yet another scene when it hears of the cancellation.
+    while (game->changes.next != NULL) {
+        drop_next(game, true);
+    }
+    RK_LOG(game->logger, RK_LOG_DEBUG, "scenes", "loading %s", rk_scene_name(scene));
+    game->changes.next = scene;
+    game->changes.next_asked_at = 0;
+    game->changes.work = rk_tasks_start(game->tasks, &(rk_work_desc){fill_in_background, finish_loading, scene});
+}
+
+void rk_game_load_scene(rk_game *game, const rk_scene_request *request) {
+    RK_CHECK_GAME_THREAD(game->tasks);
+    if (game->session.desc.replay == NULL && !rk_game_is_over(game) &&
+        RK_PUBLISH(game->events, rk_scene_loading, &(rk_scene_loading){request})) {
+        start_loading(game, request);
+    }
+}
+
+void rk_game_cancel_loading(rk_game *game) {
+    RK_CHECK_GAME_THREAD(game->tasks);
+    if (game->session.desc.replay == NULL) {
+        drop_next(game, true);
+    }
+}
+
+bool rk_game_is_loading(const rk_game *game, float *progress) {
+    RK_CHECK_GAME_THREAD(game->tasks);
+    const rk_scene *next = game->session.desc.replay == NULL ? game->changes.next : NULL;
+    if (next != NULL && progress != NULL) {
+        *progress = atomic_load(&next->progress);
+    }
+    return next != NULL;
+}
+
+float rk_game_fade(const rk_game *game) {
+    return game->changes.fade;
+}
+
+static float fade_seconds_of(const rk_scene *scene) {
+    const rk_game *game = scene->game;
+    if (game->desc.waits_for_scenes || game->session.desc.replay != NULL) {
+        return 0;
+    }
+    return scene->request.fade_seconds != 0 ? rk_max(scene->request.fade_seconds, 0) : game->settings.fade_seconds;
+}
+
+void rk_scene_changes_fade(rk_scene_changes *changes, float seconds) {
+    if (changes->is_ready) {
+        changes->fade_seconds = fade_seconds_of(changes->next);
+    }
+    changes->fade = changes->fade_seconds > 0
+                        ? rk_move_toward(changes->fade, changes->is_ready ? 1 : 0, seconds / changes->fade_seconds)
+                        : 0;
+}
+
+static void stop_scene(rk_game *game) {
+    const rk_builder *parts = game->parts;
+    RK_PUBLISH(game->events, rk_scene_stopping, &(rk_scene_stopping){game->scene});
+    rk_frame_systems_run(game, RK_PHASE_SCENE_STOP);
+    for (size_t i = parts->listeners.count; i-- > 0;) {
+        if (parts->listeners.items[i].stop != NULL) {
+            parts->listeners.items[i].stop(parts->listeners.items[i].user, game->scene);
+        }
+    }
+}
+
+static void start_scene(rk_game *game, bool is_first) {
+    const rk_builder *parts = game->parts;
+    RK_LOG(game->logger, RK_LOG_DEBUG, "scenes", "started %s at tick %llu", rk_scene_name(game->scene),
+           (unsigned long long)rk_sim_now(game->scene->sim));
+    if (is_first) {
+        rk_frame_systems_run(game, RK_PHASE_GAME_START);
+    }
+    for (size_t i = 0; i < parts->listeners.count; i++) {
+        if (parts->listeners.items[i].start != NULL) {
+            parts->listeners.items[i].start(parts->listeners.items[i].user, game->scene);
+        }
+    }
+    rk_frame_systems_run(game, RK_PHASE_SCENE_START);
+    RK_PUBLISH(game->events, rk_scene_started, &(rk_scene_started){game->scene});
+}
+
+static void switch_to(rk_game *game, rk_scene *scene) {
+    rk_scene *old = game->scene;
+    const bool was_guarded = rk_game_guard_world(game, true);
+    rk_scene_release_problems(scene, false);
+    if (old != NULL) {
+        stop_scene(game);
+        rk_sim_take_over(scene->sim, old->sim);
+    }
+    game->scene = scene;
+    game->changes.seen_request = 0;
+    game->changes.next_asked_at = 0;
+    game->changes.failed_request = 0;
+    rk_game_aim_frame(game);
+    rk_session_start_scene(game);
+    rk_game_guard_world(game, true);
+    rk_scene_destroy(old);
+    rk_frame_systems_forgive(&game->frame_systems);
+    start_scene(game, old == NULL);
+    rk_game_guard_world(game, was_guarded);
+}
+
+static rk_scene *take_next(rk_game *game) {
+    rk_scene *scene = game->changes.next;
+    game->changes.next = NULL;
+    game->changes.is_ready = false;
+    return scene;
+}
+
+static rk_scene *load_now(rk_game *game, const rk_scene_request *request, const rk_keyframe *stand_in) {
+    rk_scene *scene = rk_scene_create(game, request, stand_in);
+    // Nothing else is printing meanwhile, so the problems need not wait.
+    if (game->session.desc.replay == NULL) {
+        rk_scene_release_problems(scene, false);
+    }
+    rk_scene_fill(scene, NULL);
+    return scene;
+}
+
+static void switch_or_end(rk_game *game, rk_scene *scene) {
+    if (scene->is_loaded) {
+        switch_to(game, scene);
+        return;
+    }
+    rk_scene_release_problems(scene, false);
+    rk_scene_destroy(scene);
+    rk_game_quit(game, RK_STATUS_BAD_INPUT);
+}
+
+static rk_scene_request request_of(const rk_scene_start *recorded) {
+    return (rk_scene_request){.name = recorded->name, .parameters = recorded->parameters};
+}
+
+// However long loading takes, the switch comes in the recorded tick: time waits for it.
+static void start_recorded_scene(rk_game *game) {
+    const rk_replay *replay = game->session.desc.replay;
+    rk_scene_changes *changes = &game->changes;
+    const rk_scene_start *recorded = &replay->scenes.items[changes->recorded_scenes_started++];
+    const rk_scene_request request = request_of(recorded);
+    rk_tasks_wait(game->tasks, changes->work);
+    rk_scene *scene = changes->next != NULL ? take_next(game) : load_now(game, &request, NULL);
+    if (!scene->is_loaded && scene->sim != NULL && !game->session.desc.verify) {
+        rk_scene_release_problems(scene, true);
+        rk_scene_destroy(scene);
+        scene = load_now(game, &request, &recorded->keyframe);
+    }
+    switch_or_end(game, scene);
+    if (changes->recorded_scenes_started < replay->scenes.count && !rk_game_is_over(game)) {
+        const rk_scene_request following = request_of(recorded + 1);
+        start_loading(game, &following);
+    }
+}
+
+void rk_scene_changes_start(rk_game *game, const rk_scene_request *request) {
+    if (game->session.desc.replay != NULL) {
+        start_recorded_scene(game);
+    } else {
+        switch_or_end(game, load_now(game, request, NULL));
+    }
+}
+
+void rk_scene_changes_settle(rk_game *game) {
+    rk_scene_changes *changes = &game->changes;
+    if (game->session.desc.replay != NULL) {
+        while (!rk_game_is_over(game) && rk_session_scene_is_due(game)) {
+            start_recorded_scene(game);
+        }
+        return;
+    }
+    if (changes->next != NULL && game->desc.waits_for_scenes && !rk_game_is_over(game)) {
+        rk_tasks_wait(game->tasks, changes->work);
+    }
+    if (changes->is_ready && !rk_game_is_over(game) && (fade_seconds_of(changes->next) == 0 || changes->fade >= 1)) {
+        switch_to(game, take_next(game));
+    }
+}
+
+/// `strings` gets the name, the parameters and a NULL. They point into `text`.
+static rk_scene_request read_request(const rk_game *game, const rk_scene_row *row, rk_text *text, rk_strings *strings) {
+    if (row->document.id != 0) {
+        const rk_asset *asset = rk_catalog_find(&game->parts->project.catalog, row->document.id);
+        rk_text_append_bytes(text, "scene", sizeof "scene");
+        rk_text_printf(text, "path=%s", asset != NULL ? asset->path : "(a scene that is gone)");
+    } else {
+        rk_text_append_bytes(text, row->request, sizeof row->request);
+    }
+    for (const char *at = text->items; at < text->items + text->count && (*at != '\0' || strings->count == 0);
+         at += strlen(at) + 1) {
+        rk_array_push(strings, at);
+    }
+    rk_array_push(strings, NULL);
+    return (rk_scene_request){.name = strings->items[0], .parameters = strings->items + 1};
+}
+
+// A system may well ask in every tick for as long as its condition holds.
+static bool is_news(const rk_game *game, const rk_scene_request *request) {
+    const rk_scene_changes *changes = &game->changes;
+    const uint64_t hash = rk_scene_request_hash(request);
+    const uint64_t since_failure = rk_sim_now(game->scene->sim) - changes->failed_at;
+    if (hash == changes->failed_request && since_failure < game->settings.tick_rate) {
+        return false;
+    }
+    return changes->next == NULL || hash != rk_scene_request_hash(&changes->next->request);
+}
+
+void rk_scene_changes_follow_ticks(rk_game *game) {
+    rk_scene_changes *changes = &game->changes;
+    const rk_scene_row *row = rk_sim_scene_row(game->scene->sim);
+    const uint64_t seen = changes->seen_request;
+    changes->seen_request = row->requested_at;
+    if (row->quits) {
+        rk_game_quit(game, row->status);
+    }
+    if (row->requested_at < changes->next_asked_at) {
+        changes->next_asked_at = 0;
+        rk_game_cancel_loading(game);
+    }
+    if (row->requested_at <= seen || game->session.desc.replay != NULL) {
+        return;
+    }
+    rk_text text = {0};
+    rk_strings strings = {0};
+    const rk_scene_request request = read_request(game, row, &text, &strings);
+    if (is_news(game, &request)) {
+        const rk_scene *before = changes->next;
+        rk_game_load_scene(game, &request);
+        changes->next_asked_at = changes->next != before ? changes->seen_request : changes->next_asked_at;
+    }
+    rk_array_free(&strings);
+    rk_array_free(&text);
+}
+
+void rk_scene_changes_stop(rk_game *game) {
+    drop_next(game, false);
+    if (game->scene != NULL) {
+        rk_game_guard_world(game, true);
+        stop_scene(game);
+        rk_frame_systems_run(game, RK_PHASE_GAME_STOP);
+        rk_scene_destroy(game->scene);
+        game->scene = NULL;
+    }
+}

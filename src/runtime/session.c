@@ -1,0 +1,186 @@
+#include "runtime/session.h"
+
+#include "runtime/codes.h"
+#include "runtime/game.h"
+#include "runtime/options.h"
+#include "runtime/rerun.h"
+#include "runtime/scene_instance.h"
+#include "sim/bots.h"
+#include "sim/messages.h"
+#include <retick/math.h>
+
+static void log_message(void *user, const rk_message *message) {
+    rk_game *game = user;
+    const rk_log_level level = message->kind == RK_MESSAGE_INFO      ? RK_LOG_INFO
+                               : message->kind == RK_MESSAGE_WARNING ? RK_LOG_WARNING
+                                                                     : RK_LOG_ERROR;
+    // One failure of a system is its own business. Being disabled for three is the game's.
+    game->session.failure_count += level == RK_LOG_ERROR && message->kind != RK_MESSAGE_FAILURE;
+    if (!rk_logger_wants(game->logger, level, "tick")) {
+        return;
+    }
+    rk_text file = {0};
+    rk_text line = {0};
+    rk_builder_locate(game->parts, message->place.file, &file);
+    rk_message located = *message;
+    located.place.file = rk_text_string(&file);
+    rk_message_describe(&line, game->frame.world, &located);
+    rk_logger_write(game->logger, level, "tick", "%s", line.items);
+    rk_array_free(&line);
+    rk_array_free(&file);
+}
+
+static rk_history_desc choose_history(const rk_history_settings *wanted, uint32_t sync_depth, uint32_t rate) {
+    const uint32_t rollback_ticks = (uint32_t)(((uint64_t)wanted->rollback_ms * rate + 999) / 1000);
+    const uint32_t least_ticks = sync_depth > 0 ? sync_depth : 1;
+    return (rk_history_desc){
+        .off = sync_depth == 0 && !wanted->enabled,
+        .checkpoint_interval = wanted->checkpoint_interval,
+        .rollback_ticks = rollback_ticks > least_ticks ? rollback_ticks : least_ticks,
+        .rewind_ticks = rk_to_uint32(wanted->rewind_seconds * (float)rate),
+    };
+}
+
+rk_sim_desc rk_session_sim_desc(rk_game *game) {
+    const rk_session_desc *session = &game->session.desc;
+    const rk_engine_settings *settings = &game->settings;
+    return (rk_sim_desc){
+        .modules = game->parts->modules.items,
+        .tick_rate = settings->tick_rate,
+        .seed = game->desc.seed,
+        .player_count = game->desc.player_count,
+        .actions = game->parts->project.actions,
+        .action_count = game->parts->project.action_count,
+        .on_message = log_message,
+        .user = game,
+        .history = choose_history(&settings->history, session->sync_test.depth, settings->tick_rate),
+        .thread_count = settings->threads,
+        .no_simd = session->no_simd,
+        // A sync test is looking for trouble, so it uses the workers even where they do not pay.
+        .always_parallel = session->sync_test.chaos && settings->threads > 1,
+    };
+}
+
+bool rk_session_scene_is_due(const rk_game *game) {
+    const rk_replay *replay = game->session.desc.replay;
+    const size_t next = game->changes.recorded_scenes_started;
+    return next < replay->scenes.count && replay->scenes.items[next].keyframe.tick <= rk_sim_now(game->scene->sim);
+}
+
+static void end_if_time_is_up(rk_game *game) {
+    const rk_session_desc *session = &game->session.desc;
+    const uint64_t now = rk_sim_now(game->scene->sim);
+    if ((session->has_tick_limit && now >= session->tick_limit) ||
+        (session->replay != NULL && now >= session->replay->end && !rk_session_scene_is_due(game))) {
+        rk_game_quit(game, RK_STATUS_OK);
+    }
+}
+
+static bool record_scene(rk_game *game, rk_error *err) {
+    rk_session_state *session = &game->session;
+    const rk_scene *scene = game->scene;
+    if (session->desc.record != NULL) {
+        session->recorder =
+            rk_recorder_start(session->desc.record, scene->sim, rk_options_of_simulation(game->options, NULL), err);
+        session->desc.record = NULL;
+        if (session->recorder == NULL) {
+            return false;
+        }
+    }
+    return session->recorder == NULL || rk_recorder_start_scene(session->recorder, scene->sim, scene->request.name,
+                                                                scene->request.parameters, scene->content_hash, err);
+}
+
+void rk_session_start_scene(rk_game *game) {
+    if (game->session.desc.replay != NULL) {
+        rk_rerun_start_scene(game);
+    }
+    rk_error err;
+    if (!record_scene(game, &err)) {
+        rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+    }
+    end_if_time_is_up(game);
+}
+
+static void sample_inputs(rk_game *game, rk_sim *sim, uint32_t player) {
+    const uint32_t action_count = game->parts->project.action_count;
+    int16_t levels[RK_MAX_ACTIONS];
+    for (uint32_t action = 0; action < action_count; action++) {
+        levels[action] = rk_sim_input(sim, player, action);
+    }
+    game->input_source->sample(game->input_source, rk_sim_now(sim), player, levels);
+    for (uint32_t action = 0; action < action_count; action++) {
+        const rk_input_change change = {rk_sim_now(sim), (uint8_t)player, (uint8_t)action, levels[action]};
+        rk_error err;
+        if (change.level != rk_sim_input(sim, player, action) && !rk_sim_set_input(sim, change, &err)) {
+            rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+        }
+    }
+}
+
+static void log_inputs(rk_game *game, rk_sim *sim) {
+    if (game->session.desc.replay != NULL) {
+        rk_replay_feed(game->session.desc.replay, sim);
+        return;
+    }
+    for (uint32_t player = 0; player < game->desc.player_count; player++) {
+        if (game->session.desc.has_bots) {
+            rk_bot_play(sim, player);
+        } else {
+            sample_inputs(game, sim, player);
+        }
+    }
+}
+
+static void record(rk_game *game) {
+    rk_error err;
+    if (game->session.recorder != NULL && !rk_recorder_follow(game->session.recorder, &err)) {
+        rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+    }
+}
+
+void rk_session_tick(rk_game *game) {
+    const rk_session_desc *session = &game->session.desc;
+    rk_sim *sim = game->scene->sim;
+    log_inputs(game, sim);
+    rk_sim_tick(sim);
+    record(game);
+    rk_error err;
+    if (session->sync_test.depth > 0 && !rk_sync_test_run(session->sync_test, sim, &err)) {
+        rk_game_fail(game, RK_STATUS_NOT_DETERMINISTIC, &err);
+    }
+    if (session->replay != NULL) {
+        rk_rerun_compare(game);
+    }
+    end_if_time_is_up(game);
+}
+
+void rk_session_rewind(rk_game *game, uint64_t ticks) {
+    rk_sim *sim = game->scene->sim;
+    const uint64_t reach = rk_sim_now(sim) - rk_sim_oldest(sim);
+    rk_sim_rewind(sim, rk_sim_now(sim) - (ticks < reach ? ticks : reach), NULL);
+    record(game);
+}
+
+void rk_session_stop_recording(rk_game *game) {
+    rk_error err;
+    if (game->session.recorder != NULL && !rk_recorder_finish(game->session.recorder, &err)) {
+        rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+    }
+    game->session.recorder = NULL;
+    game->session.desc.record = NULL;
+}
+
+void rk_session_finish(rk_game *game) {
+    rk_session_stop_recording(game);
+    if (game->session.failure_count > 0) {
+        rk_error err;
+        rk_fail(&err, RK_CODE_TICKS_FAILED, (rk_place){0},
+                "assertions, commands or systems failed in ticks, %llu in all; each is logged above with its line",
+                (unsigned long long)game->session.failure_count);
+        rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+    }
+    if (game->session.desc.replay != NULL && game->scene != NULL) {
+        rk_rerun_finish(game);
+    }
+}

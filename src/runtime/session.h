@@ -1,0 +1,40 @@
+#pragma once
+#include "runtime/status.h"
+#include "sim/recorder.h"
+#include "sim/replay.h"
+#include "sim/sync_test.h"
+#include <retick/frame.h>
+
+/// What surrounds a game's ticks: where their inputs come from, and what checks or records them.
+typedef struct rk_session_desc {
+    bool has_bots; ///< Every player is one.
+    bool no_simd;
+    bool has_tick_limit;
+    uint64_t tick_limit;
+    rk_sync_test sync_test;  ///< A depth of 0 means none.
+    const char *record;      ///< The file to record into, or NULL.
+    const rk_replay *replay; ///< To play, or NULL. It decides the scenes, the seed, the players and their inputs.
+    bool verify;             ///< With `replay`: a hash that differs ends the game, rather than waiting for a keyframe.
+} rk_session_desc;
+
+typedef struct rk_session_state {
+    rk_session_desc desc;
+    rk_recorder *recorder;
+    bool has_diverged, has_warned_of_content;
+    uint64_t failure_count; ///< Of assertions, commands and systems in ticks.
+} rk_session_state;
+
+/// For each scene's sim.
+rk_sim_desc rk_session_sim_desc(rk_game *game);
+/// Call once a scene is the running one, before its first tick.
+void rk_session_start_scene(rk_game *game);
+/// Runs one new tick.
+void rk_session_tick(rk_game *game);
+/// Goes back `ticks`, or as far as history reaches.
+void rk_session_rewind(rk_game *game, uint64_t ticks);
+void rk_session_stop_recording(rk_game *game);
+/// Call while the last scene is still there.
+void rk_session_finish(rk_game *game);
+
+/// True if the replay starts another scene at the present tick.
+bool rk_session_scene_is_due(const rk_game *game);
