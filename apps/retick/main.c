@@ -8,6 +8,7 @@ static const char help[] =
     "  retick run PROJECT [OPTIONS]              play a project\n"
     "  retick run MAP [OPTIONS]                  show a Tiled map\n"
     "  retick check PROJECT                      build the scripts, load every asset, report each problem\n"
+    "  retick assets PROJECT                     write and repair the .meta files that give assets their guids\n"
     "  retick render MAP -o OUT.png              draw a whole Tiled map\n"
     "  retick replay FILE --project PROJECT [--verify] [OPTIONS]\n"
     "                                            play a recording; --verify compares its hashes\n"
@@ -42,7 +43,7 @@ typedef struct command {
 
 static const command commands[] = {
     {"new", command_new},       {"run", command_run},       {"check", command_check},
-    {"render", command_render}, {"replay", command_replay},
+    {"render", command_render}, {"replay", command_replay}, {"assets", command_assets},
 };
 
 const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report) {

@@ -31,7 +31,10 @@ static void add_meta(rk_catalog *catalog, const char *path) {
     }
     rk_asset *asset = &catalog->assets.items[index];
     asset->has_meta = true;
-    rk_meta_read(&asset->meta, &catalog->arena, rk_path_join(&catalog->arena, catalog->folder, path), NULL);
+    rk_error err;
+    if (!rk_meta_read(&asset->meta, &catalog->arena, rk_catalog_meta_file(catalog, &catalog->arena, owner), &err)) {
+        asset->meta_problem = err.code;
+    }
     const rk_asset *rival = rk_catalog_find_guid(catalog, asset->meta.guid);
     if (!rk_guid_is_zero(asset->meta.guid) &&
         (!rival || rk_meta_outranks(&asset->meta, asset->path, &rival->meta, rival->path))) {
@@ -108,6 +111,10 @@ const rk_asset *rk_catalog_find_guid(const rk_catalog *catalog, rk_guid guid) {
     uint64_t index = 0;
     const bool found = rk_map_get(&catalog->index_by_guid, rk_guid_key(guid), &index);
     return found && rk_guid_equal(catalog->assets.items[index].meta.guid, guid) ? &catalog->assets.items[index] : NULL;
+}
+
+const char *rk_catalog_meta_file(const rk_catalog *catalog, rk_arena *arena, const char *path) {
+    return rk_arena_format(arena, "%s/%s" RK_META_ENDING, catalog->folder, path);
 }
 
 const char *rk_catalog_path_of_file(const rk_catalog *catalog, rk_arena *arena, const char *file) {

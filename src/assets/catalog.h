@@ -16,7 +16,8 @@ typedef struct rk_asset {
     /// other file, and for a .data file that names no type.
     const char *kind;
     bool has_meta;
-    rk_meta meta; ///< As much of it as could be read.
+    uint32_t meta_problem; ///< The code of what is wrong with it, or 0.
+    rk_meta meta;          ///< As much of it as could be read.
 } rk_asset;
 
 /// The files that a project's scripts and scenes can refer to. A zeroed catalog is empty.
@@ -45,6 +46,8 @@ const rk_asset *rk_catalog_find(const rk_catalog *catalog, uint64_t id);
 const rk_asset *rk_catalog_find_guid(const rk_catalog *catalog, rk_guid guid);
 /// Finds a path or a guid as `rk_catalog_resolve` does, but says nothing.
 const rk_asset *rk_catalog_find_name(const rk_catalog *catalog, const char *name);
+/// The path to open for the meta of the asset at `path`.
+const char *rk_catalog_meta_file(const rk_catalog *catalog, rk_arena *arena, const char *path);
 /// Turns a path that can be opened into one relative to the assets folder. NULL if it lies outside.
 const char *rk_catalog_path_of_file(const rk_catalog *catalog, rk_arena *arena, const char *file);
 /// Finds the asset that a path which can be opened means. Another letter case gives a warning at `place`. Returns NULL,

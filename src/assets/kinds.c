@@ -55,11 +55,22 @@ static const char *kind_of_data(rk_arena *arena, const char *text) {
     return is_name ? rk_arena_format(arena, RK_DATA_KIND_PREFIX "%.*s", (int)length, value + 1) : NULL;
 }
 
-const char *rk_kind_of_file(rk_arena *arena, const char *file) {
+static const char *kind_by_ending(const char *name) {
     for (size_t i = 0; i < RK_COUNT(kinds_by_ending); i++) {
-        if (rk_ends_with_ignoring_case(file, kinds_by_ending[i].ending)) {
+        if (rk_ends_with_ignoring_case(name, kinds_by_ending[i].ending)) {
             return kinds_by_ending[i].kind;
         }
+    }
+    return NULL;
+}
+
+bool rk_has_built_in_ending(const char *name) {
+    return kind_by_ending(name) || rk_ends_with_ignoring_case(name, ".data");
+}
+
+const char *rk_kind_of_file(rk_arena *arena, const char *file) {
+    if (kind_by_ending(file)) {
+        return kind_by_ending(file);
     }
     const bool is_data = rk_ends_with_ignoring_case(file, ".data");
     const char *kind = NULL;

@@ -3,10 +3,10 @@
 #include "assets/codes.h"
 #include "base/json.h"
 #include "base/os/file.h"
+#include <float.h>
 #include <inttypes.h>
 
 #define HASH_DIGITS 16
-#define REMEDY "run 'retick assets' on the project to repair it"
 
 static const char *string_at(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
@@ -25,17 +25,21 @@ static rk_guid salvage_guid(const char *text) {
     return (rk_guid){0};
 }
 
+rk_meta rk_meta_of_json(rk_arena *arena, const json_t *object) {
+    const char *hash = string_at(object, "hash");
+    return (rk_meta){rk_guid_parse(string_at(object, "guid")),
+                     strlen(hash) == HASH_DIGITS ? strtoull(hash, NULL, 16) : 0,
+                     rk_arena_string(arena, string_at(object, "path"))};
+}
+
 static bool read_members(rk_meta *meta, rk_arena *arena, rk_json_document *document, rk_error *err) {
     const json_t *root = document->root;
-    const char *hash = string_at(root, "hash");
-    meta->guid = rk_guid_parse(string_at(root, "guid"));
-    meta->hash = strlen(hash) == HASH_DIGITS ? strtoull(hash, NULL, 16) : 0;
-    meta->path = rk_arena_string(arena, string_at(root, "path"));
+    *meta = rk_meta_of_json(arena, root);
     const json_t *format = json_object_get(root, "format");
     int64_t number = 1;
     if (format && (!rk_json_whole_number(format, &number) || number < 1)) {
         return rk_fail(err, RK_CODE_META_BROKEN, rk_json_member_place(document, root, "format"),
-                       "'format' is not a format's number; " REMEDY);
+                       "'format' is not a format's number; " RK_META_REMEDY);
     }
     if (number > RK_META_FORMAT) {
         return rk_fail(err, RK_CODE_META_TOO_NEW, rk_json_member_place(document, root, "format"),
@@ -45,7 +49,7 @@ static bool read_members(rk_meta *meta, rk_arena *arena, rk_json_document *docum
     }
     return !rk_guid_is_zero(meta->guid) ||
            rk_fail(err, RK_CODE_META_BROKEN, rk_json_member_place(document, root, "guid"),
-                   "this meta has no guid of %d hexadecimal digits; " REMEDY, RK_GUID_DIGITS);
+                   "this meta has no guid of %d hexadecimal digits; " RK_META_REMEDY, RK_GUID_DIGITS);
 }
 
 bool rk_meta_read(rk_meta *meta, rk_arena *arena, const char *file, rk_error *err) {
@@ -58,42 +62,58 @@ bool rk_meta_read(rk_meta *meta, rk_arena *arena, const char *file, rk_error *er
         return is_good;
     }
     rk_text text = {0};
-    const bool is_readable = rk_read_file(file, &text, err);
+    const bool is_readable = rk_read_text_file(file, &text, NULL) || rk_read_file(file, &text, err);
     meta->guid = salvage_guid(is_readable ? rk_text_string(&text) : "");
     rk_array_free(&text);
     return is_readable && rk_fail(err, RK_CODE_META_BROKEN, (rk_place){file, cause.line, cause.column},
-                                  "this meta is not valid JSON; " REMEDY);
+                                  "this meta is not valid JSON; " RK_META_REMEDY);
+}
+
+/// With the fewest digits that read back the same, so that 0.1 stays 0.1. Release the result with `free`.
+static char *format_value(const json_t *value) {
+    for (size_t digits = DBL_DIG;; digits++) {
+        char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+        json_t *again = json_loads(text, JSON_DECODE_ANY, NULL);
+        const bool is_exact = json_equal(again, value);
+        json_decref(again);
+        if (is_exact || digits == DBL_DECIMAL_DIG) {
+            return text;
+        }
+        free(text);
+    }
 }
 
 static void append_unknown_members(rk_text *text, json_t *root) {
+    json_object_del(root, "format");
+    json_object_del(root, "guid");
+    json_object_del(root, "path");
+    json_object_del(root, "hash");
     for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
-        const char *key = json_object_iter_key(at);
-        if (!strcmp(key, "format") || !strcmp(key, "guid") || !strcmp(key, "path") || !strcmp(key, "hash")) {
-            continue;
-        }
-        // The fewest digits that read back the same, so that 0.1 stays 0.1.
-        for (int digits = 15; digits <= 17; digits++) {
-            char *value =
-                json_dumps(json_object_iter_value(at), (size_t)(JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits)));
-            json_t *again = json_loads(value, JSON_DECODE_ANY, NULL);
-            if (json_equal(again, json_object_iter_value(at)) || digits == 17) {
-                rk_text_append(text, ",\n  ");
-                rk_text_append_json_string(text, key);
-                rk_text_printf(text, ": %s", value);
-                digits = 17;
-            }
-            json_decref(again);
-            free(value);
-        }
+        char *value = format_value(json_object_iter_value(at));
+        rk_text_append(text, ",\n  ");
+        rk_text_append_json_string(text, json_object_iter_key(at));
+        rk_text_printf(text, ": %s", value);
+        free(value);
     }
+}
+
+const char *rk_meta_path(const char *path) {
+    json_t *string = json_string(path);
+    const bool is_text = string != NULL;
+    json_decref(string);
+    return is_text ? path : "";
+}
+
+void rk_meta_append_members(rk_text *text, const rk_meta *meta, const char *gap) {
+    rk_text_printf(text, "\"guid\": \"%s\",%s\"path\": ", rk_guid_format(meta->guid).text, gap);
+    rk_text_append_json_string(text, rk_meta_path(meta->path));
+    rk_text_printf(text, ",%s\"hash\": \"%016" PRIx64 "\"", gap, meta->hash);
 }
 
 bool rk_meta_write(const rk_meta *meta, const char *file, const char *old_file, rk_error *err) {
     rk_text text = {0};
-    rk_text_printf(&text, "{\n  \"format\": %d,\n  \"guid\": \"%s\",\n  \"path\": ", RK_META_FORMAT,
-                   rk_guid_format(meta->guid).text);
-    rk_text_append_json_string(&text, meta->path);
-    rk_text_printf(&text, ",\n  \"hash\": \"%016" PRIx64 "\"", meta->hash);
+    rk_text_printf(&text, "{\n  \"format\": %d,\n  ", RK_META_FORMAT);
+    rk_meta_append_members(&text, meta, "\n  ");
     rk_json_document old;
     rk_error ignored;
     if (rk_json_load(&old, old_file, &ignored)) {

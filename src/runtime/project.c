@@ -1,5 +1,6 @@
 #include "runtime/project.h"
 
+#include "assets/database.h"
 #include "base/os/path.h"
 #include "runtime/codes.h"
 #include "runtime/project_actions.h"
@@ -108,12 +109,20 @@ static bool locate(rk_project *project, const char *path, rk_error *err) {
     return true;
 }
 
+const char *rk_project_locate(rk_arena *arena, const char *path, rk_error *err) {
+    rk_project project = {0};
+    const char *folder = locate(&project, path, err) ? rk_arena_string(arena, project.folder) : NULL;
+    rk_arena_free(&project.arena);
+    return folder;
+}
+
 bool rk_project_load(rk_project *project, const char *path, rk_report *report) {
     *project = (rk_project){0};
     const uint32_t errors_before = report->error_count;
     rk_error err;
     if (locate(project, path, &err) && rk_json_load(&project->document, project->file, &err) &&
         rk_catalog_scan(&project->catalog, rk_path_join(&project->arena, project->folder, "assets"), &err)) {
+        rk_check_metas(&project->catalog, project->folder, report);
         const rk_node_reader reader = {&project->document, report, &rk_project_codes, PROJECT_FILE};
         const rk_node root = rk_node_root(&reader);
         if (rk_node_check_format(&root, RK_PROJECT_FORMAT)) {

@@ -36,3 +36,5 @@ void rk_project_free(rk_project *project);
 
 /// The request for the scene document at `path`. `arena` owns its strings.
 rk_scene_request rk_request_for_document(rk_arena *arena, const char *path);
+/// Returns the folder of the project that `path` names, without reading it, or NULL if there is none.
+const char *rk_project_locate(rk_arena *arena, const char *path, rk_error *err);

@@ -1,6 +1,7 @@
 #include "sprite/theatre.h"
 
 #include "base/hash.h"
+#include "base/os/thread.h"
 
 #define IMAGE(path) .image = {rk_hash_name(path)}
 #define TILEMAP(path) RK_VALUE(rk_tilemap, .map = {rk_hash_name(path)})
@@ -174,6 +175,87 @@ static void checking_an_asset_reads_all_of_it(void **state) {
     assert_false(rk_stage_check_asset(self->assets, map, report));
 }
 
+static void tell_stage(void *stage, const rk_loaded_asset *asset) {
+    rk_stage_reload(stage, asset->id);
+}
+
+static void reload(theatre *self, const char *path) {
+    rk_assets_reload(self->assets, rk_hash_name(path));
+    while (rk_assets_pump(self->assets, tell_stage, self->stage, &self->problems.report)) {
+        rk_thread_yield();
+    }
+}
+
+static void an_edited_image_shows_in_new_frames_and_leaves_old_ones_whole(void **state) {
+    theatre *self = *state;
+    test_write_quoted(self->space, "maps/a.tmx",
+                      MAP("width='1' height='1'", "<tileset firstgid='1' tilewidth='4' tileheight='4'>"
+                                                  "<image source='../Sheet.png'/></tileset>" LAYER("2")));
+    test_write(self->space, "mended.png", "text");
+    add_plain_camera(self);
+    SPAWN(self, AT(0, 0), TILEMAP("maps/a.tmx"));
+    SPAWN(self, AT(20, 0), RK_VALUE(rk_sprite, IMAGE("sheet.png"), .pivot = {0, 0}));
+    SPAWN(self, AT(40, 0), RK_VALUE(rk_sprite, IMAGE("mended.png"), .pivot = {0, 0}));
+    assert_true(theatre_open(self, false));
+    assert_contains(theatre_problems(self), "warning RK0152: this leads to 'Sheet.png', but the file is 'sheet.png'");
+    rk_render_frame old = *theatre_frame(self, 1);
+    self->frame = (rk_render_frame){0};
+
+    test_write_sheet(self->space, "sheet.png", 16, 8, 2);
+    test_write_sheet(self->space, "mended.png", 4, 4, 3);
+    reload(self, "sheet.png");
+    reload(self, "mended.png");
+    test_write(self->space, "sheet.png", "half saved");
+    reload(self, "sheet.png");
+    assert_contains(theatre_problems(self), "sheet.png: error RK0380");
+
+    const rk_image now = theatre_picture(self);
+    assert_texel(now, 1, 1, 5, 1, 2);
+    assert_texel(now, 21, 1, 1, 1, 2);
+    assert_texel(now, 41, 1, 1, 1, 3);
+    const rk_image before = test_draw(self->space, &old);
+    assert_texel(before, 1, 1, 5, 1, 1);
+    assert_texel(before, 21, 1, 1, 1, 1);
+    rk_render_frame_free(&old);
+}
+
+static void the_next_stage_shares_the_files_that_this_one_has_read(void **state) {
+    theatre *self = *state;
+    const char *map = test_write_quoted(self->space, "a.tmx",
+                                        MAP("width='1' height='1'",
+                                            "<tileset firstgid='1' tilewidth='4' tileheight='4'>"
+                                            "<image source='sheet.png' trans='040001'/></tileset>" LAYER("2")));
+    add_plain_camera(self);
+    SPAWN(self, AT(0, 0), TILEMAP("a.tmx"));
+    SPAWN(self, AT(20, 0), RK_VALUE(rk_sprite, IMAGE("sheet.png"), .pivot = {0, 0}));
+    assert_true(theatre_open(self, false));
+    assert_true(rk_remove_tree(map, NULL));
+    test_write(self->space, "sheet.png", "never read");
+
+    rk_stage *next = rk_stage_create(self->world, &(rk_stage_desc){self->assets, &self->problems.report});
+    rk_stage_destroy(self->stage);
+    self->stage = next;
+    assert_string_equal(theatre_problems(self), "");
+    const rk_image image = theatre_picture(self);
+    assert_backdrop(image, 0, 0);
+    assert_texel(image, 1, 0, 5, 0, 1);
+    assert_texel(image, 24, 0, 4, 0, 1);
+}
+
+static void a_map_is_reloaded_with_its_tileset(void **state) {
+    theatre *self = *state;
+    test_write_quoted(self->space, "a.tmx", MAP("width='1' height='1'", "<tileset firstgid='1' source='Set.tsx'/>"));
+    test_write_quoted(self->space, "set.tsx", "<tileset name='old' tilewidth='4' tileheight='4'/>");
+    SPAWN(self, TILEMAP("a.tmx"));
+    assert_true(theatre_open(self, false));
+    assert_contains(theatre_problems(self), "warning RK0152");
+    test_write_quoted(self->space, "set.tsx", "<tileset name='new' tilewidth='4' tileheight='4'/>");
+    reload(self, "set.tsx");
+    const rk_loaded_asset *map = rk_assets_load(self->assets, "a.tmx", "map", &self->problems.report);
+    assert_string_equal(((const rk_map_model *)map->value)->tilesets.items[0]->name, "new");
+    rk_asset_release(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_THEATRE(a_sprite_follows_its_source_size_pivot_flips_and_colour),
@@ -185,6 +267,9 @@ int main(void) {
         TEST_IN_THEATRE(with_no_camera_the_view_frames_the_map),
         TEST_IN_THEATRE(with_no_camera_or_map_the_view_frames_the_first_sprites_and_stays),
         TEST_IN_THEATRE(checking_an_asset_reads_all_of_it),
+        TEST_IN_THEATRE(an_edited_image_shows_in_new_frames_and_leaves_old_ones_whole),
+        TEST_IN_THEATRE(the_next_stage_shares_the_files_that_this_one_has_read),
+        TEST_IN_THEATRE(a_map_is_reloaded_with_its_tileset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
