@@ -8,16 +8,17 @@ set(RETICK_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,unde
 include(cmake/Flags.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Generate.cmake)
-enable_testing()
 
 # Each folder links only to those before it.
-foreach(folder
-        src/base src/gen src/ecs src/sim src/assets src/render src/input src/runtime
-        src/modules/tilemap src/modules/sprite src/modules/camera src/backends/sdl src/host src/toolchain
-        apps/retick
-        tests/support tests/base tests/math tests/gen tests/ecs tests/sim tests/assets tests/render tests/input
-        tests/runtime tests/tilemap tests/sprite tests/toolchain tests/cli tests/determinism bench)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+foreach(folder base gen ecs sim assets render input runtime modules/tilemap modules/sprite modules/camera backends/sdl
+        host toolchain)
+    add_subdirectory(src/${folder})
 endforeach()
+add_subdirectory(apps/retick)
+
+if(PROJECT_IS_TOP_LEVEL)
+    enable_testing()
+    add_subdirectory(tests)
+    add_subdirectory(examples/embed)
+    add_subdirectory(bench)
+endif()

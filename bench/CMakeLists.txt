@@ -3,7 +3,7 @@ if(RETICK_SIMULATION_ONLY OR RETICK_SANITIZE OR NOT CMAKE_SYSTEM_PROCESSOR MATCH
     return()
 endif()
 
-add_executable(retick-bench by_hand.c main.c population.c)
+add_executable(retick-bench by_hand.c main.c median.c population.c)
 target_link_libraries(retick-bench PRIVATE rk_sim heap_watch)
 rk_generate(retick-bench MODULE bench_module SOURCES bounce.c)
 
@@ -13,3 +13,7 @@ target_compile_definitions(retick-bench-frames PRIVATE BENCH_ASSETS="${PROJECT_S
 
 add_executable(retick-bench-markers markers.c)
 target_link_libraries(retick-bench-markers PRIVATE rk_runtime heap_watch)
+
+add_executable(retick-bench-profiled median.c profiled.c)
+target_link_libraries(retick-bench-profiled PRIVATE rk_host swarm_scripts)
+target_compile_definitions(retick-bench-profiled PRIVATE BENCH_PROJECT="${PROJECT_SOURCE_DIR}/examples/swarm")

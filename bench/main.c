@@ -3,6 +3,7 @@
 #include "base/os/cpu.h"
 #include "by_hand.h"
 #include "heap_watch.h"
+#include "median.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -57,15 +58,6 @@ static uint64_t time_rollbacks(contestant who, uint32_t repeats) {
     return total;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double *values) {
-    qsort(values, ROUNDS, sizeof *values, compare_doubles);
-    return values[ROUNDS / 2];
-}
-
 /// The two take turns, so that whatever else the machine does slows both alike.
 static void compare(const char *label, trial *run, uint32_t repeats, contestant engine, contestant peer) {
     double engine_us[ROUNDS];
@@ -74,8 +66,8 @@ static void compare(const char *label, trial *run, uint32_t repeats, contestant 
         engine_us[round] = (double)run(engine, repeats) / 1000 / repeats;
         peer_us[round] = (double)run(peer, repeats) / 1000 / repeats;
     }
-    const double ours = median(engine_us);
-    const double theirs = median(peer_us);
+    const double ours = median(engine_us, ROUNDS);
+    const double theirs = median(peer_us, ROUNDS);
     printf("  %-44s %10.1f us %10.1f us %7.2f\n", label, ours, theirs, ours / theirs);
     (void)fflush(stdout);
 }

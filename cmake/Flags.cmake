@@ -19,16 +19,19 @@ endif()
 
 # The flags that make every machine compute the same bits; docs/determinism.md gives the reason for each. They come
 # after CFLAGS, so they win. src/toolchain gives scripts the same ones.
-add_compile_options(-fno-fast-math -ffp-contract=off -fno-trapping-math -fno-math-errno
-                    -fwrapv -fsigned-char -fno-strict-aliasing)
+set(same_bits -fno-fast-math -ffp-contract=off -fno-trapping-math -fno-math-errno
+              -fwrapv -fsigned-char -fno-strict-aliasing)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    add_compile_options(-march=x86-64 -mno-avx -mfpmath=sse)
+    list(APPEND same_bits -march=x86-64 -mno-avx -mfpmath=sse)
 endif()
+add_compile_options(${same_bits})
 # For tick code only: zeroing every local would slow the rest and hide its mistakes from the sanitizers.
-set(RETICK_ZERO_LOCALS -ftrivial-auto-var-init=zero)
+set(zero_locals -ftrivial-auto-var-init=zero)
 if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 16)
-    list(APPEND RETICK_ZERO_LOCALS -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang)
+    list(APPEND zero_locals -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang)
 endif()
+# rk_generate puts these on each file, since a program that embeds the engine has flags of its own.
+set(RETICK_TICK_FLAGS ${same_bits} ${zero_locals} -Wno-override-init CACHE INTERNAL "")
 
 if(RETICK_SANITIZE)
     add_compile_options(-fsanitize=${RETICK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -31,17 +31,17 @@ function(rk_generate target)
     set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
     add_custom_command(
         OUTPUT ${folder}/${ARG_MODULE}.h ${compiled}
-        COMMAND ${generator} --module ${ARG_MODULE} --engine ${PROJECT_SOURCE_DIR}/include --out ${folder} --strict
+        COMMAND ${generator} --module ${ARG_MODULE} --engine ${retick_SOURCE_DIR}/include --out ${folder} --strict
                 --depfile ${folder}/${ARG_MODULE}.d ${ARG_ACTIONS} ${ARG_ASSETS} ${sources}
-                -- -iquote ${PROJECT_SOURCE_DIR}/src -isystem ${folder} "-I$<JOIN:${includes},;-I>"
+                -- -iquote ${retick_SOURCE_DIR}/src -isystem ${folder} "-I$<JOIN:${includes},;-I>"
                 "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
         DEPENDS ${generator} ${sources}
         DEPFILE ${folder}/${ARG_MODULE}.d
         COMMENT "Generating ${ARG_MODULE}"
         COMMAND_EXPAND_LISTS VERBATIM)
     target_sources(${target} PRIVATE ${folder}/${ARG_MODULE}.h ${compiled})
-    target_include_directories(${target} PUBLIC ${folder} ${PROJECT_SOURCE_DIR}/include)
-    set_source_files_properties(${compiled} PROPERTIES COMPILE_OPTIONS "${RETICK_ZERO_LOCALS}")
+    target_include_directories(${target} PUBLIC ${folder} ${retick_SOURCE_DIR}/include)
+    set_source_files_properties(${compiled} PROPERTIES COMPILE_OPTIONS "${RETICK_TICK_FLAGS}")
 
     # Never built. It puts the sources in compile_commands.json, so that clang-tidy and clangd can read them.
     list(FILTER sources INCLUDE REGEX "\\.c$")
@@ -51,6 +51,6 @@ function(rk_generate target)
         target_include_directories(${reader} PRIVATE ${includes})
         target_compile_definitions(${reader} PRIVATE RK_GENERATOR ${definitions})
         target_compile_options(${reader} PRIVATE
-            "SHELL:-iquote \"${PROJECT_SOURCE_DIR}/src\"" -Wno-missing-prototypes -Wno-error)
+            "SHELL:-iquote \"${retick_SOURCE_DIR}/src\"" -Wno-missing-prototypes -Wno-error)
     endif()
 endfunction()

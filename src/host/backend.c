@@ -1,5 +1,6 @@
 #include "host/backend.h"
 
+#include "base/os/file.h"
 #include "base/os/path.h"
 #include "render/codes.h"
 
@@ -27,7 +28,11 @@ bool rk_display_open(rk_display *display, const rk_window_desc *desc, rk_error *
     rk_arena arena = {0};
     const char *program = rk_path_of_program(&arena);
     const char *folder = program != NULL ? rk_path_folder(&arena, program) : ".";
-    if (load_backend(display, rk_path_join(&arena, folder, BACKEND_FROM_PROGRAM), err)) {
+    const char *beside = rk_path_join(&arena, folder, BACKEND_FROM_PROGRAM);
+    // A program that embeds the engine is built in a folder of its own.
+    const bool uses_built =
+        rk_path_kind_of(beside) == RK_PATH_MISSING && rk_path_kind_of(RETICK_BACKEND_PATH) == RK_PATH_FILE;
+    if (load_backend(display, uses_built ? RETICK_BACKEND_PATH : beside, err)) {
         display->window = display->backend->open(desc, err);
     }
     rk_arena_free(&arena);
