@@ -44,7 +44,8 @@ static rk_map find_outdated(const rk_assets *assets) {
         known = outdated.count;
         for (size_t i = 0; i < assets->catalog->assets.count; i++) {
             const rk_asset_entry *entry = &assets->entries[i];
-            if (is_in_use(entry) && depends_on_any(entry, &outdated)) {
+            // Also through files that are not in use now: a failed import holds none of those that it went through.
+            if (depends_on_any(entry, &outdated)) {
                 rk_map_put(&outdated, entry->asset->id, 0);
             }
         }

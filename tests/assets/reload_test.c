@@ -58,6 +58,20 @@ static void a_failed_reload_keeps_the_old_version_until_the_cause_is_mended(void
     rk_asset_release(held);
 }
 
+static void a_mended_file_is_traced_through_one_that_nothing_holds(void **state) {
+    shelf *self = *state;
+    test_write(self->space, "a.txt", "old");
+    test_write(self->space, "b.txt", "@c.txt");
+    test_write(self->space, "c.txt", "!");
+    shelf_open(self, (rk_assets_desc){0});
+    const rk_loaded_asset *held = shelf_load(self, "a.txt");
+    assert_string_equal(edit(self, "a.txt", "@b.txt"), "");
+    test_write(self->space, "c.txt", "new");
+    shelf_expect(self, "b.txt", "new");
+    assert_string_equal(edit(self, "c.txt", "new"), "a.txt=new ");
+    rk_asset_release(held);
+}
+
 static void an_edit_that_closes_a_circle_is_refused(void **state) {
     shelf *self = *state;
     test_write(self->space, "a.txt", "a @b.txt");
@@ -215,6 +229,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_SHELF(a_reload_makes_new_versions_of_a_file_and_its_dependants),
         TEST_ON_SHELF(a_failed_reload_keeps_the_old_version_until_the_cause_is_mended),
+        TEST_ON_SHELF(a_mended_file_is_traced_through_one_that_nothing_holds),
         TEST_ON_SHELF(an_edit_that_closes_a_circle_is_refused),
         TEST_ON_SHELF(a_file_that_changes_during_its_import_is_imported_again),
         TEST_ON_SHELF(random_edits_among_busy_threads_end_with_the_last_text),
