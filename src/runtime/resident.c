@@ -28,6 +28,12 @@ static void build_table(rk_resident_set *set) {
     }
 }
 
+static void release_all(rk_resident_set *set) {
+    while (set->held.count > 0) {
+        rk_asset_release(set->held.items[--set->held.count]);
+    }
+}
+
 bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report) {
     *set = (rk_resident_set){0};
     const rk_catalog *catalog = rk_assets_catalog(assets);
@@ -48,16 +54,14 @@ bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report
     rk_problems_free(&problems);
     rk_array_free(&requests);
     if (collected.error_count > 0) {
-        rk_resident_free(set);
+        release_all(set);
     }
     build_table(set);
     return collected.error_count == 0;
 }
 
 void rk_resident_free(rk_resident_set *set) {
-    for (size_t i = 0; i < set->held.count; i++) {
-        rk_asset_release(set->held.items[i]);
-    }
+    release_all(set);
     rk_array_free(&set->held);
     free(set->slots);
     *set = (rk_resident_set){0};
