@@ -12,5 +12,4 @@ target_link_libraries(test_window PRIVATE test_pictures rk_stage PkgConfig::X11)
 # One folder below the build's, like `retick`, so that it finds the backend in the same way.
 set_target_properties(test_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_test(NAME test_window COMMAND xvfb-run -a -s "-screen 0 1400x900x24 -noreset" $<TARGET_FILE:test_window>)
-set_tests_properties(test_window PROPERTIES TIMEOUT 120
-    ENVIRONMENT "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.txt'")
+set_tests_properties(test_window PROPERTIES TIMEOUT 120)
