@@ -14,10 +14,12 @@
 #include <retick/events.h>
 #include <retick/frame.h>
 #include <retick/game.h>
+#include <retick/hierarchy.h>
 #include <retick/log.h>
 #include <retick/marks.h>
 #include <retick/math.h>
 #include <retick/options.h>
+#include <retick/prefab.h>
 #include <retick/profiler.h>
 #include <retick/query.h>
 #include <retick/requests.h>

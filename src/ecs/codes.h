@@ -18,3 +18,9 @@ enum {
     RK_CODE_WORLD_LIMIT = 808,
     RK_CODE_CHANGE_FROM_FRAME = 809,
 };
+
+/// Explained in docs/diagnostics/prefabs.md.
+enum {
+    RK_CODE_HIERARCHY_TOO_DEEP = 1400,
+    RK_CODE_PREFAB_UNKNOWN = 1401,
+};

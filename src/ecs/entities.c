@@ -25,6 +25,12 @@ static void note_edit(rk_world *world, rk_entity entity) {
     world->is_edited |= !world->is_ticking && !rk_entity_is_local(entity);
 }
 
+static void note_value(rk_world *world, rk_entity entity, const rk_layout *layout) {
+    if (world->hierarchy.has_links && layout == world->hierarchy.parent) {
+        rk_hierarchy_link(world, entity);
+    }
+}
+
 static void notify(rk_world *world, rk_change_kind kind, rk_entity entity, const rk_type *type) {
     if (world->watchers.count > 0) {
         rk_world_notify(world, kind, entity, type);
@@ -129,6 +135,7 @@ static bool spawn_from_recipe(rk_world *world, rk_entity entity, uint64_t spawne
     rk_store_place(store, entity, table, (uint32_t)rk_hash_combine(spawner, table->name_hash) | 1);
     for (uint32_t i = 0; i < first->count; i++) {
         rk_table_push_value(table, first->layouts[i], first->values[i]);
+        note_value(world, entity, first->layouts[i]);
     }
     for (size_t i = 0; first->has_overlays && i < count; i++) {
         rk_overlay *overlay = world->overlays[rk_registry_find_component(&world->registry, values[i].type)->index];
@@ -144,11 +151,11 @@ static bool spawn_from_recipe(rk_world *world, rk_entity entity, uint64_t spawne
 bool rk_world_spawn_reserved(rk_world *world, rk_entity entity, uint64_t spawner, const rk_value *values, size_t count,
                              rk_error *err) {
     recipe first;
-    if (write_recipe(world, false, values, count, &first, err)) {
+    if (write_recipe(world, rk_entity_is_local(entity), values, count, &first, err)) {
         return spawn_from_recipe(world, entity, spawner, &first, values, count, err);
     }
     if (!rk_entity_is_none(entity)) {
-        rk_store_release(&world->state->store, entity);
+        rk_store_release(writable_store_of(world, entity), entity);
     }
     return false;
 }
@@ -182,6 +189,9 @@ bool rk_world_despawn(rk_world *world, rk_entity entity, rk_error *err) {
         notify_each_type(world, RK_CHANGE_REMOVED, entity, store->tables.items[slot->table]);
         notify(world, RK_CHANGE_DESPAWNED, entity, NULL);
         note_edit(world, entity);
+        if (world->state->names.has_missed) {
+            rk_names_note_alive(&world->state->names, &world->state->store, entity);
+        }
         rk_store_despawn(store, entity);
     }
     return true;
@@ -217,12 +227,14 @@ bool rk_world_add(rk_world *world, rk_entity entity, rk_value value, rk_error *e
     rk_table *table = store->tables.items[slot->table];
     if (rk_table_has(table, layout)) {
         rk_table_set(table, slot->row, layout, value.data);
+        note_value(world, entity, layout);
         return true;
     }
     if (table->layout_count == RK_MAX_COMPONENTS_PER_ENTITY) {
         return fail_too_many_components(err);
     }
     rk_store_toggle(store, entity, layout, value.data);
+    note_value(world, entity, layout);
     notify(world, RK_CHANGE_ADDED, entity, layout->type);
     return true;
 }
@@ -280,6 +292,7 @@ bool rk_world_set(rk_world *world, rk_entity entity, rk_value value, rk_error *e
     }
     note_edit(world, entity);
     rk_table_set(table, slot->row, layout, value.data);
+    note_value(world, entity, layout);
     return true;
 }
 

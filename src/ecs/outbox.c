@@ -20,9 +20,9 @@ static size_t data_size(rk_value value) {
     return value.data != NULL && value.type->role != RK_ROLE_TAG ? value.type->size : 0;
 }
 
-static void append_command(rk_outbox *outbox, rk_record_kind kind, rk_entity entity, const rk_value *values,
-                           size_t count) {
-    size_t body_size = 0;
+static rk_record *append_command(rk_outbox *outbox, rk_record_kind kind, rk_entity entity, const rk_value *values,
+                                 size_t count) {
+    size_t body_size = kind == RK_RECORD_INSTANCE ? sizeof(rk_instance_body) : 0;
     for (size_t i = 0; i < count; i++) {
         body_size += sizeof(rk_packed_value) + padded(data_size(values[i]));
     }
@@ -38,12 +38,20 @@ static void append_command(rk_outbox *outbox, rk_record_kind kind, rk_entity ent
         }
         packed = rk_packed_value_next(packed);
     }
+    return record;
 }
 
 rk_entity rk_outbox_spawn_(rk_outbox *outbox, rk_entity sender, uint32_t ordinal, const rk_value *values,
                            size_t count) {
     const rk_entity pending = {.index = sender.index | RK_ENTITY_PENDING, .generation = ordinal};
     append_command(outbox, RK_RECORD_SPAWN, pending, values, count);
+    return pending;
+}
+
+rk_entity rk_outbox_instantiate_(rk_outbox *outbox, rk_entity sender, uint32_t ordinal, const rk_instance_desc *desc) {
+    const rk_entity pending = {.index = sender.index | RK_ENTITY_PENDING, .generation = ordinal};
+    rk_record *record = append_command(outbox, RK_RECORD_INSTANCE, pending, desc->values, desc->value_count);
+    *rk_record_instance(record) = (rk_instance_body){.prefab = desc->prefab, .position = desc->position};
     return pending;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 #include "base/array.h"
 #include <retick/module.h>
+#include <retick/prefab.h>
 
 /// Set in the index of the id that `rk_spawn` returns, until playback replaces it. The rest of the index is the
 /// sender's and the generation counts that sender's spawns, so the id does not depend on chunks or threads.
@@ -11,6 +12,7 @@ typedef enum rk_record_kind {
     RK_RECORD_SET = RK_COMMAND_SET_,
     RK_RECORD_REMOVE = RK_COMMAND_REMOVE_,
     RK_RECORD_SPAWN,
+    RK_RECORD_INSTANCE, ///< A spawn that ends with an `rk_instance_body`.
     RK_RECORD_DESPAWN,
     RK_RECORD_MESSAGE, ///< Followed by an `rk_message_body`.
     RK_RECORD_REQUEST, ///< Followed by something for the schedule's `on_request`.
@@ -32,6 +34,12 @@ typedef struct rk_packed_value {
     size_t size; ///< Of `data`, padded. 0 means the type's defaults.
     uint8_t data[];
 } rk_packed_value;
+
+typedef struct rk_instance_body {
+    rk_prefab_ref prefab;
+    rk_vec2 position;
+    size_t first_id; ///< Where its ids start among those of the playback.
+} rk_instance_body;
 
 #define RK_MESSAGE_SIZE 512
 
@@ -61,4 +69,8 @@ RK_INLINE rk_packed_value *rk_record_first_value(rk_record *record) {
 
 RK_INLINE rk_packed_value *rk_packed_value_next(rk_packed_value *value) {
     return (rk_packed_value *)(value->data + value->size);
+}
+
+RK_INLINE rk_instance_body *rk_record_instance(rk_record *record) {
+    return (rk_instance_body *)((uint8_t *)record + record->size) - 1;
 }

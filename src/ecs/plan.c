@@ -147,7 +147,7 @@ void rk_plan_free(rk_plan *plan) {
 
 static void add_step(rk_plan *plan, const rk_world *world, rk_visit *visit, rk_planned_system *planned) {
     const rk_system *system = planned->system;
-    if (!rk_table_matches(visit->table, &world->registry, system->with, system->without)) {
+    if (!rk_table_matches(visit->table, world, &(rk_query_desc){.with = system->with, .without = system->without})) {
         return;
     }
     rk_strip **strips = RK_ARENA_NEW(&plan->visit_arena, rk_strip *, system->column_count);

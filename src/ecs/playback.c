@@ -7,12 +7,25 @@ static uint64_t id_bits(rk_entity entity) {
     return (uint64_t)entity.generation << 32 | entity.index;
 }
 
+static bool is_spawn(const rk_record *record) {
+    return record->kind == RK_RECORD_SPAWN || record->kind == RK_RECORD_INSTANCE;
+}
+
+static rk_entity reserve_instance(rk_playback *playback, rk_world *world, rk_instance_body *body) {
+    const rk_prefab *prefab = rk_prefab_find(world, body->prefab);
+    body->first_id = playback->part_ids.count;
+    return prefab != NULL ? rk_prefab_reserve(prefab, &world->state->store, &playback->part_ids) : (rk_entity){0};
+}
+
 void rk_playback_reserve(rk_playback *playback, rk_world *world) {
+    playback->part_ids.count = 0;
     playback->spawn_count = 0;
     for (size_t i = 0; i < playback->records.count; i++) {
         rk_record *record = playback->records.items[i];
-        if (record->kind == RK_RECORD_SPAWN) {
-            record->reserved = rk_store_reserve(&world->state->store);
+        if (is_spawn(record)) {
+            record->reserved = record->kind == RK_RECORD_SPAWN
+                                   ? rk_store_reserve(&world->state->store)
+                                   : reserve_instance(playback, world, rk_record_instance(record));
             playback->spawn_count++;
         }
     }
@@ -25,7 +38,7 @@ static rk_entity resolve(rk_playback *playback, rk_entity entity) {
     if (playback->final_ids.count == 0) {
         for (size_t i = 0; i < playback->records.count; i++) {
             const rk_record *record = playback->records.items[i];
-            if (record->kind == RK_RECORD_SPAWN) {
+            if (is_spawn(record)) {
                 rk_map_put(&playback->final_ids, id_bits(record->entity), id_bits(record->reserved));
             }
         }
@@ -74,12 +87,19 @@ static bool spawn(rk_playback *playback, rk_world *world, rk_record *record, uin
         packed = rk_packed_value_next(packed);
     }
     const uint64_t spawner = rk_hash_combine(origin, id_bits(record->entity));
+    if (record->kind == RK_RECORD_INSTANCE) {
+        const rk_instance_body *body = rk_record_instance(record);
+        const rk_instance_desc desc = {body->prefab, body->position, playback->values.items, playback->values.count};
+        const rk_prefab *prefab = rk_prefab_find(world, body->prefab);
+        return rk_prefab_spawn(world, prefab, &desc, prefab != NULL ? &playback->part_ids.items[body->first_id] : NULL,
+                               spawner, err);
+    }
     return rk_world_spawn_reserved(world, record->reserved, spawner, playback->values.items, playback->values.count,
                                    err);
 }
 
 static bool apply(rk_playback *playback, rk_world *world, rk_record *record, uint64_t origin, rk_error *err) {
-    if (record->kind == RK_RECORD_SPAWN) {
+    if (is_spawn(record)) {
         return spawn(playback, world, record, origin, err);
     }
     const rk_entity target = resolve(playback, record->entity);
@@ -116,6 +136,7 @@ bool rk_playback_apply(rk_playback *playback, rk_world *world, uint64_t origin, 
 void rk_playback_free(rk_playback *playback) {
     rk_array_free(&playback->records);
     rk_array_free(&playback->values);
+    rk_array_free(&playback->part_ids);
     rk_map_free(&playback->final_ids);
 }
 

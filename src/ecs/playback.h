@@ -1,6 +1,6 @@
 #pragma once
 #include "base/map.h"
-#include "ecs/layout.h"
+#include "ecs/hierarchy.h"
 #include "ecs/outbox.h"
 #include <retick/world.h>
 
@@ -9,7 +9,8 @@
 typedef struct rk_playback {
     RK_ARRAY(rk_record *) records;
     RK_ARRAY(rk_value) values;
-    rk_map final_ids; ///< By pending id. Filled only if one turns up.
+    rk_entities part_ids; ///< Of every instance.
+    rk_map final_ids;     ///< By pending id. Filled only if one turns up.
     uint32_t spawn_count;
 } rk_playback;
 

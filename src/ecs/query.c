@@ -11,21 +11,32 @@ typedef struct rk_query {
     uint32_t row_limit;   ///< An overlay keeps the rows of dead entities past this.
 } rk_query;
 
-bool rk_table_matches(const rk_table *table, const rk_registry *registry, const rk_type *const *with,
-                      const rk_type *const *without) {
-    for (; with != NULL && *with != NULL; with++) {
-        const rk_layout *layout = rk_registry_find_component(registry, *with);
+static bool lists(const rk_type *const *types, const rk_layout *layout) {
+    while (types != NULL && *types != NULL && (*types)->id != layout->type->id) {
+        types++;
+    }
+    return types != NULL && *types != NULL;
+}
+
+static bool is_switched_off(const rk_table *table, const rk_layout *tag, const rk_query_desc *filter) {
+    return tag != NULL && rk_table_has(table, tag) && !filter->includes_inactive && !lists(filter->with, tag);
+}
+
+bool rk_table_matches(const rk_table *table, const rk_world *world, const rk_query_desc *filter) {
+    for (const rk_type *const *with = filter->with; with != NULL && *with != NULL; with++) {
+        const rk_layout *layout = rk_registry_find_component(&world->registry, *with);
         if (layout == NULL || !rk_table_has(table, layout)) {
             return false;
         }
     }
-    for (; without != NULL && *without != NULL; without++) {
-        const rk_layout *layout = rk_registry_find_component(registry, *without);
+    for (const rk_type *const *without = filter->without; without != NULL && *without != NULL; without++) {
+        const rk_layout *layout = rk_registry_find_component(&world->registry, *without);
         if (layout != NULL && rk_table_has(table, layout)) {
             return false;
         }
     }
-    return true;
+    return !is_switched_off(table, world->hierarchy.inactive, filter) &&
+           !is_switched_off(table, world->hierarchy.under_inactive, filter);
 }
 
 static uint64_t hash_types(uint64_t hash, const rk_type *const *types) {
@@ -36,7 +47,8 @@ static uint64_t hash_types(uint64_t hash, const rk_type *const *types) {
 }
 
 static rk_query *cached_query(rk_world *world, const rk_query_desc *desc) {
-    const uint64_t key = hash_types(hash_types(desc->scope, desc->with), desc->without);
+    const uint64_t reach = rk_hash_combine(desc->scope, desc->includes_inactive);
+    const uint64_t key = hash_types(hash_types(reach, desc->with), desc->without);
     uint64_t at = world->queries.count;
     if (!rk_map_get(&world->query_by_description, key, &at)) {
         rk_map_put(&world->query_by_description, key, at);
@@ -54,7 +66,7 @@ static void match_store(rk_query *query, rk_world *world, const rk_query_desc *d
     }
     query->tables.count = 0;
     for (size_t i = 0; i < store->in_order.count; i++) {
-        if (rk_table_matches(store->in_order.items[i], &world->registry, desc->with, desc->without)) {
+        if (rk_table_matches(store->in_order.items[i], world, desc)) {
             rk_array_push(&query->tables, store->in_order.items[i]);
         }
     }
@@ -168,6 +180,7 @@ void *rk_rows_write(rk_rows *rows, const rk_type *type, size_t offset) {
         return NULL;
     }
     rows->world->is_edited |= is_simulated;
+    rows->world->hierarchy.has_links &= layout != rows->world->hierarchy.parent;
     return rk_strip_write(strip, table_row(rows, 0));
 }
 

@@ -391,6 +391,7 @@ void rk_schedule_run(rk_schedule *schedule, const rk_tick *tick, uint64_t seed, 
     RK_ASSERT(world->state->store.iterations == 0);
     const uint64_t tick_key = rk_hash_combine(rk_hash_combine(0, seed), tick->number);
     world->is_ticking = true;
+    world->hierarchy.has_links = false;
     for (size_t i = 0; i < schedule->plan.stages.count; i++) {
         // Between stages too: commands may have made a table that the next system matches.
         rk_plan_refresh(&schedule->plan, world);

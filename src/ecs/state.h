@@ -1,5 +1,6 @@
 #pragma once
 #include "base/text.h"
+#include "ecs/names.h"
 #include "ecs/registry.h"
 #include "ecs/store.h"
 
@@ -10,23 +11,6 @@ typedef struct rk_bank {
     rk_layout layout;
     rk_strip strip;
 } rk_bank;
-
-typedef struct rk_name {
-    rk_entity entity;
-    uint32_t stamp;
-    const char *text;
-} rk_name;
-
-/// Names of entities. They are not in pages: no tick can read or change them.
-typedef struct rk_names {
-    RK_ARRAY(rk_name) entries;
-    rk_map entry_by_index;
-    rk_arena texts;
-} rk_names;
-
-void rk_names_set(rk_names *names, const rk_store *store, rk_entity entity, const char *text);
-const char *rk_names_get(const rk_names *names, const rk_store *store, rk_entity entity);
-void rk_names_free(rk_names *names);
 
 /// The simulated half of a world: all that a snapshot holds. A snapshot loads into a new one, which then takes the
 /// old one's place, so a failed load changes nothing and a host's pointer to the world stays good.

@@ -41,6 +41,7 @@ rk_world *rk_world_create(const rk_world_desc *desc, rk_error *err) {
     world->state = rk_state_create(&world->registry, chunk_shift);
     rk_store_init(&world->local, &world->frame_pool, world->registry.count, chunk_shift, RK_ENTITY_LOCAL);
     house_frame_side_types(world);
+    rk_hierarchy_init(world);
     world->resident = &nothing_resident;
     world->commands.outbox = &world->outbox;
     return world;
@@ -54,6 +55,9 @@ void rk_world_destroy(rk_world *world) {
     rk_array_free(&world->queries);
     rk_map_free(&world->query_by_description);
     rk_playback_free(&world->playback);
+    rk_hierarchy_free(&world->hierarchy);
+    rk_instancing_free(&world->instancing);
+    rk_array_free(&world->first_name);
     rk_array_free(&world->outbox.bytes);
     rk_array_free(&world->watchers);
     for (uint32_t i = 0; i < world->registry.count; i++) {
@@ -147,8 +151,7 @@ rk_entity rk_world_next(const rk_world *world, rk_entity previous) {
 }
 
 void rk_world_set_name(rk_world *world, rk_entity entity, const char *name) {
-    rk_names *names = rk_entity_is_local(entity) ? &world->local_names : &world->state->names;
-    rk_names_set(names, rk_world_store_of(world, entity), entity, name);
+    rk_names_set(rk_world_names_of(world, entity), rk_world_store_of(world, entity), entity, name);
 }
 
 const char *rk_world_name(const rk_world *world, rk_entity entity) {
@@ -179,6 +182,7 @@ void rk_world_unobserve(rk_world *world, rk_observer *observer, const void *user
 
 void rk_world_notify(rk_world *world, rk_change_kind kind, rk_entity entity, const rk_type *type) {
     const rk_change change = {.kind = kind, .entity = entity, .type = type};
+    world->hierarchy.has_links &= kind != RK_CHANGE_RESTORED;
     // An observer is called in the middle of a change, so it must not start another.
     world->state->store.iterations++;
     world->local.iterations++;
@@ -203,6 +207,8 @@ void rk_world_drop_caches(rk_world *world) {
 }
 
 void rk_world_sweep_volatile(rk_world *world, uint64_t tick, uint64_t oldest_tick) {
+    rk_names_sweep(&world->state->names, &world->state->store, tick, oldest_tick);
+    rk_names_sweep(&world->local_names, &world->local, tick, UINT64_MAX);
     for (uint32_t i = 0; i < world->registry.count; i++) {
         if (world->overlays[i] != NULL && world->overlays[i]->iterations == 0) {
             rk_overlay_sweep(world->overlays[i], &world->state->store, tick, oldest_tick);

@@ -1,6 +1,7 @@
 #pragma once
 #include "ecs/overlay.h"
 #include "ecs/playback.h"
+#include "ecs/prefab.h"
 #include "ecs/state.h"
 #include <retick/query.h>
 
@@ -33,11 +34,18 @@ struct rk_world {
     rk_commands commands;
     rk_outbox outbox;
     rk_playback playback;
+    rk_hierarchy hierarchy;
+    rk_instancing instancing;
+    rk_text first_name; ///< Of the path that `rk_world_find` is looking up.
     rk_arena arena;
 };
 
 RK_INLINE const rk_store *rk_world_store_of(const rk_world *world, rk_entity entity) {
     return rk_entity_is_local(entity) ? &world->local : &world->state->store;
+}
+
+RK_INLINE rk_names *rk_world_names_of(rk_world *world, rk_entity entity) {
+    return rk_entity_is_local(entity) ? &world->local_names : &world->state->names;
 }
 
 /// The overlay that holds this entity's `layout`, or NULL if its own table does.
@@ -58,7 +66,7 @@ RK_INLINE bool rk_world_is_new(const rk_world *world) {
 rk_state *rk_world_exchange_state(rk_world *world, rk_state *state);
 /// Drops everything that the world can work out again. No result may change.
 void rk_world_drop_caches(rk_world *world);
-/// Drops the volatile data of entities that no rollback to `oldest_tick` or later can bring back.
+/// Drops the volatile data and the names of entities that no rollback to `oldest_tick` or later can bring back.
 void rk_world_sweep_volatile(rk_world *world, uint64_t tick, uint64_t oldest_tick);
 
 /// `rk_world_spawn` with an id from `rk_store_reserve`, which is released on failure. `spawner` goes into the stamp.
@@ -70,6 +78,5 @@ bool rk_world_check_not_in_frame(const rk_world *world, rk_error *err);
 void rk_world_notify(rk_world *world, rk_change_kind kind, rk_entity entity, const rk_type *type);
 void rk_world_forget_queries(rk_world *world);
 
-/// True if `table` has every type of `with` and none of `without`. Each list ends with NULL, or is NULL.
-bool rk_table_matches(const rk_table *table, const rk_registry *registry, const rk_type *const *with,
-                      const rk_type *const *without);
+/// True if `table` has the types that `filter` asks for. Its scope plays no part.
+bool rk_table_matches(const rk_table *table, const rk_world *world, const rk_query_desc *filter);

@@ -80,6 +80,7 @@ void rk_stage_capture(rk_stage *stage, rk_world *world, float tick_seconds) {
     }
     rk_motion_begin(&stage->motion, tick_seconds);
     rk_motion_note_all(&stage->motion, world, RK_TYPE(rk_sprite));
+    rk_motion_note_anchors(&stage->motion, world);
     rk_camera_capture(&stage->motion, world);
 }
 
@@ -121,6 +122,7 @@ void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot 
         rk_render_frame_begin(frame, viewport, rk_backdrop(stage->maps.background), shot->seconds);
         return;
     }
+    rk_motion_carry_local_children(&stage->motion, world, shot->blend);
     aim(stage, world, shot->blend, &viewport);
     rk_render_frame_begin(frame, viewport, rk_backdrop(stage->maps.background), shot->seconds);
     rk_scene_maps_draw(&stage->maps, frame);

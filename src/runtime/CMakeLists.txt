@@ -5,6 +5,7 @@ endif()
 rk_library(rk_runtime
     SOURCES node.c project.c project_actions.c scene_dump.c scene_load.c scene_references.c scene_values.c values.c
             data.c importers.c resident.c value_walks.c
+            prefab_import.c scene_entities.c scene_overrides.c scene_plan.c
     USES rk_assets rk_ecs rk_input rk_json)
 
 # The parts that a game is assembled from. None of them knows about the game.

@@ -6,8 +6,10 @@
 #include "runtime/game.h"
 #include "runtime/log.h"
 #include "runtime/profiler.h"
+#include "runtime/scene_instance.h"
 #include "runtime/tasks.h"
 #include "runtime/timers.h"
+#include <retick/hierarchy.h>
 #include <rk_core_module.h>
 
 // The game is provided before anything is asked for, so these cannot fail to find it.
@@ -116,6 +118,16 @@ static bool load_document_scene(rk_scene *scene, rk_report *report) {
     return rk_scene_load_document(scene, path, report);
 }
 
+static void update_local_hierarchy(void *user, const rk_frame *frame) {
+    (void)user;
+    rk_error err;
+    if (!rk_world_update_hierarchy(frame->world, &err) && !frame->scene->has_reported_depth) {
+        frame->scene->has_reported_depth = true;
+        err.severity = RK_SEVERITY_WARNING;
+        rk_report_add(&frame->scene->report, &err);
+    }
+}
+
 void rk_builder_add_builtins(rk_builder *builder) {
     const rk_service_desc services[] = {
         {.name = "rk_game"},
@@ -140,4 +152,8 @@ void rk_builder_add_builtins(rk_builder *builder) {
         rk_builder_add_importer(builder, &importers.items[i]);
     }
     rk_builder_add_scene(builder, &(rk_scene_desc){.name = "scene", .load = load_document_scene});
+    rk_builder_add_hook(builder, &(rk_hook_desc){.name = "rk_hierarchy",
+                                                 .phase = RK_PHASE_PRE_RENDER,
+                                                 .order = INT32_MAX,
+                                                 .run = update_local_hierarchy});
 }

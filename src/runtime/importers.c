@@ -1,12 +1,13 @@
 #include "runtime/importers.h"
 
 #include "runtime/data.h"
+#include "runtime/prefab_import.h"
 #include <string.h>
 
 rk_runtime_importers rk_runtime_importers_for(rk_game_types *types) {
     rk_runtime_importers importers = {0};
     importers.items[importers.count++] = rk_data_importer(types);
-    // An importer named "prefab" goes here. It gives its value's hash to `rk_import_summarise`, with no type.
+    importers.items[importers.count++] = rk_prefab_importer(types);
     return importers;
 }
 

@@ -148,6 +148,8 @@ void rk_scene_fill(rk_scene *scene, const rk_work *work) {
     if (ok) {
         rk_sim_set_resident(scene->sim, &scene->resident.resident);
         ok = fill_world(scene);
+        // Before the listeners too, for which places count. The first tick or frame reports a circle.
+        rk_world_update_hierarchy(rk_scene_world(scene), NULL);
     }
     for (size_t i = 0; ok && i < parts->listeners.count; i++) {
         const rk_scene_listener *listener = &parts->listeners.items[i];
@@ -155,6 +157,7 @@ void rk_scene_fill(rk_scene *scene, const rk_work *work) {
              (listener->prepare == NULL || listener->prepare(listener->user, scene, &scene->report));
     }
     if (ok) {
+        rk_world_update_hierarchy(rk_scene_world(scene), NULL);
         cover_the_rest(scene);
         rk_scene_set_progress(scene, 1);
     }

@@ -25,6 +25,7 @@ struct rk_scene {
 
     const rk_work *work; ///< While `load` runs.
     _Atomic float progress;
+    bool has_reported_depth; ///< Of local entities.
     bool is_initialised, is_loaded, is_observed;
     rk_arena arena;
 };

@@ -10,26 +10,23 @@ typedef struct value_owner {
 
 static void plan_reference(void *user, const rk_node *node, unsigned char *field) {
     const value_owner *owner = user;
-    rk_planned_reference reference = {.is_simulated = owner->is_simulated};
+    rk_planned_reference reference = {.child = RK_NO_POSITION, .is_simulated = owner->is_simulated};
     reference.field = field;
-    if (rk_scene_read_label(owner->plan, node, "an entity's id or name, or null", &reference.target)) {
-        reference.place = rk_node_place(node);
-        rk_array_push(&owner->plan->references, reference);
-    }
+    rk_scene_add_reference(owner->plan, node, reference);
 }
 
-rk_value rk_scene_read_value(rk_scene_plan *plan, const rk_node *node, const rk_type *type, bool is_simulated) {
-    if (json_is_object(node->value) && json_object_size(node->value) == 0) {
-        return (rk_value){type, NULL};
-    }
-    void *bytes = rk_arena_alloc(&plan->arena, 1, type->size);
-    if (type->defaults) {
-        memcpy(bytes, type->defaults, type->size);
-    }
+rk_scene_target rk_scene_target_of(rk_scene_plan *plan, uint32_t position, rk_value *value) {
+    const bool is_local = position != RK_NO_POSITION && rk_entity_is_local(plan->entities.items[position].entity);
+    return (rk_scene_target){.type = value->type,
+                             .bytes = rk_plan_edit_value(plan, value),
+                             .is_simulated = !is_local && value->type->tier != RK_TIER_VOLATILE};
+}
+
+void rk_scene_read_value(rk_scene_plan *plan, const rk_node *node, rk_scene_target target) {
     // Messages name a field from its type on.
     rk_node top = *node;
     top.outer = NULL;
-    value_owner owner = {plan, is_simulated};
-    rk_read_value(&(rk_value_reader){plan->catalog, &plan->arena, plan_reference, &owner}, &top, type, bytes);
-    return (rk_value){type, bytes};
+    value_owner owner = {plan, target.is_simulated};
+    rk_value_reader reader = {plan->catalog, &plan->arena, plan_reference, &owner, .limits = target.limits};
+    rk_read_value(&reader, &top, target.type, target.bytes);
 }

@@ -312,5 +312,5 @@ static void read_into(const target *to, const rk_node *node) {
 }
 
 void rk_read_value(rk_value_reader *reader, const rk_node *node, const rk_type *type, void *bytes) {
-    read_into(&(target){reader, type, bytes, NULL}, node);
+    read_into(&(target){reader, type, bytes, reader->limits}, node);
 }

@@ -20,7 +20,8 @@ typedef struct rk_value_reader {
     /// Takes an `rk_entity` that is not null. `field` is zeroed. NULL where a document has no entities.
     void (*read_entity)(void *user, const rk_node *node, unsigned char *field);
     void *user;
-    size_t list_bytes; ///< How much is used of RK_MAX_LIST_BYTES.
+    const rk_field *limits; ///< For a part of a value: the field whose `min` and `max` apply to it. May be NULL.
+    size_t list_bytes;      ///< How much is used of RK_MAX_LIST_BYTES.
 } rk_value_reader;
 
 /// Reads `node` over `bytes`, which hold a value of `type`: what it leaves out stays. Problems go to the node's report.

@@ -202,6 +202,23 @@ static rk_fpu_modes begin_tick(rk_sim *sim) {
     return rk_fpu_enter();
 }
 
+static void step_hierarchy(rk_sim *sim) {
+    sim->world->is_ticking = true;
+    const rk_entity too_deep = rk_hierarchy_step(sim->world);
+    sim->world->is_ticking = false;
+    if (rk_entity_is_none(too_deep) || sim->is_silent || sim->has_reported_depth) {
+        return;
+    }
+    sim->has_reported_depth = true;
+    rk_error err;
+    rk_hierarchy_fail_too_deep(sim->world, too_deep, &err);
+    pass_message(sim, &(rk_message){.kind = RK_MESSAGE_WARNING,
+                                    .tick = sim->now,
+                                    .system = "rk_hierarchy",
+                                    .place = {RK_TYPE(rk_parent)->file, RK_TYPE(rk_parent)->line},
+                                    .text = err.message});
+}
+
 static void finish_tick(rk_sim *sim, uint64_t seed, rk_fpu_modes hosts_modes) {
     const rk_action_state *actions[RK_MAX_ACTIONS];
     for (size_t i = 0; sim->desc.player_count > 0 && i < sim->desc.action_count; i++) {
@@ -219,6 +236,7 @@ static void finish_tick(rk_sim *sim, uint64_t seed, rk_fpu_modes hosts_modes) {
                    .resident = sim->world->resident},
     };
     rk_schedule_run(sim->schedule, &tick, seed, &sim->failures_bank->strip);
+    step_hierarchy(sim);
     sim->now++;
     rk_fpu_leave(hosts_modes);
 }

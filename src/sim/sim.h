@@ -20,6 +20,7 @@ struct rk_sim {
     rk_bank *scene_bank, *failures_bank;
     uint64_t earliest_late_input; ///< The first tick that has run without an input that it now has. UINT64_MAX if none.
     rk_message_memory messages;
+    bool has_reported_depth;
     bool is_silent;
     rk_arena arena;
 };

@@ -1,5 +1,7 @@
 #include "modules/sprite/motion.h"
 
+#include "ecs/hierarchy.h"
+
 rk_transform_columns rk_transform_columns_of(const rk_rows *rows) {
     return (rk_transform_columns){
         RK_READ_COLUMN(rows, rk_transform, position.x), RK_READ_COLUMN(rows, rk_transform, position.y),
@@ -32,6 +34,33 @@ void rk_motion_note_all(rk_motion *motion, rk_world *world, const rk_type *compo
             rk_motion_note(motion, world, rk_rows_entity(&rows, row), &transform);
         }
     }
+}
+
+void rk_motion_note_anchors(rk_motion *motion, rk_world *world) {
+    const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_parent)), .scope = RK_SCOPE_LOCAL};
+    for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
+        const rk_entity *parents = RK_READ_COLUMN(&rows, rk_parent, entity);
+        for (uint32_t row = 0; row < rows.count; row++) {
+            rk_transform transform;
+            if (rk_world_get(world, parents[row], RK_TYPE(rk_transform), &transform)) {
+                rk_motion_note(motion, world, parents[row], &transform);
+            }
+        }
+    }
+}
+
+typedef struct blending {
+    const rk_motion *motion;
+    float blend;
+} blending;
+
+static rk_transform find_drawn_pose(const void *user, const rk_world *world, rk_entity entity, rk_transform now) {
+    const blending *shot = user;
+    return rk_motion_blend(shot->motion, world, entity, now, shot->blend);
+}
+
+void rk_motion_carry_local_children(const rk_motion *motion, rk_world *world, float blend) {
+    rk_hierarchy_step_local(world, &(rk_drawn_poses){find_drawn_pose, &(blending){motion, blend}});
 }
 
 void rk_motion_forget(rk_motion *motion) {

@@ -44,3 +44,8 @@ RK_INLINE rk_transform rk_transform_at(const rk_transform_columns *columns, uint
     return (rk_transform){
         {columns->x[row], columns->y[row]}, columns->rotation[row], {columns->scale_x[row], columns->scale_y[row]}};
 }
+
+/// Notes the simulated entities that local ones hang from.
+void rk_motion_note_anchors(rk_motion *motion, rk_world *world);
+/// Moves those local entities to where their simulated ancestors are drawn.
+void rk_motion_carry_local_children(const rk_motion *motion, rk_world *world, float blend);

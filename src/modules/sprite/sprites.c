@@ -163,7 +163,8 @@ void rk_sprites_load_images(rk_sprite_images *images, rk_world *world) {
     RK_ARRAY(rk_asset_request *) requests = {0};
     rk_map asked = {0};
     const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_transform), RK_TYPE(rk_sprite)),
-                                 .scope = RK_SCOPE_SIMULATED};
+                                 .scope = RK_SCOPE_SIMULATED,
+                                 .includes_inactive = true};
     for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
         const rk_image_ref *references = RK_READ_COLUMN(&rows, rk_sprite, image);
         for (uint32_t row = 0; row < rows.count; row++) {
