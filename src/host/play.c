@@ -11,7 +11,7 @@
 #include <retick/host.h>
 #include <stdio.h>
 
-enum { DEMONSTRATION_SECONDS = 5, HEADLESS_FRAMES_PER_SECOND = 60 };
+enum { DEMONSTRATION_SECONDS = 5, HEADLESS_FRAMES_PER_SECOND = 60, LONGEST_HEADLESS_PAUSE_SECONDS = 10 };
 
 typedef struct player {
     rk_play_desc desc;
@@ -142,14 +142,30 @@ static void settle_session(player *p) {
     RK_SERVICE(game->services, rk_screen, NULL)->loads_images = !run->headless || run->screenshot != NULL;
 }
 
+/// Nobody is there to press the key that a paused game may be waiting for, and it would never reach its last tick.
+static void step_through_long_pause(rk_game *game, uint64_t *frames_standing) {
+    const uint64_t most_frames = (uint64_t)LONGEST_HEADLESS_PAUSE_SECONDS * HEADLESS_FRAMES_PER_SECOND;
+    *frames_standing = rk_game_next_tick_at(game) == UINT64_MAX ? *frames_standing + 1 : 0;
+    if (*frames_standing == most_frames) {
+        RK_LOG(game->logger, RK_LOG_WARNING, "frame",
+               "the game has stood still for %d seconds with nobody to resume it, so its ticks are run all the same",
+               LONGEST_HEADLESS_PAUSE_SECONDS);
+    }
+    if (*frames_standing >= most_frames) {
+        game->clock.steps_owed += game->settings.max_catch_up_ticks;
+    }
+}
+
 // Frames run here too, on made-up time, so that what they do is the same on every run.
 static void run_headless(const player *p) {
     const uint64_t start = rk_clock_ns();
     uint64_t frame = 0;
+    uint64_t frames_standing = 0;
     do {
         rk_game_frame(p->game, frame / HEADLESS_FRAMES_PER_SECOND * 1000000000 +
                                    frame % HEADLESS_FRAMES_PER_SECOND * 1000000000 / HEADLESS_FRAMES_PER_SECOND);
         frame++;
+        step_through_long_pause(p->game, &frames_standing);
     } while (!rk_game_is_over(p->game) && !*p->desc.interrupted);
 
     if (p->is_demonstration) {

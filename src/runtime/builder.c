@@ -1,7 +1,7 @@
 #include "runtime/builder.h"
 
 #include "base/hash.h"
-#include "ecs/codes.h"
+#include "runtime/builder_checks.h"
 #include "runtime/builtin.h"
 #include "runtime/codes.h"
 #include <retick/world.h>
@@ -97,38 +97,8 @@ static void registration_counts(rk_builder *builder, size_t *counts[LIST_COUNT])
     memcpy(counts, lists, sizeof lists);
 }
 
-static const rk_system *find_system(const rk_builder *builder, const char *name) {
-    for (size_t i = 0; i < builder->modules.count; i++) {
-        const rk_system *const *systems = builder->modules.items[i]->systems;
-        for (; systems != NULL && *systems != NULL; systems++) {
-            if (strcmp((*systems)->name, name) == 0) {
-                return *systems;
-            }
-        }
-    }
-    return NULL;
-}
-
-// Found here, a clash costs one plugin. Found when the first scene loads, it would cost the game.
-static bool check_names(const rk_builder *builder, const rk_module *module, rk_error *err) {
-    if (module->format != RK_MODULE_FORMAT) {
-        return rk_fail(err, RK_CODE_MODULE_FORMAT, (rk_place){0},
-                       "its code was generated in format %u, and this engine runs format %d; build it again",
-                       module->format, RK_MODULE_FORMAT);
-    }
-    for (const rk_system *const *system = module->systems; system != NULL && *system != NULL; system++) {
-        const rk_system *twin = find_system(builder, (*system)->name);
-        if (twin != NULL) {
-            return rk_fail(err, RK_CODE_SYSTEM_TWICE, (rk_place){(*system)->file, (*system)->line, (*system)->column},
-                           "there is already a system named %s, at %s:%u; rename one, or give it a `name`", twin->name,
-                           twin->file, twin->line);
-        }
-    }
-    return true;
-}
-
 static bool register_module(rk_builder *builder, const rk_module *module, rk_error *err) {
-    if (!check_names(builder, module, err)) {
+    if (!rk_builder_check_module(builder, module, err)) {
         return false;
     }
     rk_array_push(&builder->modules, module);
@@ -141,7 +111,7 @@ static bool register_module(rk_builder *builder, const rk_module *module, rk_err
                 "an RK_SETUP function returned false; have it say why with rk_fail");
         ok = (*setup)(builder, err);
     }
-    return ok;
+    return ok && rk_builder_check_registrations(builder, err);
 }
 
 bool rk_builder_add_module(rk_builder *builder, const rk_module *module) {

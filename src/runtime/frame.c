@@ -156,23 +156,6 @@ static void announce_reload(void *user, const rk_loaded_asset *asset) {
     RK_PUBLISH(game->events, rk_asset_reloaded, &(rk_asset_reloaded){asset->id, asset->path});
 }
 
-static void queue_change(void *user, const rk_world *world, const rk_change *change) {
-    const rk_game *game = user;
-    (void)world;
-    RK_QUEUE(game->events, rk_world_changed, &(rk_world_changed){*change});
-}
-
-// An observer makes every structural change cost more, so there is one only while somebody listens.
-static void observe_if_heard(rk_game *game) {
-    const bool is_heard = RK_HAS_LISTENERS(game->events, rk_world_changed);
-    if (is_heard && !game->scene->is_observed) {
-        rk_world_observe(game->frame.world, queue_change, game);
-    } else if (!is_heard && game->scene->is_observed) {
-        rk_world_unobserve(game->frame.world, queue_change, game);
-    }
-    game->scene->is_observed = is_heard;
-}
-
 static void run_steps_before_ticks(rk_game *game) {
     rk_timers_begin_frame(game->timers);
     rk_marker_span span = begin_step(game, RK_STEP_POSTED_WORK);
@@ -185,6 +168,7 @@ static void run_steps_before_ticks(rk_game *game) {
     rk_profiler_end(game->profiler, span);
 
     span = begin_step(game, RK_STEP_EVENTS);
+    rk_world_events_publish(&game->scene->world_events, game->events);
     rk_events_deliver(game->events);
     rk_profiler_end(game->profiler, span);
 
@@ -196,20 +180,26 @@ static void run_steps_before_ticks(rk_game *game) {
     rk_profiler_end(game->profiler, span);
 
     rk_frame_systems_run(game, RK_PHASE_PRE_UPDATE);
-    observe_if_heard(game);
+    rk_world_events_follow_listeners(&game->scene->world_events, game->frame.world, game->events);
+}
+
+static void run_scene_hook(rk_game *game, void (*hook)(rk_scene *scene, const rk_frame *frame), rk_frame_step step) {
+    if (hook != NULL) {
+        const rk_marker_span span = begin_step(game, step);
+        hook(game->scene, &game->frame);
+        rk_profiler_end(game->profiler, span);
+    }
 }
 
 static void run_steps_after_ticks(rk_game *game) {
     const rk_scene_desc *scene = &game->scene->desc;
     rk_frame_systems_run(game, RK_PHASE_UPDATE);
-    if (scene->update != NULL && game->frame.mode == RK_MODE_PLAY) {
-        scene->update(game->scene, &game->frame);
+    if (game->frame.mode == RK_MODE_PLAY) {
+        run_scene_hook(game, scene->update, RK_STEP_SCENE_UPDATE);
     }
     rk_frame_systems_run(game, RK_PHASE_LATE_UPDATE);
     rk_frame_systems_run(game, RK_PHASE_PRE_RENDER);
-    if (scene->render != NULL) {
-        scene->render(game->scene, &game->frame);
-    }
+    run_scene_hook(game, scene->render, RK_STEP_SCENE_RENDER);
     rk_frame_systems_run(game, RK_PHASE_PUBLISH);
 }
 

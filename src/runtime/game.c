@@ -63,7 +63,8 @@ static bool connect_parts(rk_game *game) {
 }
 
 static void name_steps(rk_game *game) {
-    static const char *const names[RK_STEP_COUNT] = {"frame", "posted work", "input", "events", "timers", "ticks"};
+    static const char *const names[RK_STEP_COUNT] = {"frame", "posted work",  "input",        "events",      "timers",
+                                                     "ticks", "scene change", "scene update", "scene render"};
     for (size_t i = 0; i < RK_STEP_COUNT; i++) {
         game->step_markers[i] = rk_profiler_marker(game->profiler, names[i]);
     }
@@ -121,6 +122,8 @@ int rk_game_destroy(rk_game *game) {
     atomic_store(&game->is_over, true);
     if (game->tasks != NULL) {
         rk_tasks_take_over(game->tasks);
+        // First of all, since a stop hook may wait for a thread that is waiting for the game thread.
+        rk_tasks_close(game->tasks);
         rk_session_finish(game);
         rk_scene_changes_stop(game);
         rk_tasks_stop(game->tasks);
@@ -196,6 +199,7 @@ void rk_game_set_time_scale(rk_game *game, float scale) {
 }
 
 float rk_game_time_scale(const rk_game *game) {
+    RK_CHECK_GAME_THREAD(game->tasks);
     return game->clock.scale;
 }
 
@@ -208,6 +212,7 @@ void rk_game_set_paused(rk_game *game, bool is_paused) {
 }
 
 bool rk_game_is_paused(const rk_game *game) {
+    RK_CHECK_GAME_THREAD(game->tasks);
     return game->clock.is_paused;
 }
 

@@ -19,6 +19,9 @@ typedef enum rk_frame_step {
     RK_STEP_EVENTS,
     RK_STEP_TIMERS,
     RK_STEP_TICKS,
+    RK_STEP_SCENE_CHANGE,
+    RK_STEP_SCENE_UPDATE,
+    RK_STEP_SCENE_RENDER,
     RK_STEP_COUNT,
 } rk_frame_step;
 

@@ -59,10 +59,9 @@ static void drop_next(rk_game *game, bool announces) {
 
 static void start_loading(rk_game *game, const rk_scene_request *request) {
     rk_scene *scene = rk_scene_create(game, request, NULL);
-    // A listener may ask for yet another scene when it hears of the cancellation.
-    while (game->changes.next != NULL) {
-        drop_next(game, true);
-    }
+    drop_next(game, true);
+    // A listener may have answered that with yet another scene, and would answer again if it heard of this.
+    drop_next(game, false);
     RK_LOG(game->logger, RK_LOG_DEBUG, "scenes", "loading %s", rk_scene_name(scene));
     game->changes.next = scene;
     game->changes.next_asked_at = 0;
@@ -94,6 +93,7 @@ bool rk_game_is_loading(const rk_game *game, float *progress) {
 }
 
 float rk_game_fade(const rk_game *game) {
+    RK_CHECK_GAME_THREAD(game->tasks);
     return game->changes.fade;
 }
 
@@ -142,6 +142,7 @@ static void start_scene(rk_game *game, bool is_first) {
 }
 
 static void switch_to(rk_game *game, rk_scene *scene) {
+    const rk_marker_span span = rk_profiler_begin(game->profiler, game->step_markers[RK_STEP_SCENE_CHANGE]);
     rk_scene *old = game->scene;
     const bool was_guarded = rk_game_guard_world(game, true);
     rk_scene_release_problems(scene, false);
@@ -159,7 +160,9 @@ static void switch_to(rk_game *game, rk_scene *scene) {
     rk_scene_destroy(old);
     rk_frame_systems_forgive(&game->frame_systems);
     start_scene(game, old == NULL);
+    rk_world_events_follow_listeners(&scene->world_events, game->frame.world, game->events);
     rk_game_guard_world(game, was_guarded);
+    rk_profiler_end(game->profiler, span);
 }
 
 static rk_scene *take_next(rk_game *game) {
@@ -268,7 +271,7 @@ static bool is_news(const rk_game *game, const rk_scene_request *request) {
 void rk_scene_changes_follow_ticks(rk_game *game) {
     rk_scene_changes *changes = &game->changes;
     const rk_scene_row *row = rk_sim_scene_row(game->scene->sim);
-    const uint64_t seen = changes->seen_request;
+    uint64_t seen = changes->seen_request;
     changes->seen_request = row->requested_at;
     if (row->quits) {
         rk_game_quit(game, row->status);
@@ -276,6 +279,8 @@ void rk_scene_changes_follow_ticks(rk_game *game) {
     if (row->requested_at < changes->next_asked_at) {
         changes->next_asked_at = 0;
         rk_game_cancel_loading(game);
+        // The request that this one had replaced, if there was one, stands again.
+        seen = 0;
     }
     if (row->requested_at <= seen || game->session.desc.replay != NULL) {
         return;
@@ -296,6 +301,8 @@ void rk_scene_changes_stop(rk_game *game) {
     drop_next(game, false);
     if (game->scene != NULL) {
         rk_game_guard_world(game, true);
+        // What was posted counts on a running scene.
+        rk_tasks_drain(game->tasks);
         stop_scene(game);
         rk_frame_systems_run(game, RK_PHASE_GAME_STOP);
         rk_scene_destroy(game->scene);

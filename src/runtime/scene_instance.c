@@ -89,16 +89,17 @@ static bool create_sim(rk_scene *scene) {
 }
 
 /// A hook that fails without a word would otherwise look as if nothing had been asked for.
-static bool run_hook(rk_scene *scene, bool (*hook)(rk_scene *scene, rk_report *report), const char *hook_name) {
-    if (hook == NULL || hook(scene, &scene->report)) {
-        return true;
-    }
+static bool fail_in_hook(rk_scene *scene, const char *hook_name) {
     if (scene->report.error_count == 0 && !rk_scene_is_cancelled(scene)) {
         rk_report_error(&scene->report, RK_CODE_SCENE_HOOK_FAILED, (rk_place){0},
                         "the `%s` of scene \"%s\" returned false; have it say why with rk_report_error", hook_name,
                         scene->request.name);
     }
     return false;
+}
+
+static bool run_hook(rk_scene *scene, bool (*hook)(rk_scene *scene, rk_report *report), const char *hook_name) {
+    return hook == NULL || hook(scene, &scene->report) || fail_in_hook(scene, hook_name);
 }
 
 rk_scene *rk_scene_create(rk_game *game, const rk_scene_request *request, const rk_keyframe *stand_in) {
@@ -154,7 +155,8 @@ void rk_scene_fill(rk_scene *scene, const rk_work *work) {
     for (size_t i = 0; ok && i < parts->listeners.count; i++) {
         const rk_scene_listener *listener = &parts->listeners.items[i];
         ok = !rk_scene_is_cancelled(scene) &&
-             (listener->prepare == NULL || listener->prepare(listener->user, scene, &scene->report));
+             (listener->prepare == NULL || listener->prepare(listener->user, scene, &scene->report) ||
+              fail_in_hook(scene, "prepare"));
     }
     if (ok) {
         rk_world_update_hierarchy(rk_scene_world(scene), NULL);
@@ -183,6 +185,7 @@ void rk_scene_destroy(rk_scene *scene) {
         rk_asset_release(scene->held_assets.items[i]);
     }
     rk_array_free(&scene->held_assets);
+    rk_array_free(&scene->world_events.waiting);
     rk_array_free(&scene->held_problems);
     rk_arena_free(&scene->arena);
     free(scene);

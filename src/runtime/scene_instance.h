@@ -1,5 +1,6 @@
 #pragma once
 #include "runtime/resident.h"
+#include "runtime/world_events.h"
 #include "sim/replay.h"
 #include <retick/scene.h>
 #include <retick/tasks.h>
@@ -13,6 +14,7 @@ struct rk_scene {
     rk_sim *sim;
     rk_services *services;
     void *state;
+    rk_world_events world_events;
     rk_resident_set resident;
     RK_ARRAY(const rk_loaded_asset *) held_assets;
     uint64_t content_hash;       ///< Of all that its ticks can read. Complete once it has loaded.
@@ -26,7 +28,7 @@ struct rk_scene {
     const rk_work *work; ///< While `load` runs.
     _Atomic float progress;
     bool has_reported_depth; ///< Of local entities.
-    bool is_initialised, is_loaded, is_observed;
+    bool is_initialised, is_loaded;
     rk_arena arena;
 };
 

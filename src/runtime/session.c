@@ -108,7 +108,10 @@ static void sample_inputs(rk_game *game, rk_sim *sim, uint32_t player) {
     for (uint32_t action = 0; action < action_count; action++) {
         levels[action] = rk_sim_input(sim, player, action);
     }
+    // The source is frame-side code, whatever it does: a replay does not call it.
+    const bool was_guarded = rk_game_guard_world(game, true);
     game->input_source->sample(game->input_source, rk_sim_now(sim), player, levels);
+    rk_game_guard_world(game, was_guarded);
     for (uint32_t action = 0; action < action_count; action++) {
         const rk_input_change change = {rk_sim_now(sim), (uint8_t)player, (uint8_t)action, levels[action]};
         rk_error err;
