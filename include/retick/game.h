@@ -11,7 +11,8 @@ typedef struct rk_sim rk_sim;
 
 /// For a host that runs the game on its own thread and clock: runs one frame, with the ticks that are due at `now_ns`.
 RK_API void rk_game_frame(rk_game *game, uint64_t now_ns);
-/// Stops the scene and the game, releases it, and returns its exit status. Never from inside a frame. NULL is fine.
+/// Refuses further posts and invocations, runs the posts that wait, stops the scene and the game, releases it, and
+/// returns its exit status. Never from inside a frame. NULL is fine.
 RK_API int rk_game_destroy(rk_game *game);
 
 /// Any thread. The frame that is running ends as usual, and no more ticks run. The first status that is not 0 counts.

@@ -1,5 +1,6 @@
 #include "host/play.h"
 
+#include "base/check.h"
 #include "base/hash.h"
 #include "base/os/clock.h"
 #include "base/os/path.h"
@@ -139,7 +140,9 @@ static void settle_session(player *p) {
     if (p->desc.replay == NULL && !run->has_seed && !run->headless) {
         game->desc.seed = rk_hash_combine(rk_clock_ns(), 0);
     }
-    RK_SERVICE(game->services, rk_screen, NULL)->loads_images = !run->headless || run->screenshot != NULL;
+    rk_screen *standard_screen = RK_SERVICE(game->services, rk_screen, NULL);
+    RK_ASSERT(standard_screen != NULL);
+    standard_screen->loads_images = !run->headless || run->screenshot != NULL;
 }
 
 /// Nobody is there to press the key that a paused game may be waiting for, and it would never reach its last tick.

@@ -1,5 +1,6 @@
 #include "runtime/builder.h"
 
+#include "base/check.h"
 #include "base/hash.h"
 #include "runtime/builder_checks.h"
 #include "runtime/builtin.h"
@@ -56,6 +57,7 @@ void rk_builder_add_importer(rk_builder *builder, const rk_importer *importer) {
 }
 
 void rk_builder_add_scene(rk_builder *builder, const rk_scene_desc *desc) {
+    RK_ASSERT(desc->name != NULL);
     rk_array_push(&builder->scenes, *desc);
 }
 
@@ -64,10 +66,12 @@ void rk_builder_add_scene_listener(rk_builder *builder, const rk_scene_listener 
 }
 
 void rk_builder_add_document_source(rk_builder *builder, const rk_document_source *source) {
+    RK_ASSERT(source->read != NULL);
     rk_array_push(&builder->sources, *source);
 }
 
 void rk_builder_add_hook(rk_builder *builder, const rk_hook_desc *desc) {
+    RK_ASSERT(desc->name != NULL && desc->run != NULL);
     rk_array_push(&builder->hooks, *desc);
 }
 
