@@ -235,7 +235,8 @@ void rk_scene_changes_settle(rk_game *game) {
     if (changes->next != NULL && game->desc.waits_for_scenes && !rk_game_is_over(game)) {
         rk_tasks_wait(game->tasks, changes->work);
     }
-    if (changes->is_ready && !rk_game_is_over(game) && (fade_seconds_of(changes->next) == 0 || changes->fade >= 1)) {
+    const bool can_start = changes->next != NULL && changes->is_ready && !rk_game_is_over(game);
+    if (can_start && (fade_seconds_of(changes->next) == 0 || changes->fade >= 1)) {
         switch_to(game, take_next(game));
     }
 }
