@@ -9,6 +9,10 @@ RK_COMPONENT(rk_tilemap, tier = static) {
     rk_map_ref map;
 };
 
+/// The engine puts this on a map's entity once the map's objects have spawned their prefabs. A dump keeps it, so that
+/// they are not spawned again.
+RK_TAG(rk_objects_spawned);
+
 /// The solid cells of all the scene's maps, as one grid that never changes. A system takes it as
 /// `const rk_tiles *tiles` and reads it through the functions below; the fields are the engine's.
 RK_VIEW(rk_tiles) {

@@ -179,7 +179,10 @@ static void read_overrides(rk_scene_plan *plan, const rk_node *node, uint32_t po
             "this entity has no \"prefab\", so its overrides are ignored; name one, or use \"components\"");
     }
     for (rk_node member = {0}; is_instance && rk_node_next_member(&overrides, &member);) {
-        rk_scene_override(plan, position, &member);
+        rk_scene_target target;
+        if (rk_scene_find_override(plan, position, &member, &target)) {
+            rk_scene_apply_override(plan, &member, target);
+        }
     }
 }
 

@@ -31,6 +31,12 @@ static const char *path_with(const override *path, const char *word) {
                 : NULL;
 }
 
+/// For positions from the root on: its parts follow it without a gap.
+static bool is_in_instance(const override *path, uint32_t position) {
+    return position == path->root ||
+           (position < path->plan->entities.count && path->plan->entities.items[position].id_owner != RK_NO_POSITION);
+}
+
 /// Puts the steps from the root to a part before `rest`. Returns NULL if none lead there.
 static const char *path_to(const override *path, uint32_t position, const char *rest) {
     while (rest && position != path->root) {
@@ -46,7 +52,7 @@ static bool warn_of_part(const override *path) {
     const rk_scene_plan *plan = path->plan;
     rk_nearest nearest = {.wanted = word_of(path)};
     uint32_t best = RK_NO_POSITION;
-    for (uint32_t position = path->root + 1; position < plan->entities.count; position++) {
+    for (uint32_t position = path->root + 1; is_in_instance(path, position); position++) {
         const rk_planned_entity *part = &plan->entities.items[position];
         const char *before = nearest.best;
         rk_nearest_offer(&nearest, part->text_id ? part->text_id : "");
@@ -78,7 +84,7 @@ static bool find_part(override *path, uint32_t *position) {
 static bool warn_of_component(const override *path, uint32_t position, const rk_type *type) {
     const rk_scene_plan *plan = path->plan;
     const char *nearest_path = NULL;
-    for (uint32_t other = path->root; type && !nearest_path && other < plan->entities.count; other++) {
+    for (uint32_t other = path->root; type && !nearest_path && is_in_instance(path, other); other++) {
         nearest_path = rk_plan_find_value(plan, other, type) ? path_to(path, other, path->at) : NULL;
     }
     rk_nearest nearest = {.wanted = word_of(path)};
@@ -153,25 +159,28 @@ static bool enter_item(override *path, rk_scene_target *target) {
     return true;
 }
 
-void rk_scene_override(rk_scene_plan *plan, uint32_t root, const rk_node *member) {
+bool rk_scene_find_override(rk_scene_plan *plan, uint32_t root, const rk_node *member, rk_scene_target *target) {
     override path = {plan, member, root, member->key};
     uint32_t position = root;
     if (!find_part(&path, &position)) {
-        return;
+        return false;
     }
     if (strcmp(path.at, "active") == 0) {
-        bool is_active = true;
-        if (rk_node_read_bool(member, &is_active)) {
-            rk_plan_set_active(plan, position, is_active);
-        }
-        return;
+        *target = (rk_scene_target){.type = rk_plan_core_type(plan, "rk_inactive"), .position = position};
+        return true;
     }
-    rk_scene_target target = {0};
-    bool is_found = find_component(&path, position, &target);
+    bool is_found = find_component(&path, position, target);
     while (is_found && *path.at != '\0') {
-        is_found = *path.at == '.' ? enter_field(&path, &target) : enter_item(&path, &target);
+        is_found = *path.at == '.' ? enter_field(&path, target) : enter_item(&path, target);
     }
-    if (is_found) {
+    return is_found;
+}
+
+void rk_scene_apply_override(rk_scene_plan *plan, const rk_node *member, rk_scene_target target) {
+    bool is_active = true;
+    if (target.bytes) {
         rk_scene_read_value(plan, member, target);
+    } else if (rk_node_read_bool(member, &is_active)) {
+        rk_plan_set_active(plan, target.position, is_active);
     }
 }

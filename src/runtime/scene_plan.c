@@ -15,25 +15,35 @@ const rk_node_codes rk_scene_codes = {
     .unknown_key = RK_CODE_SCENE_UNKNOWN_KEY,
 };
 
-bool rk_plan_has_room(rk_scene_plan *plan, uint32_t entity_count, uint64_t value_bytes, const rk_node *cause) {
-    if (plan->is_too_large) {
-        return false;
-    }
+static bool fits(const rk_scene_plan *plan, uint32_t entity_count, uint64_t value_bytes) {
     const uint32_t used = plan->next_index > plan->next_local_index ? plan->next_index : plan->next_local_index;
-    const uint64_t entities = (uint64_t)used + entity_count;
-    const uint64_t bytes = plan->value_bytes + value_bytes;
+    const bool is_prefab = plan->kind == RK_PLAN_PREFAB;
+    return !plan->is_too_large &&
+           (uint64_t)used + entity_count <= (is_prefab ? RK_MAX_PREFAB_PARTS : RK_MAX_ENTITIES) &&
+           plan->value_bytes + value_bytes <=
+               (is_prefab ? (uint64_t)RK_MAX_PREFAB_MIB << 20 : (uint64_t)MOST_VALUE_GIB << 30);
+}
+
+bool rk_plan_has_room_at(rk_scene_plan *plan, uint32_t entity_count, uint64_t value_bytes, rk_place place) {
+    if (plan->is_too_large || fits(plan, entity_count, value_bytes)) {
+        return !plan->is_too_large;
+    }
+    plan->is_too_large = true;
     if (plan->kind == RK_PLAN_PREFAB) {
-        plan->is_too_large = entities > RK_MAX_PREFAB_PARTS || bytes > (uint64_t)RK_MAX_PREFAB_MIB << 20;
-        return !plan->is_too_large ||
-               rk_report_error(plan->report, RK_CODE_PREFAB_TOO_LARGE, rk_node_place(cause),
+        return rk_report_error(plan->report, RK_CODE_PREFAB_TOO_LARGE, place,
                                "here the prefab, with those inside it, passes %d entities or %d MiB of components; "
                                "make it smaller",
                                RK_MAX_PREFAB_PARTS, RK_MAX_PREFAB_MIB);
     }
-    plan->is_too_large = entities > RK_MAX_ENTITIES || bytes > (uint64_t)MOST_VALUE_GIB << 30;
-    return !plan->is_too_large || rk_report_error(plan->report, RK_CODE_SCENE_TOO_LARGE, rk_node_place(cause),
-                                                  "here the scene passes %u entities or %d GiB of components; split it",
-                                                  RK_MAX_ENTITIES, MOST_VALUE_GIB);
+    return rk_report_error(plan->report, RK_CODE_SCENE_TOO_LARGE, place,
+                           "here the scene passes %u entities or %d GiB of components; split it", RK_MAX_ENTITIES,
+                           MOST_VALUE_GIB);
+}
+
+bool rk_plan_has_room(rk_scene_plan *plan, uint32_t entity_count, uint64_t value_bytes, const rk_node *cause) {
+    // Finding a position takes time, so it waits until there is something to report.
+    return fits(plan, entity_count, value_bytes) ||
+           rk_plan_has_room_at(plan, entity_count, value_bytes, rk_node_place(cause));
 }
 
 /// An empty world hands out indices in order, so every id is known before anything is spawned.

@@ -69,6 +69,7 @@ extern const rk_node_codes rk_scene_codes;
 
 /// Whether this much more would fit. If not, that is reported once, and `is_too_large` is set.
 bool rk_plan_has_room(rk_scene_plan *plan, uint32_t entity_count, uint64_t value_bytes, const rk_node *cause);
+bool rk_plan_has_room_at(rk_scene_plan *plan, uint32_t entity_count, uint64_t value_bytes, rk_place place);
 /// Adds an entity without components, and returns its position. `id` counts only in a scene that keeps ids.
 uint32_t rk_plan_add_entity(rk_scene_plan *plan, bool is_local, rk_scene_label id, uint32_t line);
 /// Adds the parts of a prefab that there is room for, and returns the root's position.
@@ -98,7 +99,8 @@ void rk_scene_read_resources(rk_scene_plan *plan, const rk_node *resources);
 /// A value, or a part of one, that a document writes to.
 typedef struct rk_scene_target {
     const rk_type *type;
-    unsigned char *bytes;
+    unsigned char *bytes;   ///< NULL for the override "active", whose type is the tag.
+    uint32_t position;      ///< Of its entity.
     const rk_field *limits; ///< The innermost field around it that has a `min` or a `max`, or NULL.
     bool is_simulated;
 } rk_scene_target;
@@ -110,8 +112,9 @@ void rk_scene_read_value(rk_scene_plan *plan, const rk_node *node, rk_scene_targ
 
 // scene_overrides.c
 
-/// Applies one member of "overrides" to the instance at `root`, which is the newest.
-void rk_scene_override(rk_scene_plan *plan, uint32_t root, const rk_node *member);
+/// Finds what the key of an override names in the instance at `root`. Returns false after reporting that it is nothing.
+bool rk_scene_find_override(rk_scene_plan *plan, uint32_t root, const rk_node *member, rk_scene_target *target);
+void rk_scene_apply_override(rk_scene_plan *plan, const rk_node *member, rk_scene_target target);
 
 // scene_references.c
 

@@ -19,6 +19,7 @@ rk_scene_target rk_scene_target_of(rk_scene_plan *plan, uint32_t position, rk_va
     const bool is_local = position != RK_NO_POSITION && rk_entity_is_local(plan->entities.items[position].entity);
     return (rk_scene_target){.type = value->type,
                              .bytes = rk_plan_edit_value(plan, value),
+                             .position = position,
                              .is_simulated = !is_local && value->type->tier != RK_TIER_VOLATILE};
 }
 

@@ -7,7 +7,8 @@ endif()
 
 pkg_check_modules(MAP_CODECS REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
 rk_library(rk_tilemap
-    SOURCES art.c images.c importers.c layout.c looks.c model.c object_layer.c scene_maps.c solid.c tile_layer.c
+    SOURCES art.c images.c importers.c layout.c looks.c model.c object_layer.c object_prefabs.c scene_maps.c
+            solid.c tile_layer.c
             tiled/cells.c tiled/file.c tiled/layers.c tiled/map.c tiled/node.c tiled/objects.c tiled/packing.c
             tiled/properties.c tiled/sources.c tiled/tilesets.c tiled/xml.c
     USES rk_tilemap_types rk_sim rk_render rk_json PkgConfig::MAP_CODECS)

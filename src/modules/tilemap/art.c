@@ -1,5 +1,6 @@
 #include "modules/tilemap/art.h"
 
+#include "assets/manager.h"
 #include "modules/tilemap/object_layer.h"
 #include "modules/tilemap/tile_layer.h"
 #include <math.h>
@@ -52,6 +53,8 @@ static rk_area reach_of(const rk_map_art *art, const rk_map_layer *layer, const 
 static void prepare_layers(rk_map_art *art, const rk_look_maker *maker) {
     const rk_map_model *model = art->model;
     const rk_map_layer **measured_in = RK_NEW(const rk_map_layer *, model->brushes.count);
+    const rk_assets *assets = art->images.assets;
+    rk_prefab_classes classes = {.catalog = assets != NULL ? rk_assets_catalog(assets) : NULL};
     art->layers = RK_ARENA_NEW(&art->arena, layer_art, model->layers.count);
     for (size_t i = 0; i < model->layers.count; i++) {
         const rk_map_layer *layer = model->layers.items[i];
@@ -63,8 +66,9 @@ static void prepare_layers(rk_map_art *art, const rk_look_maker *maker) {
         if (layer->image != NULL) {
             drawn->image = rk_look_of_image(maker, layer->image);
         }
-        rk_object_layer_build(&drawn->objects, maker, model, layer);
+        rk_object_layer_build(&drawn->objects, maker, model, layer, assets != NULL ? &classes : NULL);
     }
+    rk_prefab_classes_free(&classes);
     free(measured_in);
 }
 

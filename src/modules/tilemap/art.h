@@ -11,7 +11,8 @@ typedef struct rk_map_art rk_map_art;
 /// Loads the images that the map shows. A missing or broken image or tile is reported once, as an error, and drawn as
 /// a placeholder. `model` and `report` must outlive the result.
 rk_map_art *rk_map_art_create(const rk_map_model *model, rk_report *report);
-/// The same, with the images that are assets shared through `assets`, which must outlive the result.
+/// The same, with the images that are assets shared through `assets`, which must outlive the result. Tile
+/// objects that stand for its prefabs are not drawn.
 rk_map_art *rk_map_art_create_shared(const rk_map_model *model, rk_assets *assets, rk_report *report);
 /// Whether it has asked the manager for that image, with or without success.
 bool rk_map_art_uses(const rk_map_art *art, uint64_t id);

@@ -21,3 +21,9 @@ enum {
     RK_CODE_MAP_OFF_GRID = 331,
     RK_CODE_MAP_PLACEMENT = 332,
 };
+
+/// Explained in docs/diagnostics/prefabs.md.
+enum {
+    RK_CODE_CLASS_AMBIGUOUS = 1420,
+    RK_CODE_OBJECT_NOT_SPAWNED = 1421,
+};

@@ -106,3 +106,10 @@ rk_area rk_map_picture_area(const rk_map_model *model) {
     }
     return rk_area_moved((rk_area){margins.min, {size.x + margins.max.x, size.y + margins.max.y}}, corner);
 }
+
+rk_point rk_layout_object_alignment(const rk_map_layout *layout, const rk_map_tileset *tileset) {
+    if (tileset->has_alignment) {
+        return tileset->alignment;
+    }
+    return (rk_point){layout->orientation == RK_ORIENTATION_ISOMETRIC ? 0.5 : 0, 1};
+}

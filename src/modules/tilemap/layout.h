@@ -20,6 +20,8 @@ bool rk_layout_is_shifted(const rk_map_layout *layout, int32_t index);
 rk_point rk_layout_cell_corner(const rk_map_layout *layout, int32_t x, int32_t y);
 /// Where an object's position lies. Only on an isometric map is that not the position itself.
 rk_point rk_layout_object_point(const rk_map_layout *layout, rk_point position);
+/// The point of a tile object that lies at its position, from (0, 0) to (1, 1).
+rk_point rk_layout_object_alignment(const rk_map_layout *layout, const rk_map_tileset *tileset);
 
 /// The box around the map's cells. For an infinite map those are the cells in use.
 rk_area rk_map_bounds(const rk_map_model *model);

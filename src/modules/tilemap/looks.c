@@ -95,10 +95,7 @@ rk_tile_look rk_look_of_object(const rk_look_maker *maker, const rk_map_brush *b
     const rk_point natural = natural_size(maker, brush);
     const rk_point size = {object->size.x != 0 ? object->size.x : natural.x,
                            object->size.y != 0 ? object->size.y : natural.y};
-    rk_point alignment = {maker->layout->orientation == RK_ORIENTATION_ISOMETRIC ? 0.5 : 0, 1};
-    if (brush->tileset->has_alignment) {
-        alignment = brush->tileset->alignment;
-    }
+    const rk_point alignment = rk_layout_object_alignment(maker->layout, brush->tileset);
     return look_of(maker, brush, (placement){{-alignment.x * size.x, -alignment.y * size.y}, size, object->degrees});
 }
 

@@ -85,3 +85,15 @@ rk_cell_range rk_cell_range_in_blocks(rk_cell_range range) {
                            rk_block_start(range.right + RK_BLOCK_SIDE - 1),
                            rk_block_start(range.bottom + RK_BLOCK_SIDE - 1)};
 }
+
+bool rk_map_parse_color(const char *text, rk_color *color) {
+    text += text[0] == '#';
+    const size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    if (text[digits] != '\0' || (digits != 6 && digits != 8)) {
+        return false;
+    }
+    const unsigned long bits = strtoul(text, NULL, 16);
+    *color = (rk_color){(uint8_t)(bits >> 16), (uint8_t)(bits >> 8), (uint8_t)bits,
+                        digits == 8 ? (uint8_t)(bits >> 24) : UINT8_MAX};
+    return true;
+}

@@ -74,6 +74,7 @@ typedef enum rk_map_shape {
 typedef struct rk_map_object {
     uint32_t id;
     const char *name, *class_name;
+    rk_place place;
     rk_map_shape shape;
     uint32_t brush; ///< Not 0 for a tile object.
     rk_point position, size;
@@ -214,6 +215,9 @@ void rk_map_model_destroy(rk_map_model *model);
 
 /// Returns NULL if the tileset says nothing about that tile.
 const rk_map_tile *rk_tileset_find_tile(const rk_map_tileset *tileset, uint32_t id);
+
+/// Reads "#RRGGBB" or "#AARRGGBB", where the "#" may be left out.
+bool rk_map_parse_color(const char *text, rk_color *color);
 
 /// Returns NULL if there is no such property.
 const rk_property *rk_properties_find(rk_properties properties, const char *name);

@@ -44,11 +44,13 @@ static uint64_t key_of_double(double number) {
 }
 
 void rk_object_layer_build(rk_object_layer *objects, const rk_look_maker *maker, const rk_map_model *model,
-                           const rk_map_layer *layer) {
+                           const rk_map_layer *layer, rk_prefab_classes *classes) {
+    rk_report unheard = {0};
     rk_sorter *order = &objects->found;
     for (uint32_t i = 0; i < layer->objects.count; i++) {
         const rk_map_object *object = &layer->objects.items[i];
-        if (object->brush != 0 && object->visible) {
+        if (object->brush != 0 && object->visible &&
+            (classes == NULL || rk_object_prefab(classes, model, object, &unheard) == NULL)) {
             rk_array_push(&order->entries,
                           (rk_sort_entry){layer->objects_by_y ? key_of_double(object->position.y) : 0, i});
         }

@@ -1,5 +1,6 @@
 #pragma once
 #include "modules/tilemap/looks.h"
+#include "modules/tilemap/object_prefabs.h"
 
 typedef struct rk_placed_object {
     rk_tile_look look;
@@ -16,9 +17,9 @@ typedef struct rk_object_layer {
     rk_sorter found;
 } rk_object_layer;
 
-/// `objects` starts zeroed.
+/// `objects` starts zeroed. Objects that stand for prefabs are left out, unless `classes` is NULL.
 void rk_object_layer_build(rk_object_layer *objects, const rk_look_maker *maker, const rk_map_model *model,
-                           const rk_map_layer *layer);
+                           const rk_map_layer *layer, rk_prefab_classes *classes);
 void rk_object_layer_draw(rk_object_layer *objects, rk_render_frame *frame, rk_point origin, int32_t depth);
 void rk_object_layer_free(rk_object_layer *objects);
 

@@ -2,6 +2,7 @@
 
 #include "base/os/path.h"
 #include "modules/tilemap/codes.h"
+#include "modules/tilemap/model.h"
 #include <inttypes.h>
 #include <math.h>
 
@@ -138,15 +139,10 @@ rk_color rk_tiled_color(rk_tiled_node node, const char *key, rk_color fallback) 
     if (text == NULL || text[0] == '\0') {
         return fallback;
     }
-    text += text[0] == '#';
-    const size_t digits = strspn(text, "0123456789abcdefABCDEF");
-    if (text[digits] != '\0' || (digits != 6 && digits != 8)) {
+    if (!rk_map_parse_color(text, &fallback)) {
         rk_tiled_refuse(node, key, "a colour, written #RRGGBB or #AARRGGBB");
-        return fallback;
     }
-    const unsigned long bits = strtoul(text, NULL, 16);
-    return (rk_color){(uint8_t)(bits >> 16), (uint8_t)(bits >> 8), (uint8_t)bits,
-                      digits == 8 ? (uint8_t)(bits >> 24) : UINT8_MAX};
+    return fallback;
 }
 
 uint32_t rk_tiled_choice(rk_tiled_node node, const char *key, const char *const *names) {

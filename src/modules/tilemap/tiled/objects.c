@@ -132,6 +132,7 @@ static rk_map_object read_object(rk_tiled_reader *reader, rk_tiled_node node, co
     const char *name = rk_tiled_string(node, "name", "");
     object.name = name[0] != '\0' ? name : object.name;
     object.class_name = rk_tiled_read_class(node, object.class_name);
+    object.place = rk_tiled_place(node, NULL);
     object.position.x = rk_tiled_number(node, "x", RK_MAP_MAX_PIXELS, 0);
     object.position.y = rk_tiled_number(node, "y", RK_MAP_MAX_PIXELS, 0);
     object.size.x = rk_tiled_number(node, "width", RK_MAP_MAX_PIXELS, object.size.x);

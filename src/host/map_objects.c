@@ -1,0 +1,133 @@
+#include "host/map_objects.h"
+
+#include "assets/manager.h"
+#include "ecs/world.h"
+#include "host/map_overrides.h"
+#include "modules/tilemap/object_prefabs.h"
+#include "runtime/game.h"
+#include "runtime/scene_instance.h"
+#include <retick/tilemap.h>
+
+typedef struct spawned_object {
+    const rk_map_object *object;
+    uint32_t root;
+} spawned_object;
+
+/// The work on one map entity.
+typedef struct spawning {
+    rk_scene_plan plan;
+    rk_prefab_classes *classes;
+    const rk_map_model *model;
+    rk_point origin;
+    bool is_local;
+    RK_ARRAY(spawned_object) spawned;
+} spawning;
+
+/// The object gives the place. The prefab's own rotation and scale count as well.
+static void place_root(spawning *work, uint32_t root, rk_transform pose) {
+    rk_value *value = rk_plan_add_value(&work->plan, root, RK_TYPE(rk_transform));
+    rk_transform *transform = rk_plan_edit_value(&work->plan, value);
+    *transform =
+        (rk_transform){pose.position, transform->rotation + pose.rotation, rk_vec2_mul(transform->scale, pose.scale)};
+}
+
+static void plan_object(spawning *work, const rk_map_layer *layer, const rk_map_object *object) {
+    rk_scene_plan *plan = &work->plan;
+    const rk_asset *asset = rk_object_prefab(work->classes, work->model, object, plan->report);
+    const rk_prefab *prefab = asset != NULL ? rk_prefab_find(plan->world, (rk_prefab_ref){asset->id}) : NULL;
+    if (prefab == NULL || !rk_plan_has_room_at(plan, prefab->part_count, prefab->value_bytes, object->place)) {
+        return;
+    }
+    const rk_scene_label id = {.number = object->id};
+    const uint32_t root = rk_plan_add_instance(plan, prefab, work->is_local, id, object->place.line);
+    rk_scene_add_id(plan, root, id, NULL);
+    if (object->name[0] != '\0') {
+        plan->entities.items[root].name = object->name;
+    }
+    place_root(work, root, rk_object_pose(work->model, layer, object, work->origin));
+    rk_array_push(&work->spawned, (spawned_object){object, root});
+}
+
+static void plan_objects(spawning *work) {
+    for (size_t i = 0; i < work->model->layers.count; i++) {
+        const rk_map_layer *layer = work->model->layers.items[i];
+        for (size_t j = 0; j < layer->objects.count; j++) {
+            plan_object(work, layer, &layer->objects.items[j]);
+        }
+    }
+    // Only now is it known which objects a property can refer to.
+    for (size_t i = 0; i < work->spawned.count; i++) {
+        const spawned_object *spawned = &work->spawned.items[i];
+        const rk_map_tile *tile = rk_object_tile(work->model, spawned->object);
+        if (tile != NULL) {
+            rk_map_override(&work->plan, spawned->root, tile->properties);
+        }
+        rk_map_override(&work->plan, spawned->root, spawned->object->properties);
+    }
+    rk_scene_resolve_references(&work->plan, work->model->place.file);
+}
+
+static bool spawn_map(rk_scene *scene, rk_prefab_classes *classes, rk_entity entity, rk_report *report) {
+    rk_world *world = rk_scene_world(scene);
+    rk_tilemap tilemap = {0};
+    rk_transform transform = {0};
+    rk_world_get(world, entity, RK_TYPE(rk_tilemap), &tilemap);
+    rk_world_get(world, entity, RK_TYPE(rk_transform), &transform);
+    // The stage says what is wrong with a reference to no file.
+    if (rk_catalog_find(classes->catalog, tilemap.map.id) == NULL) {
+        return true;
+    }
+    const uint32_t errors_before = report->error_count;
+    const rk_loaded_asset *map = rk_assets_load_id(scene->game->assets, tilemap.map.id, "map", report);
+    if (map == NULL) {
+        return false;
+    }
+    rk_scene_hold(scene, map);
+    spawning work = {.plan = {.kind = RK_PLAN_ADDITION,
+                              .world = world,
+                              .registry = &world->registry,
+                              .catalog = classes->catalog,
+                              .report = report},
+                     .classes = classes,
+                     .model = map->value,
+                     .origin = {transform.position.x, transform.position.y},
+                     .is_local = rk_entity_is_local(entity)};
+    plan_objects(&work);
+    bool ok = report->error_count == errors_before;
+    if (ok && work.spawned.count > 0) {
+        rk_world_add(world, entity, (rk_value){.type = RK_TYPE(rk_objects_spawned)}, NULL);
+        ok = rk_plan_carry_out(&work.plan, work.model->place.file);
+    }
+    rk_array_free(&work.spawned);
+    rk_scene_plan_free(&work.plan);
+    return ok;
+}
+
+static void list_maps(rk_world *world, rk_scope scope, rk_entities *maps) {
+    const rk_query_desc query = {
+        .with = RK_TYPES(RK_TYPE(rk_tilemap)), .without = RK_TYPES(RK_TYPE(rk_objects_spawned)), .scope = scope};
+    for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
+        for (uint32_t row = 0; row < rows.count; row++) {
+            rk_array_push(maps, rk_rows_entity(&rows, row));
+        }
+    }
+}
+
+bool rk_map_objects_spawn(void *user, rk_scene *scene, rk_report *report) {
+    (void)user;
+    if (scene->stand_in != NULL) {
+        return true;
+    }
+    rk_entities maps = {0};
+    list_maps(rk_scene_world(scene), RK_SCOPE_SIMULATED, &maps);
+    list_maps(rk_scene_world(scene), RK_SCOPE_LOCAL, &maps);
+    rk_entities_sort(&maps);
+    rk_prefab_classes classes = {.catalog = rk_assets_catalog(scene->game->assets)};
+    bool ok = true;
+    for (size_t i = 0; ok && i < maps.count; i++) {
+        ok = spawn_map(scene, &classes, maps.items[i], report);
+    }
+    rk_prefab_classes_free(&classes);
+    rk_array_free(&maps);
+    return ok;
+}

@@ -1,0 +1,25 @@
+#pragma once
+#include "assets/catalog.h"
+#include "modules/tilemap/model.h"
+#include <retick/transform.h>
+
+// Which of a map's objects stand for prefabs, and where those go.
+
+/// Remembers what each class names. Give it the catalog, and zero the rest.
+typedef struct rk_prefab_classes {
+    const rk_catalog *catalog;
+    rk_map asset_by_class;
+} rk_prefab_classes;
+
+/// Returns the prefab that the object's class names, or else its tile's. NULL if that is none. A class that cannot be
+/// made out is reported the first time.
+const rk_asset *rk_object_prefab(rk_prefab_classes *classes, const rk_map_model *model, const rk_map_object *object,
+                                 rk_report *report);
+void rk_prefab_classes_free(rk_prefab_classes *classes);
+
+/// NULL unless it is a tile object whose tileset says something about the tile.
+const rk_map_tile *rk_object_tile(const rk_map_model *model, const rk_map_object *object);
+/// The object's centre with the map's (0, 0) at `origin`, its rotation, and a scale of -1 for each flip of its tile. A
+/// point, a polygon and a polyline have their position for a centre. It is the same on every machine.
+rk_transform rk_object_pose(const rk_map_model *model, const rk_map_layer *layer, const rk_map_object *object,
+                            rk_point origin);
