@@ -32,6 +32,18 @@ static void a_sprite_is_drawn_between_the_capture_and_the_present(void **state) 
     assert_drawn_at(self, 0.25f, 10);
 }
 
+static void a_local_child_follows_where_its_simulated_parent_is_drawn(void **state) {
+    theatre *self = *state;
+    const rk_entity parent = SPAWN(self, AT(2, 0), RK_VALUE(Walker, .step = {8, 0}));
+    SPAWN_LOCAL(self, AT(0, 0), RK_VALUE(rk_sprite), RK_VALUE(rk_parent, .entity = parent, .position = {1, 0}));
+    SPAWN(self, AT(0, 0), RK_VALUE(rk_sprite), RK_VALUE(rk_inactive));
+    open_on_the_origin(self);
+    rk_stage_capture(self->stage, self->world, TICK);
+    rk_sim_tick(self->sim);
+    assert_drawn_at(self, 0.25f, 5);
+    assert_drawn_at(self, 1, 11);
+}
+
 static void rotation_goes_the_short_way_round_and_a_mirror_is_instant(void **state) {
     theatre *self = *state;
     const rk_entity entity = SPAWN(self, RK_VALUE(rk_transform, .rotation = RK_PI - 0.2f), RK_VALUE(rk_sprite));
@@ -100,6 +112,7 @@ static void a_capture_carries_over_to_another_world_with_the_same_entities(void 
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_THEATRE(a_sprite_is_drawn_between_the_capture_and_the_present),
+        TEST_IN_THEATRE(a_local_child_follows_where_its_simulated_parent_is_drawn),
         TEST_IN_THEATRE(rotation_goes_the_short_way_round_and_a_mirror_is_instant),
         TEST_IN_THEATRE(a_teleport_is_not_smeared),
         TEST_IN_THEATRE(an_index_that_a_despawn_freed_is_not_smeared),

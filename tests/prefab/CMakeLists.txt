@@ -1,0 +1,15 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+add_library(roost STATIC project.c)
+target_link_libraries(roost PUBLIC rk_test_support rk_host)
+rk_generate(roost MODULE roost_module SOURCES roost.c ACTIONS button:fire)
+
+foreach(topic hierarchy documents instances map_objects)
+    rk_test(prefab_${topic}_test SOURCES test_${topic}.c USES roost LABELS threads)
+endforeach()
+rk_test(prefab_command_test SOURCES test_command.c USES cli_support)
+if(NOT RETICK_SANITIZE)
+    rk_test(prefab_steady_test SOURCES test_steady.c USES roost heap_watch)
+endif()
