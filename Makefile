@@ -19,10 +19,11 @@ test:
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
 bench: all
-	@$(BUILD) --target retick-bench retick-bench-frames retick-bench-markers retick-bench-profiled
+	@$(BUILD) --target retick-bench retick-bench-frames retick-bench-markers retick-bench-prefabs retick-bench-profiled
 	build/bin/retick-bench
 	build/bin/retick-bench-frames
 	build/bin/retick-bench-markers
+	build/bin/retick-bench-prefabs
 	build/bin/retick-bench-profiled
 
 # The linter reads generated headers, so everything is built first.

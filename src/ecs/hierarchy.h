@@ -25,6 +25,7 @@ typedef struct rk_hierarchy {
 
     // Who may be whose child. It is built when asked for, and may list too many but never too few.
     bool has_links;
+    bool is_lent; ///< A query has been given a column of `rk_parent` to write.
     RK_ARRAY(rk_child_link) links;
     rk_map first_link; ///< By the parent's id.
     rk_entities children;

@@ -35,7 +35,8 @@ static const rk_entities *list_children(rk_world *world, rk_entity parent) {
         link_store(world, &world->state->store);
         link_store(world, &world->local);
         // A tick or a loop in progress may yet write through the pointers that it holds.
-        hierarchy->has_links = !world->is_ticking && world->state->store.iterations + world->local.iterations == 0;
+        hierarchy->is_lent &= world->state->store.iterations + world->local.iterations > 0;
+        hierarchy->has_links = !world->is_ticking && !hierarchy->is_lent;
     }
     rk_entities *children = &hierarchy->children;
     children->count = 0;

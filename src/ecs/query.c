@@ -180,7 +180,10 @@ void *rk_rows_write(rk_rows *rows, const rk_type *type, size_t offset) {
         return NULL;
     }
     rows->world->is_edited |= is_simulated;
-    rows->world->hierarchy.has_links &= layout != rows->world->hierarchy.parent;
+    if (layout == rows->world->hierarchy.parent) {
+        rows->world->hierarchy.has_links = false;
+        rows->world->hierarchy.is_lent = true;
+    }
     return rk_strip_write(strip, table_row(rows, 0));
 }
 

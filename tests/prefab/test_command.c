@@ -30,7 +30,7 @@ static void a_game_of_prefabs_passes_the_chaotic_sync_test_and_replays(void **st
     assert_status(tested, 0);
     assert_string_equal(tested.out, plain.out);
     assert_lacks(test_read(*state, "end.scene"), "\"last\": null");
-    assert_status(RETICK(*state, "replay", "game", "a.replay", "--verify"), 0);
+    assert_status(RETICK(*state, "replay", "a.replay", "--verify"), 0);
 }
 
 int main(void) {

@@ -124,7 +124,7 @@ static void the_deepest_chain_works_and_one_more_does_not(void **state) {
         last = rk_world_spawn(self->world, link, RK_COUNT(link), NULL);
         const bool fits = depth <= RK_MAX_HIERARCHY_DEPTH;
         assert_int_equal(rk_world_update_hierarchy(self->world, NULL), fits);
-        assert_float_equal(GET(self, last, rk_transform).position.x, fits ? depth : 0, 0);
+        assert_float_equal(GET(self, last, rk_transform).position.x, (fits ? (float)depth : 0), 0);
     }
 }
 

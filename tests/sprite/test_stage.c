@@ -54,6 +54,21 @@ static void map_layers_lie_below_layer_0_unless_they_name_their_own(void **state
     assert_pixel(image, 40, 40, 0, 0, 240, 255);
 }
 
+static void a_tile_object_that_stands_for_a_prefab_is_not_drawn(void **state) {
+    theatre *self = *state;
+    test_write(self->space, "bat.prefab", "");
+    test_write_quoted(self->space, "a.tmx",
+                      MAP("width='3' height='1' backgroundcolor='#0000f0'",
+                          SHEET "<objectgroup><object id='1' type='bat' gid='1' x='0' y='4'/>"
+                                "<object id='2' type='rock' gid='1' x='8' y='4'/></objectgroup>"));
+    add_plain_camera(self);
+    SPAWN(self, TILEMAP("a.tmx"));
+    assert_true(theatre_open(self, false));
+    const rk_image image = theatre_picture(self);
+    assert_pixel(image, 0, 0, 0, 0, 240, 255);
+    assert_texel(image, 8, 0, 0, 0, 1);
+}
+
 static void a_bad_image_is_reported_once_and_drawn_as_a_placeholder(void **state) {
     theatre *self = *state;
     test_write(self->space, "broken.png", "text");
@@ -260,6 +275,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_THEATRE(a_sprite_follows_its_source_size_pivot_flips_and_colour),
         TEST_IN_THEATRE(map_layers_lie_below_layer_0_unless_they_name_their_own),
+        TEST_IN_THEATRE(a_tile_object_that_stands_for_a_prefab_is_not_drawn),
         TEST_IN_THEATRE(a_bad_image_is_reported_once_and_drawn_as_a_placeholder),
         TEST_IN_THEATRE(a_broken_map_gives_no_stage),
         TEST_IN_THEATRE(systems_meet_the_same_walls_after_a_rollback_and_need_no_images),
