@@ -30,7 +30,12 @@ static void a_game_of_prefabs_passes_the_chaotic_sync_test_and_replays(void **st
     assert_status(tested, 0);
     assert_string_equal(tested.out, plain.out);
     assert_lacks(test_read(*state, "end.scene"), "\"last\": null");
-    assert_status(RETICK(*state, "replay", "a.replay", "--verify"), 0);
+    assert_status(RETICK(*state, "replay", "a.replay", "--project", "game", "--verify"), 0);
+
+    // With the scene broken, the replay starts from its keyframe, which already has the map's objects.
+    test_write(*state, "game/assets/main.scene", "{");
+    assert_string_equal(RETICK(*state, "replay", "a.replay", "--project", "game", "--headless", "--hash").out,
+                        plain.out);
 }
 
 int main(void) {
