@@ -48,6 +48,13 @@ RK_INLINE rk_names *rk_world_names_of(rk_world *world, rk_entity entity) {
     return rk_entity_is_local(entity) ? &world->local_names : &world->state->names;
 }
 
+/// True if the last step found no table of simulated children, and no table has been made since.
+RK_INLINE bool rk_world_is_known_childless(const rk_world *world) {
+    const rk_child_tables *matched = &world->hierarchy.simulated;
+    return matched->tables.count == 0 && matched->tables_seen == world->state->store.tables.count &&
+           matched->cache_epoch == world->cache_epoch;
+}
+
 /// The overlay that holds this entity's `layout`, or NULL if its own table does.
 RK_INLINE rk_overlay *rk_world_overlay_of(const rk_world *world, rk_entity entity, const rk_layout *layout) {
     return rk_entity_is_local(entity) ? NULL : world->overlays[layout->index];

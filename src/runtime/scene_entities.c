@@ -9,7 +9,53 @@ typedef struct nesting {
     uint32_t depth;
 } nesting;
 
-static void read_entity(rk_scene_plan *plan, const rk_node *node, nesting outer);
+typedef enum entity_key {
+    KEY_ID,
+    KEY_NAME,
+    KEY_COMPONENTS,
+    KEY_LOCAL,
+    KEY_ACTIVE,
+    KEY_PARENT,
+    KEY_PREFAB,
+    KEY_OVERRIDES,
+    KEY_CHILDREN,
+    KEY_COUNT,
+} entity_key;
+
+static const char *const key_names[KEY_COUNT + 1] = {"id",     "name",   "components", "local",   "active",
+                                                     "parent", "prefab", "overrides",  "children"};
+
+/// An entity's object, with its members by `entity_key`.
+typedef struct entity_node {
+    const rk_node *object;
+    json_t *values[KEY_COUNT];
+} entity_node;
+
+static void read_entity(rk_scene_plan *plan, const rk_node *object, nesting outer);
+
+/// In one pass: most keys are absent, and looking each up would slow a large scene down.
+static entity_node sort_members(const rk_node *object) {
+    entity_node node = {object};
+    bool has_strange_key = false;
+    for (rk_node member = {0}; rk_node_next_member(object, &member);) {
+        size_t key = 0;
+        while (key < KEY_COUNT && strcmp(member.key, key_names[key]) != 0) {
+            key++;
+        }
+        if (key < KEY_COUNT) {
+            node.values[key] = member.value;
+        }
+        has_strange_key |= key == KEY_COUNT;
+    }
+    if (has_strange_key) {
+        rk_node_check_keys(object, key_names);
+    }
+    return node;
+}
+
+static rk_node member_of(const entity_node *node, entity_key key) {
+    return (rk_node){node->object->reader, node->object, node->object->value, key_names[key], 0, node->values[key]};
+}
 
 static bool has_role(const rk_type *type, bool wants_resource) {
     return wants_resource ? type->role == RK_ROLE_RESOURCE
@@ -114,8 +160,8 @@ static const rk_prefab *find_prefab(const rk_scene_plan *plan, const rk_node *no
     return prefab;
 }
 
-static bool read_is_local(const rk_scene_plan *plan, const rk_node *node, nesting outer) {
-    const rk_node local = rk_node_member(node, "local");
+static bool read_is_local(const rk_scene_plan *plan, const entity_node *node, nesting outer) {
+    const rk_node local = member_of(node, KEY_LOCAL);
     const bool has_local_parent =
         outer.parent != RK_NO_POSITION && rk_entity_is_local(plan->entities.items[outer.parent].entity);
     bool is_local = has_local_parent;
@@ -147,8 +193,8 @@ static rk_parent *give_parent(rk_scene_plan *plan, uint32_t position) {
     return parent;
 }
 
-static void read_parent(rk_scene_plan *plan, const rk_node *node, uint32_t position, nesting outer) {
-    const rk_node reference = rk_node_member(node, "parent");
+static void read_parent(rk_scene_plan *plan, const entity_node *node, uint32_t position, nesting outer) {
+    const rk_node reference = member_of(node, KEY_PARENT);
     if (rk_node_is_given(&reference) && plan->kind == RK_PLAN_PREFAB && position == 0) {
         rk_report_error(plan->report, RK_CODE_PREFAB_MISPLACED_KEY, rk_node_key_place(&reference),
                         "a prefab's root cannot have a parent; remove \"parent\", or give it to the instance");
@@ -167,12 +213,12 @@ static void read_parent(rk_scene_plan *plan, const rk_node *node, uint32_t posit
     }
 }
 
-static void read_overrides(rk_scene_plan *plan, const rk_node *node, uint32_t position, bool is_instance) {
-    const rk_node overrides = rk_node_member(node, "overrides");
+static void read_overrides(rk_scene_plan *plan, const entity_node *node, uint32_t position, bool is_instance) {
+    const rk_node overrides = member_of(node, KEY_OVERRIDES);
     if (!rk_node_is_given(&overrides) || !rk_node_is_object(&overrides)) {
         return;
     }
-    const rk_node prefab = rk_node_member(node, "prefab");
+    const rk_node prefab = member_of(node, KEY_PREFAB);
     if (!rk_node_is_given(&prefab)) {
         rk_report_warning(
             plan->report, RK_CODE_OVERRIDE_UNMATCHED, rk_node_key_place(&overrides),
@@ -186,8 +232,8 @@ static void read_overrides(rk_scene_plan *plan, const rk_node *node, uint32_t po
     }
 }
 
-static void read_children(rk_scene_plan *plan, const rk_node *node, nesting inner) {
-    rk_node children = rk_node_member(node, "children");
+static void read_children(rk_scene_plan *plan, const entity_node *node, nesting inner) {
+    rk_node children = member_of(node, KEY_CHILDREN);
     // Messages would otherwise spell out the way through every ancestor.
     children.outer = NULL;
     if (!rk_node_is_list(&children) || json_array_size(children.value) == 0) {
@@ -205,10 +251,10 @@ static void read_children(rk_scene_plan *plan, const rk_node *node, nesting inne
     }
 }
 
-static void read_contents(rk_scene_plan *plan, const rk_node *node, uint32_t position) {
-    const rk_node name = rk_node_member(node, "name");
-    const rk_node active = rk_node_member(node, "active");
-    const rk_node components = rk_node_member(node, "components");
+static void read_contents(rk_scene_plan *plan, const entity_node *node, uint32_t position) {
+    const rk_node name = member_of(node, KEY_NAME);
+    const rk_node active = member_of(node, KEY_ACTIVE);
+    const rk_node components = member_of(node, KEY_COMPONENTS);
     const char *text = NULL;
     if (rk_node_is_given(&name) && rk_node_read_string(&name, &text)) {
         plan->entities.items[position].name = rk_arena_string(&plan->arena, text);
@@ -227,23 +273,22 @@ static uint32_t line_of(const rk_scene_plan *plan, const rk_node *node, nesting 
     return starts_its_document ? node->reader->document->resume_line : rk_node_place(node).line;
 }
 
-static void read_entity(rk_scene_plan *plan, const rk_node *node, nesting outer) {
-    static const char *const keys[] = {"id",     "name",   "components", "local",    "active",
-                                       "parent", "prefab", "overrides",  "children", NULL};
-    if (!rk_node_is_object(node)) {
+static void read_entity(rk_scene_plan *plan, const rk_node *object, nesting outer) {
+    if (!rk_node_is_object(object)) {
         return;
     }
-    rk_node_check_keys(node, keys);
-    const rk_node id = rk_node_member(node, "id");
-    const rk_node prefab_name = rk_node_member(node, "prefab");
+    const entity_node members = sort_members(object);
+    const entity_node *node = &members;
+    const rk_node id = member_of(node, KEY_ID);
+    const rk_node prefab_name = member_of(node, KEY_PREFAB);
     rk_scene_label label = {0};
     const bool has_id = rk_node_is_given(&id) && rk_scene_read_label(plan, &id, "a whole number or a string", &label);
     const bool is_local = read_is_local(plan, node, outer);
     const rk_prefab *prefab = rk_node_is_given(&prefab_name) ? find_prefab(plan, &prefab_name) : NULL;
-    if (prefab && !rk_plan_has_room(plan, prefab->part_count, prefab->value_bytes, node)) {
+    if (prefab && !rk_plan_has_room(plan, prefab->part_count, prefab->value_bytes, object)) {
         return;
     }
-    const uint32_t line = line_of(plan, node, outer);
+    const uint32_t line = line_of(plan, object, outer);
     const uint32_t position = prefab ? rk_plan_add_instance(plan, prefab, is_local, label, line)
                                      : rk_plan_add_entity(plan, is_local, label, line);
     if (has_id) {
@@ -255,7 +300,7 @@ static void read_entity(rk_scene_plan *plan, const rk_node *node, nesting outer)
     }
     read_overrides(plan, node, position, prefab != NULL);
     read_parent(plan, node, position, outer);
-    if (rk_plan_has_room(plan, 0, 0, node)) {
+    if (rk_plan_has_room(plan, 0, 0, object)) {
         read_children(plan, node, (nesting){position, outer.depth + 1});
     }
 }

@@ -236,7 +236,9 @@ static void finish_tick(rk_sim *sim, uint64_t seed, rk_fpu_modes hosts_modes) {
                    .resident = sim->world->resident},
     };
     rk_schedule_run(sim->schedule, &tick, seed, &sim->failures_bank->strip);
-    step_hierarchy(sim);
+    if (!rk_world_is_known_childless(sim->world)) {
+        step_hierarchy(sim);
+    }
     sim->now++;
     rk_fpu_leave(hosts_modes);
 }
