@@ -1,9 +1,9 @@
 set(swarm ${PROJECT_SOURCE_DIR}/examples/swarm/scripts)
 rk_library(swarm_scripts USES rk_sim rk_tilemap_types rk_sprite_types rk_camera_types)
 rk_generate(swarm_scripts MODULE swarm_module
-    SOURCES ${swarm}/creatures.c ${swarm}/dawn.c ${swarm}/motion.c ${swarm}/player.c
+    SOURCES ${swarm}/creatures.c ${swarm}/dawn.c ${swarm}/gate.c ${swarm}/menu.c ${swarm}/motion.c ${swarm}/player.c
     ACTIONS button:call axis:move_x axis:move_y
-    ASSETS image:sprites.png)
+    ASSETS prefab:player.prefab)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_executable(hash_runner hash_runner.c)
@@ -12,8 +12,8 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-add_executable(write_tiles write_tiles.c)
-target_link_libraries(write_tiles PRIVATE rk_host swarm_scripts)
+add_executable(write_start write_start.c)
+target_link_libraries(write_start PRIVATE rk_host swarm_scripts)
 
 # .ci/run calls the script again with every build, sanitized and aarch64 ones included.
 if(NOT RETICK_SANITIZE)

@@ -52,8 +52,8 @@ else
 fi
 compare_game "$work/swarm" --ticks 200 --bots 3 --seed 11
 
-"$1/tests/bin/write_tiles" "$work/swarm" "$work/tiles"
-runner=(tests/bin/hash_runner "$work/swarm.replay" "$work/tiles")
+"$1/tests/bin/write_start" "$work/swarm" "$work/swarm.replay" "$work/tiles" "$work/state"
+runner=(tests/bin/hash_runner "$work/swarm.replay" "$work/tiles" "$work/state")
 churn=$("$1/${runner[0]}" "${runner[@]:1}" | grep churn)
 digest=$("$1/bin/math_digest")
 for build in "$@"; do

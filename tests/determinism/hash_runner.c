@@ -1,5 +1,5 @@
 // Prints hashes that every build must agree on. It needs no library but libc, so it also runs on another processor.
-// Usage: hash_runner SWARM_REPLAY SWARM_TILES
+// Usage: hash_runner SWARM_RECORDING SWARM_TILES SWARM_STATE
 #include "base/os/file.h"
 #include "churn_game.h"
 #include "sim/replay.h"
@@ -27,8 +27,8 @@ static void play_churn(void) {
     rk_sim_destroy(sim);
 }
 
-/// `grid` is what write_tiles wrote: the view, then its bits.
-static bool replay_swarm(const rk_replay *replay, const rk_text *grid, rk_report *report) {
+/// `grid` is the view, then its bits, and `start` a snapshot: what write_start wrote.
+static bool replay_swarm(const rk_replay *replay, const rk_text *grid, const rk_text *start, rk_report *report) {
     rk_tiles tiles;
     memcpy(&tiles, grid->items, sizeof tiles);
     tiles.bits = (const uint32_t *)(grid->items + sizeof tiles);
@@ -40,9 +40,8 @@ static bool replay_swarm(const rk_replay *replay, const rk_text *grid, rk_report
                               .actions = session->actions,
                               .action_count = session->action_count};
     rk_sim *sim = rk_sim_create(&desc, NULL);
-    const rk_keyframe *start = &replay->scenes.items[0].keyframe;
     const bool ok = rk_sim_lend(sim, (rk_value){RK_TYPE(rk_tiles), &tiles}, NULL) &&
-                    rk_sim_load(sim, start->snapshot, start->size, replay->path, report);
+                    rk_sim_load(sim, (const uint8_t *)start->items, start->count, replay->path, report);
     while (ok && rk_sim_now(sim) < replay->end) {
         rk_replay_feed(replay, sim);
         rk_sim_tick(sim);
@@ -53,20 +52,23 @@ static bool replay_swarm(const rk_replay *replay, const rk_text *grid, rk_report
 }
 
 int main(int argument_count, char **arguments) {
-    if (argument_count != 3) {
+    if (argument_count != 4) {
         return 2;
     }
     rk_report report = rk_report_to_stderr();
     rk_replay replay = {0};
     rk_text grid = {0};
+    rk_text start = {0};
     rk_error err;
-    const bool is_read = rk_replay_load(&replay, arguments[1], &err) && rk_read_file(arguments[2], &grid, &err);
+    const bool is_read = rk_replay_load(&replay, arguments[1], &err) && rk_read_file(arguments[2], &grid, &err) &&
+                         rk_read_file(arguments[3], &start, &err);
     if (!is_read) {
         rk_report_add(&report, &err);
     }
-    const bool ok = is_read && replay_swarm(&replay, &grid, &report);
+    const bool ok = is_read && replay_swarm(&replay, &grid, &start, &report);
     play_churn();
     rk_replay_free(&replay);
     rk_array_free(&grid);
+    rk_array_free(&start);
     return ok ? 0 : 1;
 }

@@ -1,8 +1,7 @@
 #include "swarm.h"
 
 /// A heading that changes slowly over the map and over time, so that neighbours of a kind stream along together.
-static rk_vec2 current_at(rk_vec2 position, uint32_t kind, float seconds) {
-    const float phase = (float)(int32_t)kind * 1.7f;
+static rk_vec2 current_at(rk_vec2 position, float phase, float seconds) {
     const float across = rk_sin(position.x * 0.006f + seconds * 0.21f + phase);
     const float down = rk_sin(position.y * 0.007f - seconds * 0.17f - phase);
     return rk_vec2_from_angle((across + down) * 2.2f + phase);
@@ -23,7 +22,7 @@ RK_SYSTEM(every = 8)
 void steer_creature(Motion *motion, const rk_transform *transform, const Creature *creature, const Presence *presence,
                     const rk_tick *tick, rk_rng *rng) {
     const float seconds = (float)tick->number / (float)tick->rate;
-    rk_vec2 urge = current_at(transform->position, creature->kind, seconds);
+    rk_vec2 urge = current_at(transform->position, creature->current, seconds);
     for (int player = 0; player < LOOKS; player++) {
         urge = rk_vec2_add(urge, urge_from(presence, player, transform->position));
     }

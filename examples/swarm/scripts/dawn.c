@@ -1,8 +1,18 @@
 #include "swarm.h"
 
-/// Fills the meadow in the first tick, and is gone.
+typedef struct Herd {
+    rk_prefab_ref creature;
+    RK_FIELD(min = 0) int32_t count;
+} Herd;
+
+/// Who lives in a level.
+RK_DATA(Level) {
+    RK_LIST(Herd) herds;
+};
+
+/// Fills a level in its first tick, and is gone.
 RK_COMPONENT(Dawn) {
-    RK_FIELD(min = 0, default = 1000) int32_t creatures;
+    Level_ref level;
 };
 
 static rk_vec2 find_open_ground(const rk_tiles *tiles, rk_rng *rng, rk_vec2 fallback) {
@@ -17,31 +27,19 @@ static rk_vec2 find_open_ground(const rk_tiles *tiles, rk_rng *rng, rk_vec2 fall
     return fallback;
 }
 
-static void spawn_creature(rk_commands *commands, rk_vec2 position, rk_rng *rng) {
-    const uint32_t kind = rk_rng_bits(rng) % LOOKS;
-    const float speed = rk_rng_range(rng, 25, 60);
-    const rk_region source = {(uint16_t)(kind * SHEET_CELL), SHEET_CELL, CREATURE_SIZE, CREATURE_SIZE};
-    rk_spawn(commands, RK_VALUE(rk_transform, .position = position), RK_VALUE(Motion),
-             RK_VALUE(Creature, .speed = speed, .kind = kind),
-             RK_VALUE(rk_sprite, .image = ASSET_SPRITES_PNG, .source = source));
-}
-
-static void spawn_player(rk_commands *commands, rk_vec2 position, uint32_t index) {
-    const rk_region source = {(uint16_t)(index % LOOKS * SHEET_CELL), 0, SHEET_CELL, SHEET_CELL};
-    rk_spawn(commands, RK_VALUE(rk_transform, .position = position), RK_VALUE(Motion), RK_VALUE(Player, .index = index),
-             RK_VALUE(rk_sprite, .image = ASSET_SPRITES_PNG, .source = source, .pivot = {0.5f, 0.9f}, .layer = 1));
-}
-
 RK_SYSTEM(order = -10)
-void wake_the_meadow(const Dawn *dawn, const rk_transform *transform, rk_entity entity, const rk_tiles *tiles,
-                     const rk_tick *tick, rk_commands *commands, rk_rng *rng) {
+void wake_the_level(const Dawn *dawn, const rk_transform *transform, rk_entity entity, const rk_tiles *tiles,
+                    const rk_tick *tick, rk_commands *commands, rk_rng *rng) {
     // The scene has the first player, so that its camera can follow it.
     for (uint32_t index = 1; index < tick->player_count; index++) {
-        spawn_player(commands, transform->position, index);
+        rk_instantiate(commands, ASSET_PLAYER_PREFAB, transform->position, RK_VALUE(Player, .index = index));
     }
-    for (int32_t i = 0; i < dawn->creatures; i++) {
-        const rk_vec2 position = find_open_ground(tiles, rng, transform->position);
-        spawn_creature(commands, position, rng);
+    const Level *level = RK_READ(tick, Level, dawn->level);
+    for (const Herd *herd = level->herds.items; herd != level->herds.items + level->herds.count; herd++) {
+        for (int32_t i = 0; i < herd->count; i++) {
+            const rk_vec2 position = find_open_ground(tiles, rng, transform->position);
+            rk_instantiate(commands, herd->creature, position);
+        }
     }
     rk_despawn(commands, entity);
 }

@@ -15,3 +15,8 @@ void be_seen(const rk_transform *transform, const Player *player, Presence *pres
         presence->shy_ranges[player->index] = 44;
     }
 }
+
+RK_SYSTEM(every = 32)
+void dress(rk_sprite *sprite, const Player *player) {
+    sprite->source.x = (uint16_t)(player->index % LOOKS * SHEET_CELL);
+}

@@ -1,8 +1,8 @@
 #pragma once
 #include <retick/retick.h>
 
-/// sprites.png has this many players in its first row, and this many creatures in each of the next two.
-enum { LOOKS = 4, SHEET_CELL = 16, CREATURE_SIZE = 8 };
+/// sprites.png has this many players in its first row. The next two rows are the creatures' two frames.
+enum { LOOKS = 4, SHEET_CELL = 16 };
 
 /// Moves its entity, and turns it back at solid tiles.
 RK_COMPONENT(Motion) {
@@ -17,8 +17,8 @@ RK_COMPONENT(Player) {
 
 RK_COMPONENT(Creature, tier = static) {
     RK_FIELD(unit = "px/s", default = 40) float speed;
-    /// Which of the sheet's creatures it is. Each kind drifts on a current of its own.
-    RK_FIELD(max = LOOKS - 1) uint32_t kind;
+    /// Creatures with the same number drift along together.
+    float current;
 };
 
 /// What creatures know of the first few players.
