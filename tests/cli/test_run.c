@@ -120,15 +120,39 @@ static void with_no_display_the_swarm_plays_with_a_bot_and_leaves_a_screenshot(v
 
     assert_status(result, 0);
     assert_contains(result.err, "no display");
-    assert_contains(result.out, "2560 ticks of 10002 entities at ");
+    assert_contains(result.out, "2560 ticks of 10003 entities at ");
     assert_contains(result.out, "screenshot: copy/.retick/screenshot.png");
     rk_image image;
     assert_true(rk_image_load(&image, test_path(*state, "copy/.retick/screenshot.png"), NULL));
     assert_true(image.width == 1280 && image.height == 720);
     rk_image_free(&image);
-    assert_status(RETICK(*state, "check", project), 0);
-    assert_status(
-        RETICK(*state, "run", project, "--headless", "--ticks", "32", "--bots", "2", "--sync-test", "9", "--chaos"), 0);
+    assert_contains(RETICK(*state, "check", project).err, "Errors: 0. Warnings: 0.");
+}
+
+static void bots_take_the_swarm_from_its_menu_to_a_level_under_a_chaotic_sync_test(void **state) {
+    const char *project = copy_project(*state, TEST_SOURCE_DIR "/examples/swarm");
+
+    const outcome played =
+        RETICK(*state, "run", project, "--headless", "--scene", "menu.scene", "--bots", "2", "--seed", "2", "--ticks",
+               "45", "--sync-test", "9", "--chaos", "--record", "a.replay", "--hash", "--dump", "end.scene");
+
+    assert_status(played, 0);
+    assert_contains(test_read(*state, "end.scene"), "\"Creature\"");
+    assert_string_equal(RETICK(*state, "replay", "a.replay", "--project", project, "--verify", "--hash").out,
+                        played.out);
+}
+
+static void a_gate_that_the_map_places_leads_to_the_other_level(void **state) {
+    const char *project = copy_project(*state, TEST_SOURCE_DIR "/examples/swarm");
+    test_write(*state, "copy/assets/at the gate.scene",
+               "{\"entities\": [{\"components\": {\"rk_tilemap\": {\"map\": \"meadow.tmx\"}}},\n"
+               "{\"prefab\": \"player.prefab\", \"overrides\": {\"rk_transform.position\": [1552, 805]}}]}");
+
+    assert_status(RETICK(*state, "run", project, "--headless", "--scene", "at the gate.scene", "--ticks", "2", "--dump",
+                         "end.scene"),
+                  0);
+
+    assert_contains(test_read(*state, "end.scene"), "\"map\": \"lakes.tmx\"");
 }
 
 static void a_new_project_runs_and_a_used_folder_is_left_alone(void **state) {
@@ -165,6 +189,8 @@ int main(void) {
         TEST_IN_SPACE(a_failed_assertion_is_logged_once_and_fails_the_run),
         TEST_IN_SPACE(a_sync_test_names_the_first_entity_and_field_that_differ),
         TEST_IN_SPACE(with_no_display_the_swarm_plays_with_a_bot_and_leaves_a_screenshot),
+        TEST_IN_SPACE(bots_take_the_swarm_from_its_menu_to_a_level_under_a_chaotic_sync_test),
+        TEST_IN_SPACE(a_gate_that_the_map_places_leads_to_the_other_level),
         TEST_IN_SPACE(a_new_project_runs_and_a_used_folder_is_left_alone),
         TEST_IN_SPACE(a_map_can_be_rendered_and_shown),
     };
