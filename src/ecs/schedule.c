@@ -337,18 +337,31 @@ static void count_failure(rk_schedule *schedule, rk_planned_system *planned) {
     planned->has_failed = false;
 }
 
-/// The time since `finished_at` went to the last system's commands.
+static uint64_t time_on_all_threads(const rk_schedule *schedule, const rk_planned_system *planned) {
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < schedule->desc.thread_count; i++) {
+        total += schedule->workers[i].system_ns[planned->position];
+    }
+    return total;
+}
+
+// Shares of the stage's own time, not sums over threads: a trace viewer drops spans that stick out of their parent.
 static void report_times(rk_schedule *schedule, const rk_stage *stage, uint64_t start, uint64_t finished_at) {
-    schedule->workers[0].system_ns[stage->systems[stage->system_count - 1].position] += rk_clock_ns() - finished_at;
-    for (const rk_planned_system *planned = stage->systems; planned < stage->systems + stage->system_count; planned++) {
-        uint64_t duration = 0;
+    const rk_planned_system *last = &stage->systems[stage->system_count - 1];
+    const uint64_t commands_ns = rk_clock_ns() - finished_at;
+    uint64_t total = 1;
+    for (const rk_planned_system *planned = stage->systems; planned <= last; planned++) {
+        total += time_on_all_threads(schedule, planned);
+    }
+    const double scale = (double)(finished_at - start) / (double)total;
+    for (const rk_planned_system *planned = stage->systems; planned <= last; planned++) {
+        const uint64_t share = (uint64_t)((double)time_on_all_threads(schedule, planned) * scale);
         for (uint32_t i = 0; i < schedule->desc.thread_count; i++) {
-            duration += schedule->workers[i].system_ns[planned->position];
             schedule->workers[i].system_ns[planned->position] = 0;
         }
         if (planned->is_ready) {
-            schedule->timer(schedule->timer_user, planned->system, start, duration);
-            start += duration;
+            schedule->timer(schedule->timer_user, planned->system, start, share + (planned == last ? commands_ns : 0));
+            start += share;
         }
     }
 }

@@ -20,8 +20,8 @@ typedef struct rk_schedule_desc {
 rk_schedule *rk_schedule_create(rk_world *world, const rk_schedule_desc *desc, rk_error *err);
 void rk_schedule_destroy(rk_schedule *schedule);
 
-/// Tells how long a system took in one tick, on all threads together. Systems that ran interleaved get spans that
-/// follow each other.
+/// Tells how long a system took in one tick. Systems that ran interleaved or side by side share out the time that they
+/// took together, in spans that follow each other.
 typedef void rk_system_timer(void *user, const rk_system *system, uint64_t start_ns, uint64_t duration_ns);
 /// `timer` NULL turns timing off, as it is at first.
 void rk_schedule_time(rk_schedule *schedule, rk_system_timer *timer, void *user);
