@@ -30,6 +30,9 @@ static void check_scene(rk_game *game, rk_scene_request request) {
         rk_scene *scene = rk_scene_create(game, &request, NULL);
         rk_scene_release_problems(scene, false);
         rk_scene_fill(scene, NULL);
+        if (scene->is_loaded) {
+            rk_frame_systems_check_services(game, scene->services);
+        }
         rk_scene_destroy(scene);
     }
 }

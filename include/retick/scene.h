@@ -35,7 +35,8 @@ typedef struct rk_scene_desc {
 /// Takes part in every scene. Each function may be NULL. Listeners run in the order of their adding, and stop in
 /// reverse.
 typedef struct rk_scene_listener {
-    /// On the loading thread, once the scene's `load` has filled the world, and on the same terms.
+    /// On the loading thread, once the scene's `load` has filled the world, and on the same terms. The engine's own
+    /// listeners come first, so the scene's maps are already placed.
     bool (*prepare)(void *user, rk_scene *scene, rk_report *report);
     void (*start)(void *user, rk_scene *scene);
     void (*stop)(void *user, rk_scene *scene);

@@ -119,6 +119,31 @@ void rk_frame_systems_forgive(rk_frame_systems *systems) {
     }
 }
 
+static void check_services_of(const rk_game *game, const rk_frame_system *generated, rk_services *services) {
+    for (uint32_t i = 0; i < generated->parameter_count; i++) {
+        rk_error cause;
+        const rk_parameter *parameter = &generated->parameters[i];
+        if (parameter->kind == RK_PARAMETER_SERVICE && rk_services_get(services, parameter->service, &cause) == NULL) {
+            const rk_system *system = &generated->system;
+            rk_error err;
+            rk_fail(&err, cause.code, (rk_place){system->file, system->line, system->column}, "%s", cause.message);
+            rk_builder_locate_problem(game->parts, &err);
+            rk_report_add(game->report, &err);
+        }
+    }
+}
+
+void rk_frame_systems_check_services(const rk_game *game, rk_services *services) {
+    for (size_t phase = 0; phase < RK_PHASE_COUNT; phase++) {
+        for (size_t i = 0; i < game->frame_systems.phases[phase].count; i++) {
+            const rk_frame_job *job = game->frame_systems.phases[phase].items[i];
+            if (job->generated != NULL) {
+                check_services_of(game, job->generated, services);
+            }
+        }
+    }
+}
+
 void rk_frame_fail(const rk_frame *frame, const char *format, ...) {
     rk_game *game = frame->game;
     rk_frame_job *job = game->frame_systems.running;

@@ -31,5 +31,7 @@ typedef struct rk_frame_systems {
 bool rk_frame_systems_build(rk_game *game, rk_error *err);
 void rk_frame_systems_free(rk_frame_systems *systems);
 void rk_frame_systems_run(rk_game *game, rk_phase phase);
+/// Reports each service that a frame system takes and `services` cannot give.
+void rk_frame_systems_check_services(const rk_game *game, rk_services *services);
 /// Gives those that were disabled another chance.
 void rk_frame_systems_forgive(rk_frame_systems *systems);

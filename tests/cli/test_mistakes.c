@@ -59,6 +59,16 @@ static void a_script_that_does_not_compile_is_shown_at_its_own_line(void **state
     assert_refused(RETICK(*state, "run", "game", "--headless"), 1, "game/scripts/game.c:7:43: error RK");
 }
 
+static void check_names_a_service_that_a_frame_system_lacks(void **state) {
+    write_game(*state, "typedef struct rk_loger rk_loger;\nRK_FRAME_SYSTEM() void chat(rk_loger *log) { (void)log; }\n",
+               "");
+
+    const outcome result = RETICK(*state, "check", "game");
+
+    assert_refused(result, 1, "game/scripts/game.c:3:24: error RK1100: there is no service 'rk_loger'");
+    assert_contains(result.err, "rk_logger");
+}
+
 static void assert_unschedulable(test_space *space, const char *systems, const char *message) {
     write_game(space, rk_arena_format(&space->arena, "RK_COMPONENT(Dice) { int n; };\n%s", systems), DICE_ENTITY);
     assert_refused(RETICK(space, "run", "game", "--headless"), 1, message);
@@ -106,6 +116,7 @@ int main(void) {
         TEST_IN_SPACE(a_missing_file_is_named),
         TEST_IN_SPACE(check_reports_every_problem_with_its_position),
         TEST_IN_SPACE(a_script_that_does_not_compile_is_shown_at_its_own_line),
+        TEST_IN_SPACE(check_names_a_service_that_a_frame_system_lacks),
         TEST_IN_SPACE(systems_that_cannot_be_put_in_order_are_named),
         TEST_IN_SPACE(systems_run_by_order_then_name_unless_held_back),
     };
