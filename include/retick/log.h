@@ -22,6 +22,12 @@ typedef void rk_log_sink(void *user, rk_log_level level, const char *category, c
     (rk_logger_wants((logger), (level), (category)) ? rk_logger_write((logger), (level), (category), __VA_ARGS__)      \
                                                     : (void)0)
 
+/// For replacing a game's own, as a host does to give several games one log. It starts with the filter "info", writing
+/// to standard error.
+RK_API rk_logger *rk_logger_create(void);
+/// NULL is fine.
+RK_API void rk_logger_destroy(rk_logger *logger);
+
 /// Whether the filter lets such a message through. A NULL logger wants nothing.
 RK_API bool rk_logger_wants(const rk_logger *logger, rk_log_level level, const char *category);
 /// Logs a message if the filter wants it. Control characters are escaped.
