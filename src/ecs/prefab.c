@@ -84,7 +84,7 @@ static void add_root_values(rk_world *world, const rk_instance_desc *desc, root_
         rk_array_push(&work->values, desc->values[i]);
     }
     const rk_transform *transform = last_value(work, hierarchy->transform);
-    place->transform = *(transform != NULL ? transform : (const rk_transform *)hierarchy->transform->defaults);
+    place->transform = transform != NULL ? *transform : (rk_transform){.scale = {1, 1}};
     place->transform.position = desc->position;
     rk_array_push(&work->values, (rk_value){hierarchy->transform->type, &place->transform});
     const rk_parent *parent = last_value(work, hierarchy->parent);

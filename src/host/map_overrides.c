@@ -1,6 +1,7 @@
 // Each property is written as the override that a scene would have, so that both are checked and read alike.
 #include "host/map_overrides.h"
 
+#include "base/check.h"
 #include "base/os/path.h"
 #include "modules/tilemap/codes.h"
 #include <inttypes.h>
@@ -161,6 +162,7 @@ static void override_with(rk_scene_plan *plan, uint32_t root, const char *path, 
     plan->report = &placing;
     rk_scene_target target = {0};
     if (with_member(&work, path, "null", &target, find_target)) {
+        RK_ASSERT(target.type != NULL);
         rk_text value = {0};
         write_value(&work, target.type, &value);
         with_member(&work, path, value.items, &target, read_into_target);
