@@ -176,6 +176,23 @@ static bool has_kind(const rk_asset *asset, const char *kind) {
     return !kind || (asset->kind && strcmp(asset->kind, kind) == 0);
 }
 
+/// A file of the same name has probably moved, however unlike its path now is. Returns NULL if none is near.
+static const char *guess_path(const rk_catalog *catalog, const char *path, const char *kind) {
+    rk_nearest nearest = {.wanted = path};
+    const char *namesake = NULL;
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        const rk_asset *asset = &catalog->assets.items[i];
+        if (!has_kind(asset, kind)) {
+            continue;
+        }
+        rk_nearest_offer(&nearest, asset->path);
+        if (strcmp(rk_path_name(asset->path), rk_path_name(path)) == 0 && (!namesake || nearest.best == asset->path)) {
+            namesake = asset->path;
+        }
+    }
+    return namesake ? namesake : nearest.best;
+}
+
 static void report_missing(const rk_catalog *catalog, const char *path, const char *kind, rk_place place,
                            rk_report *report) {
     if (is_guid_name(path)) {
@@ -185,15 +202,10 @@ static void report_missing(const rk_catalog *catalog, const char *path, const ch
                         path + strlen(RK_GUID_PREFIX));
         return;
     }
-    rk_nearest nearest = {.wanted = path};
-    for (size_t i = 0; i < catalog->assets.count; i++) {
-        if (has_kind(&catalog->assets.items[i], kind)) {
-            rk_nearest_offer(&nearest, catalog->assets.items[i].path);
-        }
-    }
-    if (nearest.best) {
+    const char *meant = guess_path(catalog, path, kind);
+    if (meant) {
         rk_report_error(report, RK_CODE_ASSET_MISSING, place, "the assets folder has no file '%s'; did you mean '%s'?",
-                        path, nearest.best);
+                        path, meant);
     } else {
         rk_report_error(report, RK_CODE_ASSET_MISSING, place,
                         "the assets folder has no file '%s'; add it, or give its path relative to that folder", path);

@@ -101,6 +101,7 @@ static void each_mistake_is_reported_where_it_stands(void **state) {
         {"\"play_scene\": \"mian.scene\"",
          "2:15: error RK0150: the assets folder has no file 'mian.scene'; did you mean 'main.scene'?"},
         {"\"play_scene\": \"assets/main.scene\"", "did you mean 'main.scene'?"},
+        {"\"play_scene\": \"One.scene\"", "did you mean 'levels/One.scene'?"},
         {"\"play_scene\": \"hero.PNG\"", "error RK0151"},
         {"\"play_scene\": \"levels\\\\one.scene\"", "warning RK0152"},
     };
