@@ -4,6 +4,7 @@
 #include "modules/tilemap/layout.h"
 #include "runtime/codes.h"
 #include "runtime/node.h"
+#include "runtime/scene_instance.h"
 #include <retick/camera.h>
 #include <retick/services.h>
 #include <retick/tilemap.h>
@@ -83,6 +84,7 @@ static bool add_map(rk_scene *scene, const char *path, focus *wanted, rk_report 
 }
 
 bool rk_map_scene_load(rk_scene *scene, rk_report *report) {
+    rk_scene_check_parameters(scene, RK_STRINGS("map", "focus", "zoom"), report);
     const char *paths = rk_scene_parameter(scene, "map");
     if (paths == NULL || paths[strspn(paths, ";")] == '\0') {
         return rk_report_error(report, RK_CODE_SCENE_PARAMETER, (rk_place){0},

@@ -13,6 +13,8 @@
 #include <stdio.h>
 
 enum { DEMONSTRATION_SECONDS = 5, HEADLESS_FRAMES_PER_SECOND = 60, LONGEST_HEADLESS_PAUSE_SECONDS = 10 };
+/// How long, over a whole headless run, frames wait for background work. Some never ends until it is cancelled.
+#define HEADLESS_PATIENCE_NS UINT64_C(5000000000)
 
 typedef struct player {
     rk_play_desc desc;
@@ -57,22 +59,31 @@ static const char *const *list_settings(rk_arena *arena, const rk_run_options *r
     return ended;
 }
 
+/// A recording must find the file from anywhere: by its whole path if it lies outside the project, as a dump may, and
+/// otherwise by its path from `assets/`, since the project may move.
+static const char *lasting_path(rk_arena *arena, const rk_catalog *catalog, const char *file) {
+    const char *whole = rk_path_absolute(arena, file);
+    const char *folder = rk_arena_format(arena, "%s/", rk_path_absolute(arena, catalog->folder));
+    return strncmp(whole, folder, strlen(folder)) == 0 ? whole + strlen(folder) : whole;
+}
+
 static rk_scene_request choose_scene(rk_arena *arena, const rk_builder *parts, const rk_run_options *run) {
     const rk_project *project = &parts->project;
     if (run->scene == NULL) {
         return run->bots > 0 ? project->play_scene : project->start_scene;
     }
-    bool is_named = run->parameters.count > 0;
+    const bool is_asset = rk_path_kind_of(rk_path_join(arena, project->catalog.folder, run->scene)) == RK_PATH_FILE;
+    const bool is_file = rk_path_kind_of(run->scene) == RK_PATH_FILE;
+    bool is_named = run->parameters.count > 0 || (rk_is_scene_name(run->scene) && !is_asset && !is_file);
     for (size_t i = 0; i < parts->scenes.count; i++) {
         is_named |= strcmp(parts->scenes.items[i].name, run->scene) == 0;
     }
     if (is_named) {
         return (rk_scene_request){.name = run->scene, .parameters = end_list(arena, &run->parameters)};
     }
-    // A file outside the project, such as a dump, goes by its whole path, so that a recording finds it from anywhere.
-    const bool is_outside = rk_path_kind_of(rk_path_join(arena, project->catalog.folder, run->scene)) != RK_PATH_FILE &&
-                            rk_path_kind_of(run->scene) == RK_PATH_FILE;
-    return rk_request_for_document(arena, is_outside ? rk_path_absolute(arena, run->scene) : run->scene);
+    const bool is_from_assets = !is_file || (is_asset && run->scene[0] != '/');
+    return rk_request_for_document(arena,
+                                   is_from_assets ? run->scene : lasting_path(arena, &project->catalog, run->scene));
 }
 
 static void warn_of_ignored_options(const rk_run_options *run, const rk_replay *replay, rk_report *report) {
@@ -134,6 +145,7 @@ static void settle_session(player *p) {
     const rk_run_options *run = &p->desc.options;
     rk_game *game = p->game;
     game->desc.waits_for_scenes = run->headless;
+    game->patience_ns = run->headless ? HEADLESS_PATIENCE_NS : 0;
     game->session.desc.has_bots = run->bots > 0;
     game->session.desc.has_tick_limit = run->has_ticks;
     game->session.desc.tick_limit = run->ticks;

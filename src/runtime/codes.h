@@ -24,6 +24,7 @@ enum {
     RK_CODE_SCENE_HOOK_FAILED = 1012,
     RK_CODE_WORLD_NOT_EMPTY = 1013,
     RK_CODE_TICKS_FAILED = 1020,
+    RK_CODE_FRAME_SYSTEM_DISABLED = 1021,
 };
 
 /// Explained in docs/diagnostics/services.md.

@@ -156,9 +156,18 @@ static void announce_reload(void *user, const rk_loaded_asset *asset) {
     RK_PUBLISH(game->events, rk_asset_reloaded, &(rk_asset_reloaded){asset->id, asset->path});
 }
 
+static void wait_for_background_work(rk_game *game) {
+    // A scene that is loading is waited for where it starts.
+    if (game->patience_ns > 0 && !rk_tasks_catch_up(game->tasks, game->changes.work, &game->patience_ns)) {
+        RK_LOG(game->logger, RK_LOG_WARNING, "frame",
+               "frames no longer wait for background work, so it may resume in another frame on each run");
+    }
+}
+
 static void run_steps_before_ticks(rk_game *game) {
     rk_timers_begin_frame(game->timers);
     rk_marker_span span = begin_step(game, RK_STEP_POSTED_WORK);
+    wait_for_background_work(game);
     rk_tasks_drain(game->tasks);
     rk_assets_pump(game->assets, announce_reload, game, game->report);
     rk_profiler_end(game->profiler, span);

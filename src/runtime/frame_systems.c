@@ -4,6 +4,7 @@
 #include "ecs/failures.h"
 #include "ecs/order.h"
 #include "ecs/world.h"
+#include "runtime/codes.h"
 #include "runtime/game.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -119,16 +120,19 @@ void rk_frame_systems_forgive(rk_frame_systems *systems) {
     }
 }
 
+static void report_at(const rk_game *game, const rk_system *system, const rk_error *cause) {
+    rk_error err;
+    rk_fail(&err, cause->code, (rk_place){system->file, system->line, system->column}, "%s", cause->message);
+    rk_builder_locate_problem(game->parts, &err);
+    rk_report_add(game->report, &err);
+}
+
 static void check_services_of(const rk_game *game, const rk_frame_system *generated, rk_services *services) {
     for (uint32_t i = 0; i < generated->parameter_count; i++) {
         rk_error cause;
         const rk_parameter *parameter = &generated->parameters[i];
         if (parameter->kind == RK_PARAMETER_SERVICE && rk_services_get(services, parameter->service, &cause) == NULL) {
-            const rk_system *system = &generated->system;
-            rk_error err;
-            rk_fail(&err, cause.code, (rk_place){system->file, system->line, system->column}, "%s", cause.message);
-            rk_builder_locate_problem(game->parts, &err);
-            rk_report_add(game->report, &err);
+            report_at(game, &generated->system, &cause);
         }
     }
 }
@@ -159,7 +163,7 @@ void rk_frame_fail(const rk_frame *frame, const char *format, ...) {
     }
 }
 
-static bool find_shared_arguments(rk_game *game, const rk_frame_job *job) {
+static bool find_shared_arguments(rk_game *game, rk_frame_job *job) {
     const rk_world *world = game->frame.world;
     bool ok = true;
     for (uint32_t i = 0; i < job->generated->parameter_count; i++) {
@@ -169,9 +173,15 @@ static bool find_shared_arguments(rk_game *game, const rk_frame_job *job) {
             job->arguments[i] = rk_services_get(game->frame.services, parameter->service, &err);
         } else if (parameter->kind == RK_PARAMETER_SHARED) {
             job->arguments[i] = (void *)rk_world_shared(world, parameter->type, &err);
+        } else {
+            continue;
         }
         if (job->arguments[i] == NULL) {
-            rk_frame_fail(&game->frame, "%s", err.message);
+            if (!job->has_reported_argument) {
+                report_at(game, &job->system, &err);
+            }
+            job->has_reported_argument = true;
+            job->has_failed = true;
             ok = false;
         }
     }
@@ -231,7 +241,7 @@ static void call_on_entities(rk_game *game, const rk_frame_job *job) {
     }
 }
 
-static void run_generated(rk_game *game, const rk_frame_job *job) {
+static void run_generated(rk_game *game, rk_frame_job *job) {
     if (find_shared_arguments(game, job)) {
         if (job->system.with != NULL) {
             call_on_entities(game, job);
@@ -258,8 +268,11 @@ static void run_job(rk_game *game, rk_frame_job *job) {
     game->frame_systems.running = NULL;
     job->failure_streak = job->has_failed ? job->failure_streak + 1 : 0;
     if (job->failure_streak == RK_FAILURES_TO_DISABLE) {
-        RK_LOG(game->logger, RK_LOG_ERROR, "frame",
-               "%s has failed three times running, and stays off until a scene is next loaded", job->system.name);
+        rk_error err;
+        rk_fail(&err, RK_CODE_FRAME_SYSTEM_DISABLED, (rk_place){0},
+                "%s has failed three times running, and stays off until a scene is next loaded; mend the cause above",
+                job->system.name);
+        report_at(game, &job->system, &err);
     }
     rk_profiler_end(game->profiler, span);
 }

@@ -17,6 +17,7 @@ typedef struct rk_frame_job {
     rk_marker marker;
     uint32_t failure_streak;
     bool has_failed;
+    bool has_reported_argument; ///< That it could not be given. Once is enough.
 } rk_frame_job;
 
 typedef struct rk_frame_systems {

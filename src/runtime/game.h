@@ -60,6 +60,8 @@ struct rk_game {
     rk_game_clock clock;
     rk_frame frame;
     bool is_in_frame, is_guarded;
+    /// How much longer, in all, frames on made-up time will wait for background work. 0 if they do not.
+    uint64_t patience_ns;
 
     rk_marker step_markers[RK_STEP_COUNT];
     rk_map system_markers; ///< By the address of the system.

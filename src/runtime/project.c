@@ -62,9 +62,24 @@ static rk_scene_request read_scene(rk_project *project, const rk_node *node) {
     if (!rk_node_is_given(node) || !rk_node_read_string(node, &path)) {
         return (rk_scene_request){0};
     }
+    if (rk_is_scene_name(path)) {
+        return (rk_scene_request){.name = path};
+    }
     const rk_asset *asset =
         rk_catalog_resolve(&project->catalog, path, "scene", rk_node_place(node), node->reader->report);
     return asset != NULL ? rk_request_for_document(&project->arena, asset->path) : (rk_scene_request){0};
+}
+
+bool rk_is_scene_name(const char *text) {
+    return *text != '\0' && strpbrk(text, "./\\") == NULL;
+}
+
+rk_place rk_project_place_of_scene(const rk_project *project, const char *name) {
+    if (strcmp(project->start_scene.name, name) == 0) {
+        return project->start_place;
+    }
+    const bool plays = project->play_scene.name != NULL && strcmp(project->play_scene.name, name) == 0;
+    return plays ? project->play_place : (rk_place){0};
 }
 
 rk_scene_request rk_request_for_document(rk_arena *arena, const char *path) {
@@ -82,6 +97,8 @@ static void read_scenes(rk_project *project, const rk_node *root) {
     }
     project->start_scene = read_scene(project, &start);
     project->play_scene = read_scene(project, &play);
+    project->start_place = rk_node_place(&start);
+    project->play_place = rk_node_place(&play);
 }
 
 static void read_settings(rk_project *project, const rk_node *root) {

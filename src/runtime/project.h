@@ -18,8 +18,9 @@ typedef struct rk_project {
     const char *name;
     rk_scene_request start_scene;
     rk_scene_request play_scene; ///< With no name if it has none.
-    rk_json_document document;   ///< All of game.json. Its options and unknown keys are left to `rk_options_create`.
-    rk_outside_code code;        ///< What it is built from beside its scripts.
+    rk_place start_place, play_place;
+    rk_json_document document; ///< All of game.json. Its options and unknown keys are left to `rk_options_create`.
+    rk_outside_code code;      ///< What it is built from beside its scripts.
 
     rk_action_desc actions[RK_MAX_ACTIONS]; ///< Sorted bytewise by name. An action's number is its position.
     rk_binding bindings[RK_MAX_ACTIONS];
@@ -34,6 +35,10 @@ typedef struct rk_project {
 bool rk_project_load(rk_project *project, const char *path, rk_report *report);
 void rk_project_free(rk_project *project);
 
+/// Whether `text` is taken for a named scene rather than for a document's path or guid.
+bool rk_is_scene_name(const char *text);
+/// Where game.json asks for the scene of that name. Zero if it does not.
+rk_place rk_project_place_of_scene(const rk_project *project, const char *name);
 /// The request for the scene document at `path`. `arena` owns its strings.
 rk_scene_request rk_request_for_document(rk_arena *arena, const char *path);
 /// Returns the folder of the project that `path` names, without reading it, or NULL if there is none.

@@ -70,8 +70,11 @@ static bool find_desc(rk_scene *scene) {
         }
         rk_nearest_offer(&nearest, parts->scenes.items[i].name);
     }
-    return rk_report_error(&scene->report, RK_CODE_NO_SUCH_SCENE, (rk_place){0}, "there is no scene named \"%s\"; %s",
-                           scene->request.name, rk_suggest(nearest.best, "add it with rk_builder_add_scene").text);
+    const rk_phrase remedy =
+        rk_suggest(nearest.best, "add it with rk_builder_add_scene, or name a .scene file in full");
+    return rk_report_error(&scene->report, RK_CODE_NO_SUCH_SCENE,
+                           rk_project_place_of_scene(&parts->project, scene->request.name),
+                           "there is no scene named \"%s\"; %s", scene->request.name, remedy.text);
 }
 
 static bool create_sim(rk_scene *scene) {
@@ -204,6 +207,24 @@ const char *rk_scene_parameter(const rk_scene *scene, const char *key) {
         }
     }
     return value;
+}
+
+void rk_scene_check_parameters(const rk_scene *scene, const char *const *keys, rk_report *report) {
+    rk_arena arena = {0};
+    for (const char *const *parameter = scene->request.parameters; *parameter != NULL; parameter++) {
+        rk_nearest nearest = {.wanted = rk_arena_format(&arena, "%.*s", (int)strcspn(*parameter, "="), *parameter)};
+        bool is_known = false;
+        for (const char *const *key = keys; *key != NULL; key++) {
+            is_known |= strcmp(*key, nearest.wanted) == 0;
+            rk_nearest_offer(&nearest, *key);
+        }
+        if (!is_known) {
+            rk_report_warning(report, RK_CODE_SCENE_PARAMETER, (rk_place){0},
+                              "the scene \"%s\" takes no parameter '%s', so it is ignored; %s", scene->request.name,
+                              nearest.wanted, rk_suggest(nearest.best, "remove it").text);
+        }
+    }
+    rk_arena_free(&arena);
 }
 
 rk_world *rk_scene_world(rk_scene *scene) {

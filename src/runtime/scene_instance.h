@@ -41,6 +41,8 @@ void rk_scene_release_problems(rk_scene *scene, bool as_warnings);
 /// On the game thread. NULL is fine.
 void rk_scene_destroy(rk_scene *scene);
 
+/// Warns of each parameter that is not among `keys`, which ends with NULL.
+void rk_scene_check_parameters(const rk_scene *scene, const char *const *keys, rk_report *report);
 /// For a listener's `prepare`: counts something else that ticks can read into the content hash.
 void rk_scene_cover(rk_scene *scene, uint64_t hash);
 /// Equal for requests of the same name and parameters.

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/check.h"
 #include "base/memory.h"
+#include "base/os/clock.h"
 #include "base/os/thread.h"
 #include <stdatomic.h>
 #include <stdio.h>
@@ -336,6 +337,60 @@ void rk_tasks_wait(rk_tasks *tasks, rk_work_id work) {
     rk_mutex_lock(tasks->mutex);
     wait_for(tasks, work.id);
     rk_mutex_unlock(tasks->mutex);
+}
+
+// The next three need the lock.
+
+static bool is_all_done(const rk_tasks *tasks, uint64_t except) {
+    const rk_work *excepted = find_work(tasks, except);
+    return tasks->undone_count == (excepted && excepted->stage != WORK_DONE ? 1 : 0);
+}
+
+static bool has_waiting_invoker(const rk_tasks *tasks) {
+    for (size_t i = tasks->first_errand; i < tasks->errands.count; i++) {
+        if (tasks->errands.items[i].caller) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Puts the continuations after the posts, in the order in which their work was started.
+static void sort_continuations(rk_tasks *tasks) {
+    size_t kept = tasks->first_errand;
+    for (size_t i = tasks->first_errand; i < tasks->errands.count; i++) {
+        if (!tasks->errands.items[i].work) {
+            tasks->errands.items[kept++] = tasks->errands.items[i];
+        }
+    }
+    tasks->errands.count = kept;
+    for (size_t i = 0; i < tasks->works.count; i++) {
+        if (tasks->works.items[i]->stage == WORK_DONE) {
+            add_errand(tasks, (errand){.work = tasks->works.items[i]});
+        }
+    }
+}
+
+bool rk_tasks_catch_up(rk_tasks *tasks, rk_work_id except, uint64_t *patience_ns) {
+    RK_CHECK_GAME_THREAD(tasks);
+    rk_mutex_lock(tasks->mutex);
+    while (*patience_ns > 0 && !is_all_done(tasks, except.id)) {
+        const uint64_t deadline = rk_clock_ns() + *patience_ns;
+        if (has_waiting_invoker(tasks)) {
+            run_errand(tasks, UINT64_MAX);
+        } else {
+            tasks->game_thread_sleeps = true;
+            rk_mutex_unlock(tasks->mutex);
+            rk_semaphore_wait_until(tasks->errand_came, deadline);
+            rk_mutex_lock(tasks->mutex);
+            tasks->game_thread_sleeps = false;
+        }
+        const uint64_t now = rk_clock_ns();
+        *patience_ns = now < deadline ? deadline - now : 0;
+    }
+    sort_continuations(tasks);
+    rk_mutex_unlock(tasks->mutex);
+    return *patience_ns > 0;
 }
 
 /// Cancels the work of `owner`, and returns the id of the last that can be waited for, or 0. Needs the lock.

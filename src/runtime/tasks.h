@@ -16,6 +16,10 @@ void rk_tasks_drain(rk_tasks *tasks);
 /// Game thread. Drains until that work has resumed, so work that invokes cannot deadlock it. If no worker has begun the
 /// work, it runs on this thread.
 void rk_tasks_wait(rk_tasks *tasks, rk_work_id work);
+/// Game thread. Waits until all work but `except` is done, serving invocations meanwhile, so that the next drain
+/// resumes it in the order of its starting. The time that takes comes off `patience_ns`. Returns false once that is
+/// used up.
+bool rk_tasks_catch_up(rk_tasks *tasks, rk_work_id except, uint64_t *patience_ns);
 
 /// Any thread, and never waits. Refuses posts from now on, fails the invocations that wait, and cancels all work.
 void rk_tasks_close(rk_tasks *tasks);

@@ -1,5 +1,6 @@
 // Plugins, outside code, options and the profiler, through the real command.
 #include "cli/cli.h"
+#include <stdio.h>
 #include <stdlib.h>
 
 #define HEADLESS "run", "game", "--headless"
@@ -121,6 +122,75 @@ static void a_plugin_for_another_engine_is_named_and_the_rest_runs(void **state)
     assert_contains(results[1].err, "Errors: 1.");
 }
 
+static const char chores[] =
+    "#include <retick/retick.h>\n#include <stdio.h>\n#include <unistd.h>\n"
+    "static uint64_t frame_number;\nstatic rk_tasks *tasks;\n"
+    "static void nothing(void *user) {}\n"
+    "static void slow(void *user, const rk_work *work) { usleep(50000); }\n"
+    "static void quick(void *user, const rk_work *work) {}\n"
+    "static void calling(void *user, const rk_work *work) { rk_tasks_invoke(tasks, nothing, NULL); }\n"
+    "static void tell(void *name, bool cancelled) { printf(\"%s after %d, \", (char *)name, (int)frame_number); }\n"
+    "RK_FRAME_SYSTEM() void do_chores(const rk_frame *frame, rk_tasks *t) {\n"
+    "    frame_number = frame->number;\n"
+    "    if (frame_number == 2) {\n"
+    "        tasks = t;\n"
+    "        rk_tasks_start(t, &(rk_work_desc){slow, tell, \"slow\"});\n"
+    "        rk_tasks_start(t, &(rk_work_desc){quick, tell, \"quick\"});\n"
+    "    } else if (frame_number == 4) {\n"
+    "        rk_tasks_start(t, &(rk_work_desc){calling, tell, \"calling\"});\n"
+    "    }\n}\n";
+
+static void headless_work_resumes_in_the_next_frame_and_in_order(void **state) {
+    write_plugin(*state, "chores", RK_VERSION, chores);
+    const outcome result = RETICK(*state, HEADLESS, "--ticks", "100");
+    test_write(*state, "game/plugins/chores/plugin.json", "{\"enabled\": false}");
+    assert_status(result, 0);
+    assert_contains(result.out, "slow after 2, quick after 2, calling after 4, ");
+}
+
+static void a_frame_system_without_its_service_fails_both_run_and_check(void **state) {
+    write_plugin(*state, "typo", RK_VERSION,
+                 "#include <retick/retick.h>\ntypedef struct vame { int frames; } vame;\n"
+                 "RK_FRAME_SYSTEM(phase = scene_start) void greet(vame *v) {}\n");
+    const outcome results[] = {RETICK(*state, HEADLESS, "--ticks", "5"), RETICK(*state, "check", "game")};
+    test_write(*state, "game/plugins/typo/plugin.json", "{\"enabled\": false}");
+    for (size_t i = 0; i < RK_COUNT(results); i++) {
+        assert_status(results[i], 1);
+        assert_contains(results[i].err, "game/plugins/typo/src/plugin.c:3:");
+        assert_contains(results[i].err, "error RK1100: there is no service 'vame'; did you mean 'vane'?");
+    }
+}
+
+static void a_scene_goes_by_its_bare_name_in_game_json_and_in_a_flag(void **state) {
+    write_settings(*state, "\"sources\": [\"extra\"], \"play_scene\": \"sky\",");
+    assert_status(RETICK(*state, HEADLESS, "--ticks", "1", "--bots", "1"), 0);
+    write_settings(*state, "\"sources\": [\"extra\"], \"play_scene\": \"skye\",");
+    const outcome results[] = {RETICK(*state, "check", "game"), RETICK(*state, HEADLESS, "--scene", "skyy")};
+    write_settings(*state, "\"sources\": [\"extra\"],");
+    assert_contains(results[0].err, "game/game.json:1:");
+    for (size_t i = 0; i < RK_COUNT(results); i++) {
+        assert_status(results[i], 1);
+        assert_contains(results[i].err, "did you mean 'sky'?");
+    }
+}
+
+static void a_recording_names_the_projects_own_scene_without_its_folder(void **state) {
+    test_space *space = *state;
+    assert_status(
+        RETICK(space, HEADLESS, "--ticks", "5", "--scene", "game/assets/main.scene", "--record", "moved.replay"), 0);
+    assert_int_equal(rename(test_path(space, "game"), test_path(space, "moved")), 0);
+    const outcome result = RETICK(space, "replay", "moved.replay", "--project", "moved", "--verify");
+    assert_int_equal(rename(test_path(space, "moved"), test_path(space, "game")), 0);
+    assert_status(result, 0);
+}
+
+static void a_parameter_that_a_built_in_scene_does_not_take_is_named(void **state) {
+    const outcome result =
+        RETICK(*state, HEADLESS, "--ticks", "1", "--scene", "map", "--param", "map=none.tmx", "--param", "zom=2");
+    assert_contains(result.err, "warning RK1011: the scene \"map\" takes no parameter 'zom'");
+    assert_contains(result.err, "did you mean 'zoom'?");
+}
+
 static void a_headless_game_that_pauses_itself_still_reaches_its_last_tick(void **state) {
     write_plugin(*state, "menu", RK_VERSION,
                  "#include <retick/retick.h>\n"
@@ -138,6 +208,11 @@ int main(void) {
         cmocka_unit_test(a_recording_restores_the_options_of_its_simulation),
         cmocka_unit_test(each_layer_of_options_wins_over_those_before_it),
         cmocka_unit_test(a_plugin_for_another_engine_is_named_and_the_rest_runs),
+        cmocka_unit_test(headless_work_resumes_in_the_next_frame_and_in_order),
+        cmocka_unit_test(a_frame_system_without_its_service_fails_both_run_and_check),
+        cmocka_unit_test(a_scene_goes_by_its_bare_name_in_game_json_and_in_a_flag),
+        cmocka_unit_test(a_recording_names_the_projects_own_scene_without_its_folder),
+        cmocka_unit_test(a_parameter_that_a_built_in_scene_does_not_take_is_named),
         cmocka_unit_test(a_headless_game_that_pauses_itself_still_reaches_its_last_tick),
     };
     return cmocka_run_group_tests(tests, write_project, test_space_destroy);

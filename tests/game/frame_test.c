@@ -209,7 +209,7 @@ static void a_system_that_fails_three_frames_running_is_off_until_the_next_scene
     assert_int_equal(board->shaky_runs, 1 + 6 + 3);
     assert_int_equal(board->frames, 1 + 6 + 10);
     assert_contains(r->log.items, "[error frame] shaky failed in frame 9: run 10\n");
-    assert_int_equal(rig_occurrences(r->log.items, "shaky has failed three times"), 1);
+    assert_int_equal(rig_occurrences(rig_problems(r), "RK1021: shaky has failed three times"), 1);
 
     LOAD_ROOM(r, "id=b");
     rig_finish_loading(r);
@@ -224,7 +224,7 @@ static void a_system_whose_service_is_missing_fails_and_names_it(void **state) {
     START(r);
     rig_frames(r, 10, 0);
     assert_int_equal(board.frames, 0);
-    assert_int_equal(rig_occurrences(r->log.items, "there is no service 'ticket'"), 3);
+    assert_int_equal(rig_occurrences(rig_problems(r), "RK1100: there is no service 'ticket'"), 1);
 }
 
 typedef struct vandal {

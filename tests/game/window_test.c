@@ -85,8 +85,9 @@ static void direct(void *user, const rk_frame *frame) {
     }
     if (window->presses > 0 && !rk_game_is_loading(frame->game, NULL)) {
         const bool shows_map = window->scenes_started++ % 2 == 0;
-        rk_game_load_scene(frame->game, &(rk_scene_request){shows_map ? "map" : "scene",
-                                                            RK_STRINGS("map=front.tmx", "path=main.scene"), 0.01f});
+        rk_game_load_scene(frame->game,
+                           &(rk_scene_request){shows_map ? "map" : "scene",
+                                               RK_STRINGS(shows_map ? "map=front.tmx" : "path=main.scene"), 0.01f});
     }
 }
 

@@ -215,8 +215,27 @@ static void a_timed_wait_ends_at_a_post_or_at_its_deadline(void **state) {
     rk_semaphore_destroy(semaphore);
 }
 
+static void spin_until_cancelled(void *user, const rk_work *work) {
+    (void)user;
+    while (!rk_work_is_cancelled(work)) {
+        rk_thread_yield();
+    }
+}
+
+static void catching_up_gives_up_on_work_that_never_ends(void **state) {
+    (void)state;
+    rk_tasks *tasks = rk_tasks_create(0);
+    const rk_work_id endless = rk_tasks_start(tasks, &(rk_work_desc){.run = spin_until_cancelled});
+    uint64_t patience_ns = 1000000;
+    assert_true(rk_tasks_catch_up(tasks, endless, &patience_ns));
+    assert_false(rk_tasks_catch_up(tasks, (rk_work_id){0}, &patience_ns));
+    assert_int_equal(patience_ns, 0);
+    rk_tasks_destroy(tasks);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(catching_up_gives_up_on_work_that_never_ends),
         cmocka_unit_test(posts_run_in_order_and_none_is_lost_at_a_stop),
         cmocka_unit_test(waiting_for_work_serves_its_invocations),
         cmocka_unit_test(a_busy_pool_delays_neither_a_wait_nor_a_cancellation),
