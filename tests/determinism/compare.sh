@@ -55,12 +55,12 @@ compare_game "$work/swarm" --ticks 200 --bots 3 --seed 11
 "$1/tests/bin/write_start" "$work/swarm" "$work/swarm.replay" "$work/tiles" "$work/state"
 runner=(tests/bin/hash_runner "$work/swarm.replay" "$work/tiles" "$work/state")
 churn=$("$1/${runner[0]}" "${runner[@]:1}" | grep churn)
-digest=$("$1/bin/math_digest")
+digest=$("$1/tests/bin/math_digest")
 for build in "$@"; do
     emulator=()
     [[ -x $build/bin/retick ]] || emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
     same "swarm's recording and churn on $build" "swarm $line"$'\n'"$churn" \
         "${emulator[@]}" "$build/${runner[0]}" "${runner[@]:1}"
-    same "maths on $build" "$digest" "${emulator[@]}" "$build/bin/math_digest"
+    same "maths on $build" "$digest" "${emulator[@]}" "$build/tests/bin/math_digest"
 done
 ((failures == 0))

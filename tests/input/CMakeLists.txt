@@ -2,4 +2,4 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-rk_test(input_keyboard_test SOURCES keyboard_test.c USES rk_input)
+rk_test(test_input_keyboard SOURCES test_keyboard.c USES rk_input)

@@ -1,6 +1,7 @@
 rk_library(math_loops SOURCES loops.c)
 add_executable(math_digest math_digest.c)
 target_link_libraries(math_digest PRIVATE math_loops rk_base)
+set_target_properties(math_digest PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     rk_library(math_loops_avx2 SOURCES loops.c)
     target_compile_options(math_loops_avx2 PRIVATE -mavx2)
@@ -11,9 +12,9 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-rk_test(math_accuracy_test SOURCES accuracy_test.c)
-rk_test(math_scalar_test SOURCES scalar_test.c)
-rk_test(math_geometry_test SOURCES geometry_test.c)
+rk_test(test_math_accuracy SOURCES test_accuracy.c)
+rk_test(test_math_scalar SOURCES test_scalar.c)
+rk_test(test_math_geometry SOURCES test_geometry.c)
 
 # Saved games and replays depend on these bits. Changing them is a new revision of the simulation.
 add_test(NAME math_digest COMMAND math_digest)

@@ -118,7 +118,7 @@ static void paths_join_and_split(void **state) {
     assert_string_equal(rk_path_folder(arena, "a/b/"), "a");
     assert_string_equal(rk_path_folder(arena, "/a"), "/");
     assert_string_equal(rk_path_folder(arena, "a"), ".");
-    assert_string_equal(rk_path_name(rk_path_of_program(arena)), "base_file_test");
+    assert_string_equal(rk_path_name(rk_path_of_program(arena)), "test_base_file");
     assert_int_equal(rk_path_absolute(arena, "not there")[0], '/');
 }
 
