@@ -160,13 +160,15 @@ static void settle_session(player *p) {
 /// Nobody is there to press the key that a paused game may be waiting for, and it would never reach its last tick.
 static void step_through_long_pause(rk_game *game, uint64_t *frames_standing) {
     const uint64_t most_frames = (uint64_t)LONGEST_HEADLESS_PAUSE_SECONDS * HEADLESS_FRAMES_PER_SECOND;
-    *frames_standing = rk_game_next_tick_at(game) == UINT64_MAX ? *frames_standing + 1 : 0;
+    const uint64_t too_late = game->clock.counted_to + (uint64_t)LONGEST_HEADLESS_PAUSE_SECONDS * 1000000000;
+    *frames_standing = rk_game_next_tick_at(game) > too_late ? *frames_standing + 1 : 0;
     if (*frames_standing == most_frames) {
         RK_LOG(game->logger, RK_LOG_WARNING, "frame",
                "the game has stood still for %d seconds with nobody to resume it, so its ticks are run all the same",
                LONGEST_HEADLESS_PAUSE_SECONDS);
     }
     if (*frames_standing >= most_frames) {
+        rk_game_set_mode(game, RK_MODE_PLAY);
         game->clock.steps_owed += game->settings.max_catch_up_ticks;
     }
 }

@@ -201,6 +201,16 @@ static void a_headless_game_that_pauses_itself_still_reaches_its_last_tick(void 
     assert_contains(result.err, "has stood still for 10 seconds");
 }
 
+static void so_does_one_that_all_but_stops_time_and_leaves_play_mode(void **state) {
+    write_plugin(*state, "menu", RK_VERSION,
+                 "#include <retick/retick.h>\n"
+                 "RK_FRAME_SYSTEM(phase = game_start) void freeze(rk_game *game) {\n"
+                 "    rk_game_set_time_scale(game, 1e-9f);\n    rk_game_set_mode(game, RK_MODE_EDIT);\n}\n");
+    const outcome result = RETICK(*state, HEADLESS, "--ticks", "100");
+    assert_status(result, 0);
+    assert_contains(result.out, "100 gusts");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plugins_system_and_service_and_outside_code_run),
@@ -214,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_recording_names_the_projects_own_scene_without_its_folder),
         cmocka_unit_test(a_parameter_that_a_built_in_scene_does_not_take_is_named),
         cmocka_unit_test(a_headless_game_that_pauses_itself_still_reaches_its_last_tick),
+        cmocka_unit_test(so_does_one_that_all_but_stops_time_and_leaves_play_mode),
     };
     return cmocka_run_group_tests(tests, write_project, test_space_destroy);
 }
