@@ -22,6 +22,8 @@ RK_API bool rk_game_is_over(const rk_game *game);
 
 /// Any thread. The root, which has the singletons.
 RK_API rk_services *rk_game_services(rk_game *game);
+/// Where the game's problems go, for calls that take a report. An error makes `retick run` end with status 1.
+RK_API rk_report *rk_game_report(rk_game *game);
 RK_API rk_scene *rk_game_scene(rk_game *game);
 /// The running scene's, for a host or a test. Each scene has another.
 RK_API rk_sim *rk_game_sim(rk_game *game);
@@ -72,6 +74,12 @@ RK_EVENT(rk_scene_load_failed, {
     bool was_cancelled;
 });
 RK_EVENT(rk_scene_started, { rk_scene *scene; });
+/// As a scene starts, after its start hooks, for each entity with an `rk_tilemap`. `id` and `path` are the map's.
+RK_EVENT(rk_map_loaded, {
+    rk_entity entity;
+    uint64_t id;
+    const char *path;
+});
 RK_EVENT(rk_scene_stopping, { rk_scene *scene; });
 /// Structural changes of the running scene's world, at the start of the next frame, as `rk_world_observe` reports
 /// them: ticks that are run again report theirs again. They are only gathered while someone listens.

@@ -64,4 +64,5 @@ RK_API void *rk_rows_write(rk_rows *rows, const rk_type *type, size_t offset);
 /// Returns the world's command buffer, for `rk_spawn`, `rk_despawn`, `rk_add`, `rk_set` and `rk_remove` outside ticks.
 RK_API rk_commands *rk_world_commands(rk_world *world);
 /// Makes the buffered changes, in order. One that fails is skipped, and the first such is described in `err`.
+/// A frame of a game in Play mode can flush changes to local entities, but no spawn.
 RK_API bool rk_world_flush(rk_world *world, rk_error *err);

@@ -149,20 +149,18 @@ bool rk_world_flush(rk_world *world, rk_error *err) {
         return false;
     }
     rk_outbox *outbox = &world->outbox;
-    if (!rk_world_check_not_in_frame(world, err)) {
-        // Kept, they would reach the simulation at some later flush.
-        outbox->bytes.count = 0;
-        return false;
-    }
+    bool ok = true;
     for (size_t offset = 0; offset < outbox->bytes.count; offset += rk_outbox_record_at(outbox, offset)->size) {
         rk_record *record = rk_outbox_record_at(outbox, offset);
-        // Only a tick can make a request.
-        if (record->kind != RK_RECORD_REQUEST && record->kind != RK_RECORD_MESSAGE) {
+        // Reserving a spawn's id already changes the simulation. The other commands check their own entity.
+        if (is_spawn(record) && !rk_world_check_not_in_frame(world, ok ? err : NULL)) {
+            ok = false;
+        } else if (record->kind != RK_RECORD_REQUEST && record->kind != RK_RECORD_MESSAGE) {
             rk_array_push(&world->playback.records, record);
         }
     }
     rk_playback_reserve(&world->playback, world);
-    const bool ok = rk_playback_apply(&world->playback, world, 0, err);
+    ok &= rk_playback_apply(&world->playback, world, 0, ok ? err : NULL);
     outbox->bytes.count = 0;
     world->commands.spawn_count = 0;
     return ok;

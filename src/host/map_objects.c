@@ -3,6 +3,7 @@
 #include "assets/manager.h"
 #include "ecs/world.h"
 #include "host/map_overrides.h"
+#include "modules/tilemap/codes.h"
 #include "modules/tilemap/object_prefabs.h"
 #include "runtime/game.h"
 #include "runtime/scene_instance.h"
@@ -31,10 +32,25 @@ static void place_root(spawning *work, uint32_t root, rk_transform pose) {
         (rk_transform){pose.position, transform->rotation + pose.rotation, rk_vec2_mul(transform->scale, pose.scale)};
 }
 
+/// A class may be for something else, but overrides show that it was meant to name a prefab.
+static void warn_of_idle_overrides(const rk_scene_plan *plan, const rk_map_object *object) {
+    const rk_property *override = rk_map_find_override(plan->registry, object->properties);
+    if (override != NULL) {
+        rk_report_warning(plan->report, RK_CODE_CLASS_NAMES_NO_PREFAB, object->place,
+                          "the object has the override '%s', but its class '%s' spawns nothing; make the class the "
+                          "name of a .prefab file",
+                          override->name, object->class_name);
+    }
+}
+
 static void plan_object(spawning *work, const rk_map_layer *layer, const rk_map_object *object) {
     rk_scene_plan *plan = &work->plan;
     const rk_asset *asset = rk_object_prefab(work->classes, work->model, object, plan->report);
-    const rk_prefab *prefab = asset != NULL ? rk_prefab_find(plan->world, (rk_prefab_ref){asset->id}) : NULL;
+    if (asset == NULL) {
+        warn_of_idle_overrides(plan, object);
+        return;
+    }
+    const rk_prefab *prefab = rk_prefab_find(plan->world, (rk_prefab_ref){asset->id});
     if (prefab == NULL || !rk_plan_has_room_at(plan, prefab->part_count, prefab->value_bytes, object->place)) {
         return;
     }
@@ -103,14 +119,19 @@ static bool spawn_map(rk_scene *scene, rk_prefab_classes *classes, rk_entity ent
     return ok;
 }
 
-static void list_maps(rk_world *world, rk_scope scope, rk_entities *maps) {
-    const rk_query_desc query = {
-        .with = RK_TYPES(RK_TYPE(rk_tilemap)), .without = RK_TYPES(RK_TYPE(rk_objects_spawned)), .scope = scope};
-    for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
-        for (uint32_t row = 0; row < rows.count; row++) {
-            rk_array_push(maps, rk_rows_entity(&rows, row));
+rk_entities rk_list_maps(rk_world *world, const rk_type *const *without) {
+    const rk_scope scopes[] = {RK_SCOPE_SIMULATED, RK_SCOPE_LOCAL};
+    rk_entities maps = {0};
+    for (size_t i = 0; i < RK_COUNT(scopes); i++) {
+        const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_tilemap)), .without = without, .scope = scopes[i]};
+        for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
+            for (uint32_t row = 0; row < rows.count; row++) {
+                rk_array_push(&maps, rk_rows_entity(&rows, row));
+            }
         }
     }
+    rk_entities_sort(&maps);
+    return maps;
 }
 
 bool rk_map_objects_spawn(void *user, rk_scene *scene, rk_report *report) {
@@ -118,10 +139,7 @@ bool rk_map_objects_spawn(void *user, rk_scene *scene, rk_report *report) {
     if (scene->stand_in != NULL) {
         return true;
     }
-    rk_entities maps = {0};
-    list_maps(rk_scene_world(scene), RK_SCOPE_SIMULATED, &maps);
-    list_maps(rk_scene_world(scene), RK_SCOPE_LOCAL, &maps);
-    rk_entities_sort(&maps);
+    rk_entities maps = rk_list_maps(rk_scene_world(scene), RK_TYPES(RK_TYPE(rk_objects_spawned)));
     rk_prefab_classes classes = {.catalog = rk_assets_catalog(scene->game->assets)};
     bool ok = true;
     for (size_t i = 0; ok && i < maps.count; i++) {

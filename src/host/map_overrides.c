@@ -171,6 +171,28 @@ static void override_with(rk_scene_plan *plan, uint32_t root, const char *path, 
     plan->report = work.report;
 }
 
+static bool names_component(const rk_registry *registry, const rk_property *property) {
+    const char *name = rk_path_name(property->name);
+    const size_t length = strcspn(name, ".");
+    if (name[length] == '\0' && property->kind != RK_PROPERTY_CLASS) {
+        return false;
+    }
+    rk_text component = {0};
+    rk_text_append_bytes(&component, name, length);
+    const bool is_known = rk_registry_find_name(registry, rk_text_string(&component)) != NULL;
+    rk_array_free(&component);
+    return is_known;
+}
+
+const rk_property *rk_map_find_override(const rk_registry *registry, rk_properties properties) {
+    for (size_t i = 0; i < properties.count; i++) {
+        if (names_component(registry, &properties.items[i])) {
+            return &properties.items[i];
+        }
+    }
+    return NULL;
+}
+
 void rk_map_override(rk_scene_plan *plan, uint32_t root, rk_properties properties) {
     for (size_t i = 0; i < properties.count; i++) {
         const rk_property *property = &properties.items[i];

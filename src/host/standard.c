@@ -1,4 +1,5 @@
 // The engine's own modules, as the plugin that they are.
+#include "host/map_events.h"
 #include "host/map_objects.h"
 #include "host/map_scene.h"
 #include "host/screen.h"
@@ -96,7 +97,8 @@ void rk_builder_add_standard(rk_builder *builder) {
     rk_builder_add_service(
         builder, &(rk_service_desc){"rk_shared_stage", RK_LIFETIME_SCENE, create_shared_stage, destroy_shared_stage});
     rk_builder_add_scene(builder, &(rk_scene_desc){.name = "map", .load = rk_map_scene_load});
-    rk_builder_add_scene_listener(builder, &(rk_scene_listener){.prepare = rk_map_objects_spawn});
+    rk_builder_add_scene_listener(builder,
+                                  &(rk_scene_listener){.prepare = rk_map_objects_spawn, .start = rk_map_events_start});
     rk_builder_add_scene_listener(builder, &(rk_scene_listener){.prepare = prepare_stage, .start = start_stage});
     rk_builder_add_hook(builder, &(rk_hook_desc){.name = "rk_capture", .phase = RK_PHASE_CAPTURE, .run = capture});
     rk_builder_add_hook(builder, &(rk_hook_desc){.name = "rk_draw", .phase = RK_PHASE_PUBLISH, .run = publish});

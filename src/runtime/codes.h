@@ -25,6 +25,7 @@ enum {
     RK_CODE_WORLD_NOT_EMPTY = 1013,
     RK_CODE_TICKS_FAILED = 1020,
     RK_CODE_FRAME_SYSTEM_DISABLED = 1021,
+    RK_CODE_EDITED_WHILE_RECORDING = 1022,
 };
 
 /// Explained in docs/diagnostics/services.md.

@@ -157,6 +157,11 @@ rk_services *rk_game_services(rk_game *game) {
     return game->services;
 }
 
+rk_report *rk_game_report(rk_game *game) {
+    RK_CHECK_GAME_THREAD(game->tasks);
+    return game->report;
+}
+
 rk_scene *rk_game_scene(rk_game *game) {
     RK_CHECK_GAME_THREAD(game->tasks);
     return game->scene;

@@ -142,9 +142,20 @@ static void record(rk_game *game) {
     }
 }
 
+static void stop_recording_if_edited(rk_game *game) {
+    if (game->session.recorder != NULL && rk_recorder_missed_an_edit(game->session.recorder)) {
+        rk_report_warning(game->report, RK_CODE_EDITED_WHILE_RECORDING, (rk_place){0},
+                          "the recording ends at tick %llu, where the world was changed outside a tick; make the "
+                          "change in a system, or while the scene loads",
+                          (unsigned long long)rk_sim_now(game->scene->sim));
+        rk_session_stop_recording(game);
+    }
+}
+
 void rk_session_tick(rk_game *game) {
     const rk_session_desc *session = &game->session.desc;
     rk_sim *sim = game->scene->sim;
+    stop_recording_if_edited(game);
     log_inputs(game, sim);
     rk_sim_tick(sim);
     record(game);

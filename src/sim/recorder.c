@@ -15,6 +15,7 @@ struct rk_recorder {
     rk_sim *sim;
     rk_text block;
     bool has_failed;
+    uint64_t scene_hash; ///< As the scene started.
     // The ticks that have been followed but not yet written.
     uint64_t first, end;
     rk_input_log inputs;
@@ -127,13 +128,21 @@ bool rk_recorder_start_scene(rk_recorder *recorder, rk_sim *sim, const char *nam
         return false;
     }
     recorder->sim = sim;
+    recorder->scene_hash = rk_sim_hash(sim);
     rk_text *block = begin_block(recorder);
     rk_put_string(block, name);
     put_strings(block, parameters);
     rk_put_uint(block, content_hash, 8);
-    rk_put_uint(block, rk_sim_hash(sim), 8);
+    rk_put_uint(block, recorder->scene_hash, 8);
     rk_snapshot_write(sim->world->state, rk_sim_snapshot_header(sim), block);
     return end_block(recorder, RK_BLOCK_SCENE, err);
+}
+
+bool rk_recorder_missed_an_edit(const rk_recorder *recorder) {
+    rk_sim *sim = recorder->sim;
+    // Loading is an edit too, but the recording has its result.
+    return sim->world->is_edited &&
+           (sim->now != rk_sim_scene_row(sim)->start || rk_sim_hash(sim) != recorder->scene_hash);
 }
 
 static void follow_rewind(rk_recorder *recorder, uint64_t now) {
@@ -170,7 +179,8 @@ bool rk_recorder_follow(rk_recorder *recorder, rk_error *err) {
 
 static bool write_end(rk_recorder *recorder, rk_error *err) {
     // A hash of a scene's first moment would be taken for the last of the scene before.
-    if (recorder->sim->now == recorder->end && recorder->end != rk_sim_scene_row(recorder->sim)->start) {
+    const bool is_scene_start = recorder->end == rk_sim_scene_row(recorder->sim)->start;
+    if (recorder->sim->now == recorder->end && !is_scene_start && !rk_recorder_missed_an_edit(recorder)) {
         mark_hash(recorder);
     }
     if (!write_ticks(recorder, err)) {

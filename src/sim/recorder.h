@@ -9,6 +9,8 @@ rk_recorder *rk_recorder_start(const char *path, const rk_sim *sim, const char *
 /// Call as each scene starts, the first at tick 0. It follows `sim` from now on, until the next scene or the end.
 bool rk_recorder_start_scene(rk_recorder *recorder, rk_sim *sim, const char *name, const char *const *parameters,
                              uint64_t content_hash, rk_error *err);
+/// True if the simulated state was changed outside a tick, which no replay could follow. Ask before each tick.
+bool rk_recorder_missed_an_edit(const rk_recorder *recorder);
 /// Call after every tick and after every rewind.
 bool rk_recorder_follow(rk_recorder *recorder, rk_error *err);
 /// Ends the recording and releases the recorder, on failure too.

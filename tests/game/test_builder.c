@@ -1,6 +1,7 @@
 // What a builder keeps of modules and plugins.
 #include "rig.h"
 #include "runtime/builder.h"
+#include <retick/asset_manager.h>
 
 static bool count_as_prepared(void *user, rk_scene *scene, rk_report *report) {
     (void)user;
@@ -186,6 +187,14 @@ static void a_reloaded_asset_is_announced(void **state) {
     assert_notes(r, "reloaded:back.tmx ");
 }
 
+static void frame_code_can_report_problems_with_the_games_own(void **state) {
+    rig *r = *state;
+    START(r);
+    rk_assets *assets = RK_SERVICE(rk_game_services(r->game), rk_assets, NULL);
+    assert_null(rk_assets_load(assets, "nowhere.png", "image", rk_game_report(r->game)));
+    assert_contains(rig_problems(r), "nowhere.png");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_RIG(a_module_keeps_all_that_it_registers),
@@ -194,6 +203,7 @@ int main(void) {
         TEST_IN_RIG(plugins_are_announced_but_for_one_that_fails_and_those_that_need_it),
         TEST_IN_RIG(a_game_that_cannot_start_says_why),
         TEST_IN_RIG(a_reloaded_asset_is_announced),
+        TEST_IN_RIG(frame_code_can_report_problems_with_the_games_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

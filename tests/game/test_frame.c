@@ -286,6 +286,35 @@ static void an_editor_can_change_simulated_state_from_a_frame(void **state) {
     assert_int_equal(v.successes, 6);
 }
 
+static void despawn_all_by_command(void *user, const rk_frame *frame) {
+    rk_commands *commands = rk_world_commands(frame->world);
+    rk_despawn(commands, rk_world_next(frame->world, (rk_entity){0}));
+    rk_add(commands, rk_spawn(commands, RK_VALUE(Clerk)), RK_VALUE(Newborn));
+    const rk_query_desc locals = {.scope = RK_SCOPE_LOCAL};
+    for (rk_rows rows = rk_query_begin(frame->world, &locals); rk_query_next(&rows);) {
+        rk_despawn(commands, rk_rows_entity(&rows, 0));
+    }
+    assert_false(rk_world_flush(frame->world, user));
+}
+
+static void the_commands_of_a_frame_reach_local_entities_only(void **state) {
+    rig *r = *state;
+    rk_error err = {0};
+    rk_builder_add_hook(
+        r->builder,
+        &(rk_hook_desc){.name = "sweep", .phase = RK_PHASE_UPDATE, .run = despawn_all_by_command, .user = &err});
+    START(r);
+    const rk_entity local = rk_world_spawn_local(rig_world(r), &RK_VALUE(Newborn), 1, NULL);
+    const uint64_t hash = rk_world_hash(rig_world(r));
+
+    rig_frame(r, 0);
+
+    assert_false(rk_world_is_alive(rig_world(r), local));
+    assert_contains(err.message, "a frame cannot change simulated");
+    assert_true(rk_world_flush(rig_world(r), NULL));
+    assert_int_equal(rk_world_hash(rig_world(r)), hash);
+}
+
 static void note_change(void *user, const rk_world_changed *event, rk_delivery *delivery) {
     (void)delivery;
     const bool is_there = rk_world_has(rig_world(user), event->change.entity, RK_TYPE(Newborn));
@@ -335,6 +364,7 @@ int main(void) {
         TEST_IN_RIG(a_system_that_fails_three_frames_running_is_off_until_the_next_scene),
         TEST_IN_RIG(a_system_whose_service_is_missing_fails_and_names_it),
         TEST_IN_RIG(nothing_on_the_frame_side_can_change_simulated_state_in_play),
+        TEST_IN_RIG(the_commands_of_a_frame_reach_local_entities_only),
         TEST_IN_RIG(an_editor_can_change_simulated_state_from_a_frame),
         TEST_IN_RIG(structural_changes_are_told_of_the_running_scene_from_its_first_tick),
         TEST_IN_RIG(writing_a_component_is_no_structural_change),

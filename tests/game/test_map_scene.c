@@ -25,6 +25,25 @@ static void maps_are_stacked_in_order_and_the_view_centres_on_an_object_of_any(v
     assert_camera(r, 110, 25, 1.5f);
 }
 
+static void note_map(void *user, const rk_map_loaded *event, rk_delivery *delivery) {
+    (void)delivery;
+    assert_string_equal(rk_world_name(rig_world(user), event->entity), event->path);
+    rig_note(user, "%s", event->path);
+}
+
+static void each_map_is_announced_once(void **state) {
+    rig *r = *state;
+    START(r);
+    RK_SUBSCRIBE(r->events, rk_map_loaded, note_map, .user = r);
+    for (int visit = 0; visit < 2; visit++) {
+        rk_game_load_scene(r->game, &(rk_scene_request){"map", RK_STRINGS("map=front.tmx;back.tmx"), -1});
+        rig_finish_loading(r);
+        const char *notes = rig_take_notes(r);
+        assert_contains(notes, "front.tmx back.tmx ");
+        assert_int_equal(rig_occurrences(notes, ".tmx"), 2);
+    }
+}
+
 static void a_zoom_alone_centres_on_the_first_map(void **state) {
     rig *r = *state;
     START(r, .scene = {"map", RK_STRINGS("map=back.tmx;front.tmx", "zoom=2")});
@@ -55,6 +74,7 @@ static void a_wrong_parameter_is_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_RIG(maps_are_stacked_in_order_and_the_view_centres_on_an_object_of_any),
+        TEST_IN_RIG(each_map_is_announced_once),
         TEST_IN_RIG(a_zoom_alone_centres_on_the_first_map),
         TEST_IN_RIG(a_wrong_parameter_is_named),
     };

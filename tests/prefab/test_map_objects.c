@@ -84,6 +84,19 @@ static void the_untyped_members_of_a_json_map_take_the_types_of_their_fields(voi
     assert_int_equal(rk_world_count(self->world), 0);
 }
 
+static void a_class_that_names_no_prefab_is_a_warning_only_with_overrides(void **state) {
+    project *self = *state;
+    write_map(self, "<object id='1' type='door'><properties><property name='door.to' value='cave'/>"
+                    "<property name='Health' value='good'/></properties></object>");
+    project_open(self, MAP_ENTITY);
+
+    write_map(self, "<object id='1' type='bta'><properties><property name='gun/Weapon.shot' value=''/>"
+                    "</properties></object>");
+    assert_true(project_try(self, MAP_ENTITY));
+    assert_contains(project_problems(self), "a.tmx:4:1: warning RK1422");
+    assert_contains(project_problems(self), "'gun/Weapon.shot', but its class 'bta'");
+}
+
 static void problems_point_into_the_map(void **state) {
     project *self = *state;
     write_map(self, "<object id='1' type='bat'><properties>\n<property name='Health.mx' type='int' value='5'/>\n"
@@ -111,6 +124,7 @@ int main(void) {
         TEST_IN_PROJECT(objects_spawn_at_their_centres_in_the_order_of_the_map),
         TEST_IN_PROJECT(properties_become_overrides),
         TEST_IN_PROJECT(the_untyped_members_of_a_json_map_take_the_types_of_their_fields),
+        TEST_IN_PROJECT(a_class_that_names_no_prefab_is_a_warning_only_with_overrides),
         TEST_IN_PROJECT(problems_point_into_the_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
