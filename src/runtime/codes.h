@@ -88,6 +88,7 @@ enum {
     RK_CODE_PLUGIN_BAD_LIBRARY = 1324,
     RK_CODE_PLUGIN_TYPE_CLASH = 1325,
     RK_CODE_TOO_MANY_PLUGINS = 1326,
+    RK_CODE_PLUGIN_STRAY_SOURCE = 1327,
 };
 
 /// Explained in docs/diagnostics/prefabs.md.

@@ -115,6 +115,25 @@ static void add_plugin(rk_project_code *code, const rk_plugin_manifest *plugin, 
     rk_array_push(&code->plugins, loaded);
 }
 
+/// A plugin may well have no code, but then it has no C files either.
+static void warn_of_stray_source(code_loader *loader, const rk_plugin_manifest *plugin) {
+    rk_arena *arena = &loader->code->arena;
+    rk_strings names = {0};
+    rk_list_files(arena, plugin->folder, &names, NULL);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (rk_ends_with_ignoring_case(name, ".c") &&
+            !rk_is_editor_part(arena, plugin, rk_path_join(arena, plugin->folder, name))) {
+            rk_report_warning(loader->report, RK_CODE_PLUGIN_STRAY_SOURCE, plugin->place,
+                              "the plugin '%s' has no code, as '%s' is not among its sources; move that into src/, or "
+                              "list it under \"sources\"",
+                              plugin->id, name);
+            break;
+        }
+    }
+    rk_array_free(&names);
+}
+
 static bool load_plugin(code_loader *loader, const rk_plugin_manifest *plugin) {
     rk_project_code *code = loader->code;
     for (size_t i = 0; i < plugin->dependency_count; i++) {
@@ -135,6 +154,9 @@ static bool load_plugin(code_loader *loader, const rk_plugin_manifest *plugin) {
         return rk_report_error(loader->report, RK_CODE_PLUGIN_BROKEN, plugin->place,
                                "the plugin '%s' is left out, as its code does not %s; mend the problems above",
                                plugin->id, has_code || is_prebuilt ? "load" : "build");
+    }
+    if (module == &empty_module) {
+        warn_of_stray_source(loader, plugin);
     }
     add_plugin(code, plugin, module, built.source_hash);
     return true;

@@ -194,6 +194,21 @@ static void a_built_library_loads_if_it_has_a_module_that_suits_its_header(void 
     assert_contains(loaded.problems, "RK1325: `Wind` at plugins/weather/include/wind.h:2 has other fields");
 }
 
+static void a_plugin_without_code_gets_a_warning_only_if_it_has_a_stray_source(void **state) {
+    test_write_game(*state, "");
+    write_manifest(*state, "weather", "");
+    test_write(*state, "game/plugins/weather/editor/panel.c", "");
+    test_code loaded = test_load_code(*state);
+    assert_string_equal(loaded.problems, "");
+    rk_project_code_unload(&loaded.code);
+
+    test_write(*state, "game/plugins/weather/wind.c", "");
+    loaded = test_load_code(*state);
+    assert_true(loaded.succeeded);
+    assert_contains(loaded.problems, "warning RK1327: the plugin 'weather' has no code, as 'wind.c'");
+    rk_project_code_unload(&loaded.code);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_SPACE(dependants_use_a_plugins_types_and_helpers_and_only_it_lists_them),
@@ -202,6 +217,7 @@ int main(void) {
         TEST_IN_SPACE(too_many_plugins_are_refused_unread),
         TEST_IN_SPACE(a_type_belongs_to_one_module),
         TEST_IN_SPACE(a_built_library_loads_if_it_has_a_module_that_suits_its_header),
+        TEST_IN_SPACE(a_plugin_without_code_gets_a_warning_only_if_it_has_a_stray_source),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
