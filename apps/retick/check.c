@@ -18,8 +18,7 @@ static void pass_if_new(void *user, const rk_error *problem) {
     // Without its severity: a strict build's error comes again as a warning when the scripts are built to be run.
     uint64_t key = rk_hash_combine(rk_hash_name(problem->file), rk_hash_name(problem->message));
     key = rk_hash_combine(key, (uint64_t)problem->line << 32 | problem->column);
-    uint64_t unused = 0;
-    if (!rk_map_get(&s->seen, key, &unused)) {
+    if (!rk_map_get(&s->seen, key, NULL)) {
         rk_map_put(&s->seen, key, 0);
         rk_report_add(s->outer, problem);
     }

@@ -87,3 +87,10 @@ bool rk_ends_with_ignoring_case(const char *text, const char *ending) {
     const size_t ending_length = strlen(ending);
     return length >= ending_length && rk_equal_ignoring_case(text + length - ending_length, ending);
 }
+
+bool rk_is_among(const char *word, const char *const *words) {
+    while (*words && strcmp(word, *words) != 0) {
+        words++;
+    }
+    return *words != NULL;
+}

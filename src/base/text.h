@@ -31,6 +31,8 @@ RK_INLINE char rk_ascii_upper(char letter) {
 /// Both ignore the case of ASCII letters, in any locale.
 bool rk_equal_ignoring_case(const char *a, const char *b);
 bool rk_ends_with_ignoring_case(const char *text, const char *ending);
+/// `words` ends with NULL. Case counts.
+bool rk_is_among(const char *word, const char *const *words);
 
 #define RK_FLOAT_TEXT_SIZE 32
 /// Writes the shortest JSON number that reads back to the same bits through a double, in any locale. -0.0 is

@@ -3,10 +3,6 @@
 #include "ecs/codes.h"
 #include "ecs/world.h"
 
-static rk_store *writable_store_of(rk_world *world, rk_entity entity) {
-    return rk_entity_is_local(entity) ? &world->local : &world->state->store;
-}
-
 bool rk_world_check_not_in_frame(const rk_world *world, rk_error *err) {
     return !world->is_in_frame || rk_fail(err, RK_CODE_CHANGE_FROM_FRAME, (rk_place){0},
                                           "a frame cannot change simulated entities or resources; do it in a system, "
@@ -17,7 +13,7 @@ static bool may_edit(const rk_world *world, const rk_store *store, rk_error *err
     return store == &world->local || rk_world_check_not_in_frame(world, err);
 }
 
-static bool may_restructure(const rk_world *world, const rk_store *store, rk_error *err) {
+bool rk_world_may_restructure(const rk_world *world, const rk_store *store, rk_error *err) {
     return may_edit(world, store, err) && rk_world_check_not_iterating(store->iterations, err);
 }
 
@@ -65,9 +61,15 @@ static const rk_layout *find_component(const rk_world *world, const rk_type *typ
     return layout;
 }
 
-static bool fail_gone(rk_entity entity, rk_error *err) {
-    return rk_fail(err, RK_CODE_ENTITY_GONE, (rk_place){0}, "entity %u:%u is not alive; check rk_world_is_alive first",
-                   entity.index, entity.generation);
+/// As `find_component`, for a change to the entity whose slot that is. `slot` is NULL if it is gone.
+static const rk_layout *find_component_to_change(const rk_world *world, rk_entity entity, const rk_slot *slot,
+                                                 const rk_type *type, rk_error *err) {
+    if (slot == NULL) {
+        rk_fail(err, RK_CODE_ENTITY_GONE, (rk_place){0}, "entity %u:%u is not alive; check rk_world_is_alive first",
+                entity.index, entity.generation);
+        return NULL;
+    }
+    return find_component(world, type, err);
 }
 
 static bool fail_too_many_components(rk_error *err) {
@@ -129,7 +131,7 @@ static bool spawn_from_recipe(rk_world *world, rk_entity entity, uint64_t spawne
                        "a world cannot hold more than %u entities; despawn those that are no longer needed",
                        RK_MAX_ENTITIES);
     }
-    rk_store *store = writable_store_of(world, entity);
+    rk_store *store = rk_world_writable_store_of(world, entity);
     rk_table *table = rk_store_table(store, first->layouts, first->count);
     note_edit(world, entity);
     rk_store_place(store, entity, table, (uint32_t)rk_hash_combine(spawner, table->name_hash) | 1);
@@ -155,14 +157,14 @@ bool rk_world_spawn_reserved(rk_world *world, rk_entity entity, uint64_t spawner
         return spawn_from_recipe(world, entity, spawner, &first, values, count, err);
     }
     if (!rk_entity_is_none(entity)) {
-        rk_store_release(writable_store_of(world, entity), entity);
+        rk_store_release(rk_world_writable_store_of(world, entity), entity);
     }
     return false;
 }
 
 static rk_entity spawn_in(rk_world *world, rk_store *store, const rk_value *values, size_t count, rk_error *err) {
     recipe first;
-    if (!may_restructure(world, store, err) ||
+    if (!rk_world_may_restructure(world, store, err) ||
         !write_recipe(world, store == &world->local, values, count, &first, err)) {
         return (rk_entity){0};
     }
@@ -180,8 +182,8 @@ rk_entity rk_world_spawn_local(rk_world *world, const rk_value *values, size_t c
 }
 
 bool rk_world_despawn(rk_world *world, rk_entity entity, rk_error *err) {
-    rk_store *store = writable_store_of(world, entity);
-    if (!may_restructure(world, store, err)) {
+    rk_store *store = rk_world_writable_store_of(world, entity);
+    if (!rk_world_may_restructure(world, store, err)) {
         return false;
     }
     const rk_slot *slot = rk_store_find(store, entity);
@@ -207,12 +209,9 @@ static bool set_volatile(rk_world *world, rk_overlay *overlay, rk_entity entity,
 }
 
 bool rk_world_add(rk_world *world, rk_entity entity, rk_value value, rk_error *err) {
-    rk_store *store = writable_store_of(world, entity);
+    rk_store *store = rk_world_writable_store_of(world, entity);
     const rk_slot *slot = rk_store_find(store, entity);
-    if (slot == NULL) {
-        return fail_gone(entity, err);
-    }
-    const rk_layout *layout = find_component(world, value.type, err);
+    const rk_layout *layout = find_component_to_change(world, entity, slot, value.type, err);
     if (layout == NULL) {
         return false;
     }
@@ -220,7 +219,7 @@ bool rk_world_add(rk_world *world, rk_entity entity, rk_value value, rk_error *e
     if (overlay != NULL) {
         return set_volatile(world, overlay, entity, value, err);
     }
-    if (!may_restructure(world, store, err)) {
+    if (!rk_world_may_restructure(world, store, err)) {
         return false;
     }
     note_edit(world, entity);
@@ -240,18 +239,15 @@ bool rk_world_add(rk_world *world, rk_entity entity, rk_value value, rk_error *e
 }
 
 bool rk_world_remove(rk_world *world, rk_entity entity, const rk_type *type, rk_error *err) {
-    rk_store *store = writable_store_of(world, entity);
+    rk_store *store = rk_world_writable_store_of(world, entity);
     const rk_slot *slot = rk_store_find(store, entity);
-    if (slot == NULL) {
-        return fail_gone(entity, err);
-    }
-    const rk_layout *layout = find_component(world, type, err);
+    const rk_layout *layout = find_component_to_change(world, entity, slot, type, err);
     if (layout == NULL) {
         return false;
     }
     rk_overlay *overlay = rk_world_overlay_of(world, entity, layout);
     if (overlay != NULL ? !rk_world_check_not_iterating(overlay->iterations, err)
-                        : !may_restructure(world, store, err)) {
+                        : !rk_world_may_restructure(world, store, err)) {
         return false;
     }
     if (overlay != NULL) {
@@ -267,10 +263,7 @@ bool rk_world_remove(rk_world *world, rk_entity entity, const rk_type *type, rk_
 bool rk_world_set(rk_world *world, rk_entity entity, rk_value value, rk_error *err) {
     const rk_store *store = rk_world_store_of(world, entity);
     const rk_slot *slot = rk_store_find(store, entity);
-    if (slot == NULL) {
-        return fail_gone(entity, err);
-    }
-    const rk_layout *layout = find_component(world, value.type, err);
+    const rk_layout *layout = find_component_to_change(world, entity, slot, value.type, err);
     if (layout == NULL) {
         return false;
     }

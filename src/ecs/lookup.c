@@ -1,13 +1,9 @@
 // Finding entities by name and by parent.
 #include "ecs/world.h"
 
-static uint64_t id_bits(rk_entity entity) {
-    return (uint64_t)entity.generation << 32 | entity.index;
-}
-
 void rk_hierarchy_link(rk_world *world, rk_entity child) {
     rk_hierarchy *hierarchy = &world->hierarchy;
-    const uint64_t key = id_bits(rk_hierarchy_parent_of(world, child));
+    const uint64_t key = rk_entity_bits(rk_hierarchy_parent_of(world, child));
     uint64_t next = 0;
     rk_map_get(&hierarchy->first_link, key, &next);
     rk_array_push(&hierarchy->links, (rk_child_link){child, (uint32_t)next});
@@ -42,7 +38,7 @@ static const rk_entities *list_children(rk_world *world, rk_entity parent) {
     children->count = 0;
     uint64_t link = 0;
     if (rk_world_is_alive(world, parent)) {
-        rk_map_get(&hierarchy->first_link, id_bits(parent), &link);
+        rk_map_get(&hierarchy->first_link, rk_entity_bits(parent), &link);
     }
     for (; link != 0; link = hierarchy->links.items[link - 1].next) {
         const rk_entity child = hierarchy->links.items[link - 1].child;

@@ -5,21 +5,17 @@
 /// A sweep reads every entry, so it waits until one in this many is new.
 enum { NEW_SHARE_FOR_A_SWEEP = 8 };
 
-static uint64_t owner_key(rk_entity entity, uint32_t stamp) {
-    return rk_hash_combine(stamp, (uint64_t)entity.generation << 32 | entity.index);
-}
-
 static rk_name *entry_of(const rk_names *names, const rk_store *store, rk_entity entity) {
     const rk_slot *slot = rk_store_find(store, entity);
     uint64_t at = 0;
-    if (slot == NULL || !rk_map_get(&names->entry_by_owner, owner_key(entity, slot->stamp), &at)) {
+    if (slot == NULL || !rk_map_get(&names->entry_by_owner, rk_owner_key(entity, slot->stamp), &at)) {
         return NULL;
     }
     return &names->entries.items[at];
 }
 
 static void append(rk_names *names, rk_name name) {
-    rk_map_put(&names->entry_by_owner, owner_key(name.entity, name.stamp), names->entries.count);
+    rk_map_put(&names->entry_by_owner, rk_owner_key(name.entity, name.stamp), names->entries.count);
     rk_array_push(&names->entries, name);
 }
 

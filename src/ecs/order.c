@@ -19,10 +19,6 @@ typedef struct graph {
     rk_map node_by_name;
 } graph;
 
-static rk_place place_of(const rk_system *system) {
-    return (rk_place){.file = system->file, .line = system->line, .column = system->column};
-}
-
 static int compare_systems(const void *a, const void *b) {
     const rk_system *first = *(const rk_system *const *)a;
     const rk_system *second = *(const rk_system *const *)b;
@@ -34,14 +30,14 @@ static int compare_systems(const void *a, const void *b) {
 
 static bool add_node(graph *g, size_t at, const rk_system *system, rk_error *err) {
     if (system->every < 1) {
-        return rk_fail(err, RK_CODE_SYSTEM_BAD_EVERY, place_of(system),
+        return rk_fail(err, RK_CODE_SYSTEM_BAD_EVERY, rk_system_place(system),
                        "system %s has every = %d; use 1 for every tick, or more to skip ticks", system->name,
                        system->every);
     }
     uint64_t twin = 0;
     if (rk_map_get(&g->node_by_name, rk_hash_name(system->name), &twin)) {
         const rk_system *other = g->nodes[twin].system;
-        return rk_fail(err, RK_CODE_SYSTEM_TWICE, place_of(system),
+        return rk_fail(err, RK_CODE_SYSTEM_TWICE, rk_system_place(system),
                        "there is already a system named %s, at %s:%u; rename one, or give it a `name`", system->name,
                        other->file, other->line);
     }
@@ -56,11 +52,11 @@ static bool fail_unknown(const graph *g, const rk_system *system, const char *na
         rk_nearest_offer(&nearest, g->nodes[i].system->name);
     }
     if (nearest.best != NULL) {
-        return rk_fail(err, RK_CODE_SYSTEM_UNKNOWN, place_of(system),
+        return rk_fail(err, RK_CODE_SYSTEM_UNKNOWN, rk_system_place(system),
                        "system %s is ordered against \"%s\", and no system has that name; did you mean \"%s\"?",
                        system->name, name, nearest.best);
     }
-    return rk_fail(err, RK_CODE_SYSTEM_UNKNOWN, place_of(system),
+    return rk_fail(err, RK_CODE_SYSTEM_UNKNOWN, rk_system_place(system),
                    "system %s is ordered against \"%s\", and no system has that name; correct it or take it out",
                    system->name, name);
 }
@@ -105,7 +101,7 @@ static bool fail_cycle(const graph *g, node *stuck, rk_error *err) {
         member = blocker_of(g, member);
         rk_text_append(&cycle, member->system->name);
     } while (member != stuck);
-    rk_fail(err, RK_CODE_SYSTEM_CYCLE, place_of(stuck->system),
+    rk_fail(err, RK_CODE_SYSTEM_CYCLE, rk_system_place(stuck->system),
             "before and after form a cycle: %s; take out one of these constraints", cycle.items);
     rk_array_free(&cycle);
     return false;

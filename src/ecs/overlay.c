@@ -14,17 +14,13 @@ void rk_overlay_free(rk_overlay *overlay) {
     rk_map_free(&overlay->row_by_owner);
 }
 
-static uint64_t owner_key(rk_entity entity, uint32_t stamp) {
-    return rk_hash_combine((uint64_t)entity.generation << 32 | entity.index, stamp);
-}
-
 static uint64_t key_of_row(const rk_overlay *overlay, uint32_t row) {
-    return owner_key(rk_table_entity(overlay->table, row), overlay->rows.items[row].stamp);
+    return rk_owner_key(rk_table_entity(overlay->table, row), overlay->rows.items[row].stamp);
 }
 
 static bool find_row(const rk_overlay *overlay, const rk_store *simulated, rk_entity entity, uint32_t *row) {
     uint64_t found = 0;
-    const uint64_t key = owner_key(entity, rk_store_slot(simulated, entity.index)->stamp);
+    const uint64_t key = rk_owner_key(entity, rk_store_slot(simulated, entity.index)->stamp);
     const bool exists = rk_map_get(&overlay->row_by_owner, key, &found);
     *row = (uint32_t)found;
     return exists;

@@ -2,12 +2,13 @@
 
 #include "base/hash.h"
 #include "ecs/codes.h"
+#include "ecs/order.h"
 
 static const rk_layout *find_used_type(const rk_world *world, const rk_system *system, const rk_type *type,
                                        rk_error *err) {
     const rk_layout *layout = rk_registry_find_id(&world->registry, type->id);
     if (layout == NULL) {
-        rk_fail(err, RK_CODE_TYPE_UNKNOWN, (rk_place){system->file, system->line, system->column},
+        rk_fail(err, RK_CODE_TYPE_UNKNOWN, rk_system_place(system),
                 "system %s uses %s, which this world does not have; give the world the module that declares it",
                 system->name, type->name);
     }

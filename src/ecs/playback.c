@@ -3,10 +3,6 @@
 #include "base/hash.h"
 #include "ecs/world.h"
 
-static uint64_t id_bits(rk_entity entity) {
-    return (uint64_t)entity.generation << 32 | entity.index;
-}
-
 static bool is_spawn(const rk_record *record) {
     return record->kind == RK_RECORD_SPAWN || record->kind == RK_RECORD_INSTANCE;
 }
@@ -39,13 +35,13 @@ static rk_entity resolve(rk_playback *playback, rk_entity entity) {
         for (size_t i = 0; i < playback->records.count; i++) {
             const rk_record *record = playback->records.items[i];
             if (is_spawn(record)) {
-                rk_map_put(&playback->final_ids, id_bits(record->entity), id_bits(record->reserved));
+                rk_map_put(&playback->final_ids, rk_entity_bits(record->entity), rk_entity_bits(record->reserved));
             }
         }
     }
     // Only chunks that sent a command are searched, so changing any other id would let chunk size reach a result.
     uint64_t bits = 0;
-    if (!rk_map_get(&playback->final_ids, id_bits(entity), &bits)) {
+    if (!rk_map_get(&playback->final_ids, rk_entity_bits(entity), &bits)) {
         return entity;
     }
     return (rk_entity){.index = (uint32_t)bits, .generation = (uint32_t)(bits >> 32)};
@@ -86,7 +82,7 @@ static bool spawn(rk_playback *playback, rk_world *world, rk_record *record, uin
         rk_array_push(&playback->values, value);
         packed = rk_packed_value_next(packed);
     }
-    const uint64_t spawner = rk_hash_combine(origin, id_bits(record->entity));
+    const uint64_t spawner = rk_hash_combine(origin, rk_entity_bits(record->entity));
     if (record->kind == RK_RECORD_INSTANCE) {
         const rk_instance_body *body = rk_record_instance(record);
         const rk_instance_desc desc = {body->prefab, body->position, playback->values.items, playback->values.count};
@@ -127,7 +123,7 @@ bool rk_playback_apply(rk_playback *playback, rk_world *world, uint64_t origin, 
     }
     // One by one: clearing would cost as much as the largest burst of spawns ever seen.
     for (size_t i = 0; playback->final_ids.count > 0 && i < playback->records.count; i++) {
-        rk_map_remove(&playback->final_ids, id_bits(playback->records.items[i]->entity));
+        rk_map_remove(&playback->final_ids, rk_entity_bits(playback->records.items[i]->entity));
     }
     playback->records.count = 0;
     return ok;

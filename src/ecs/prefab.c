@@ -128,7 +128,7 @@ static void abandon(rk_world *world, const rk_prefab *prefab, const rk_entity *i
         if (i < failed) {
             rk_world_despawn(world, ids[i], NULL);
         } else if (i > failed && !rk_entity_is_none(ids[i])) {
-            rk_store_release(rk_entity_is_local(ids[i]) ? &world->local : &world->state->store, ids[i]);
+            rk_store_release(rk_world_writable_store_of(world, ids[i]), ids[i]);
         }
     }
 }
@@ -154,8 +154,7 @@ bool rk_prefab_spawn(rk_world *world, const rk_prefab *prefab, const rk_instance
 }
 
 static rk_entity instantiate_in(rk_world *world, rk_store *store, const rk_instance_desc *desc, rk_error *err) {
-    if ((store != &world->local && !rk_world_check_not_in_frame(world, err)) ||
-        !rk_world_check_not_iterating(store->iterations, err)) {
+    if (!rk_world_may_restructure(world, store, err)) {
         return (rk_entity){0};
     }
     const rk_prefab *prefab = rk_prefab_find(world, desc->prefab);

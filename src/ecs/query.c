@@ -142,6 +142,14 @@ rk_entity rk_rows_entity(const rk_rows *rows, uint32_t row) {
     return rk_table_entity(rows->table, table_row(rows, row));
 }
 
+void rk_query_gather(rk_world *world, const rk_query_desc *desc, rk_entities *entities) {
+    for (rk_rows rows = rk_query_begin(world, desc); rk_query_next(&rows);) {
+        for (uint32_t row = 0; row < rows.count; row++) {
+            rk_array_push(entities, rk_rows_entity(&rows, row));
+        }
+    }
+}
+
 static const rk_layout *layout_in_rows(const rk_rows *rows, const rk_type *type) {
     const rk_layout *layout = rk_registry_find_component(&rows->world->registry, type);
     return layout != NULL && rk_table_has(rows->table, layout) ? layout : NULL;

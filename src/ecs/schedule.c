@@ -6,6 +6,7 @@
 #include "base/os/clock.h"
 #include "base/os/cpu.h"
 #include "ecs/failures.h"
+#include "ecs/order.h"
 #include "ecs/task.h"
 
 enum {
@@ -233,7 +234,7 @@ static void say(const rk_schedule *schedule, const rk_planned_system *planned, r
 
 static void say_at_system(const rk_schedule *schedule, const rk_planned_system *planned, rk_message_kind kind,
                           const char *text) {
-    const rk_place place = {planned->system->file, planned->system->line, planned->system->column};
+    const rk_place place = rk_system_place(planned->system);
     say(schedule, planned, (rk_message){.kind = kind, .place = place, .text = text});
 }
 

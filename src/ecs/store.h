@@ -1,5 +1,6 @@
 #pragma once
 #include "base/array.h"
+#include "base/hash.h"
 #include "ecs/table.h"
 
 #define RK_NO_TABLE UINT32_MAX
@@ -11,6 +12,15 @@ typedef struct rk_slot {
     uint32_t table; ///< RK_NO_TABLE if nothing lives here.
     uint32_t row;
 } rk_slot;
+
+RK_INLINE uint64_t rk_entity_bits(rk_entity entity) {
+    return (uint64_t)entity.generation << 32 | entity.index;
+}
+
+/// For what frames keep about an entity. A rollback hands ids out again, and the stamp tells their holders apart.
+RK_INLINE uint64_t rk_owner_key(rk_entity entity, uint32_t stamp) {
+    return rk_hash_combine(rk_entity_bits(entity), stamp);
+}
 
 typedef RK_ARRAY(rk_table *) rk_tables;
 

@@ -48,6 +48,10 @@ RK_INLINE rk_names *rk_world_names_of(rk_world *world, rk_entity entity) {
     return rk_entity_is_local(entity) ? &world->local_names : &world->state->names;
 }
 
+RK_INLINE rk_store *rk_world_writable_store_of(rk_world *world, rk_entity entity) {
+    return rk_entity_is_local(entity) ? &world->local : &world->state->store;
+}
+
 /// True if the last step found no table of simulated children, and no table has been made since.
 RK_INLINE bool rk_world_is_known_childless(const rk_world *world) {
     const rk_child_tables *matched = &world->hierarchy.simulated;
@@ -82,7 +86,11 @@ bool rk_world_spawn_reserved(rk_world *world, rk_entity entity, uint64_t spawner
 bool rk_world_check_not_iterating(uint32_t iterations, rk_error *err);
 /// Fails if frame-side code is running.
 bool rk_world_check_not_in_frame(const rk_world *world, rk_error *err);
+/// Both checks, as they apply to that store.
+bool rk_world_may_restructure(const rk_world *world, const rk_store *store, rk_error *err);
 void rk_world_notify(rk_world *world, rk_change_kind kind, rk_entity entity, const rk_type *type);
+/// Appends every entity that matches, for a caller that goes on to change them.
+void rk_query_gather(rk_world *world, const rk_query_desc *desc, rk_entities *entities);
 void rk_world_forget_queries(rk_world *world);
 
 /// True if `table` has the types that `filter` asks for. Its scope plays no part.

@@ -124,11 +124,7 @@ rk_entities rk_list_maps(rk_world *world, const rk_type *const *without) {
     rk_entities maps = {0};
     for (size_t i = 0; i < RK_COUNT(scopes); i++) {
         const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_tilemap)), .without = without, .scope = scopes[i]};
-        for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
-            for (uint32_t row = 0; row < rows.count; row++) {
-                rk_array_push(&maps, rk_rows_entity(&rows, row));
-            }
-        }
+        rk_query_gather(world, &query, &maps);
     }
     rk_entities_sort(&maps);
     return maps;

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "ecs/codes.h"
+#include "ecs/order.h"
 #include "runtime/options.h"
 #include "runtime/services.h"
 
@@ -18,10 +19,6 @@ static const rk_system *find_system(const rk_builder *builder, const char *name)
     return NULL;
 }
 
-static rk_place place_of(const rk_system *system) {
-    return (rk_place){system->file, system->line, system->column};
-}
-
 bool rk_builder_check_module(const rk_builder *builder, const rk_module *module, rk_error *err) {
     if (module->format != RK_MODULE_FORMAT) {
         return rk_fail(err, RK_CODE_MODULE_FORMAT, (rk_place){0},
@@ -31,7 +28,7 @@ bool rk_builder_check_module(const rk_builder *builder, const rk_module *module,
     for (const rk_system *const *system = module->systems; system != NULL && *system != NULL; system++) {
         const rk_system *twin = find_system(builder, (*system)->name);
         if (twin != NULL) {
-            return rk_fail(err, RK_CODE_SYSTEM_TWICE, place_of(*system),
+            return rk_fail(err, RK_CODE_SYSTEM_TWICE, rk_system_place(*system),
                            "there is already a system named %s, at %s:%u; rename one, or give it a `name`", twin->name,
                            twin->file, twin->line);
         }
@@ -41,8 +38,7 @@ bool rk_builder_check_module(const rk_builder *builder, const rk_module *module,
 
 static bool claim_name(rk_map *taken, const char *name, rk_phase phase, rk_place place, rk_error *err) {
     const uint64_t key = rk_hash_combine(rk_hash_name(name), phase);
-    uint64_t unused = 0;
-    if (rk_map_get(taken, key, &unused)) {
+    if (rk_map_get(taken, key, NULL)) {
         return rk_fail(err, RK_CODE_SYSTEM_TWICE, place,
                        "there is already a system named %s in that phase of the frame; rename one, or give it a `name`",
                        name);
@@ -60,7 +56,7 @@ static bool check_frame_names(const rk_builder *builder, rk_error *err) {
     for (size_t i = 0; i < builder->modules.count; i++) {
         const rk_frame_system *const *each = builder->modules.items[i]->frame_systems;
         for (; ok && each != NULL && *each != NULL; each++) {
-            ok = claim_name(&taken, (*each)->system.name, (*each)->phase, place_of(&(*each)->system), err);
+            ok = claim_name(&taken, (*each)->system.name, (*each)->phase, rk_system_place(&(*each)->system), err);
         }
     }
     rk_map_free(&taken);

@@ -122,7 +122,7 @@ void rk_frame_systems_forgive(rk_frame_systems *systems) {
 
 static void report_at(const rk_game *game, const rk_system *system, const rk_error *cause) {
     rk_error err;
-    rk_fail(&err, cause->code, (rk_place){system->file, system->line, system->column}, "%s", cause->message);
+    rk_fail(&err, cause->code, rk_system_place(system), "%s", cause->message);
     rk_builder_locate_problem(game->parts, &err);
     rk_report_add(game->report, &err);
 }
@@ -188,14 +188,6 @@ static bool find_shared_arguments(rk_game *game, rk_frame_job *job) {
     return ok;
 }
 
-static void list_entities(rk_game *game, const rk_query_desc *query) {
-    for (rk_rows rows = rk_query_begin(game->frame.world, query); rk_query_next(&rows);) {
-        for (uint32_t row = 0; row < rows.count; row++) {
-            rk_array_push(&game->frame_systems.entities, rk_rows_entity(&rows, row));
-        }
-    }
-}
-
 static bool has_each(const rk_world *world, rk_entity entity, const rk_type *const *types, bool wanted) {
     for (; types != NULL && *types != NULL; types++) {
         if (rk_world_has(world, entity, *types) != wanted) {
@@ -232,10 +224,12 @@ static void call_on_entities(rk_game *game, const rk_frame_job *job) {
     rk_frame_systems *systems = &game->frame_systems;
     systems->entities.count = 0;
     if (!job->is_for_local_only) {
-        list_entities(game, &(rk_query_desc){.with = job->stored_with, .without = job->stored_without});
+        rk_query_gather(game->frame.world, &(rk_query_desc){.with = job->stored_with, .without = job->stored_without},
+                        &systems->entities);
     }
-    list_entities(game,
-                  &(rk_query_desc){.with = job->system.with, .without = job->system.without, .scope = RK_SCOPE_LOCAL});
+    rk_query_gather(game->frame.world,
+                    &(rk_query_desc){.with = job->system.with, .without = job->system.without, .scope = RK_SCOPE_LOCAL},
+                    &systems->entities);
     for (size_t i = 0; i < systems->entities.count; i++) {
         call_on_entity(game->frame.world, job, systems->entities.items[i]);
     }

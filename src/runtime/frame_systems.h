@@ -1,6 +1,7 @@
 #pragma once
 #include "base/array.h"
 #include "base/memory.h"
+#include "ecs/hierarchy.h"
 #include <retick/builder.h>
 #include <retick/profiler.h>
 
@@ -24,7 +25,7 @@ typedef struct rk_frame_systems {
     RK_ARRAY(rk_frame_job *) phases[RK_PHASE_COUNT]; ///< Each in its order.
     rk_marker phase_markers[RK_PHASE_COUNT];
     rk_frame_job *running;
-    RK_ARRAY(rk_entity) entities;
+    rk_entities entities;
     rk_arena arena;
 } rk_frame_systems;
 

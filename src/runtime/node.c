@@ -1,4 +1,5 @@
 #include "runtime/node.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -78,17 +79,10 @@ bool rk_node_refuse(const rk_node *node, const char *expected) {
                            "%s is %s; make it %s", rk_node_name(node).text, rk_json_describe(node->value), expected);
 }
 
-static bool is_among(const char *key, const char *const *known) {
-    while (*known && strcmp(key, *known) != 0) {
-        known++;
-    }
-    return *known != NULL;
-}
-
 void rk_node_check_keys(const rk_node *object, const char *const *known) {
     for (rk_node member = {0}; rk_node_next_member(object, &member);) {
         // Text editors use "$schema" to offer completions.
-        if (is_among(member.key, known) || strcmp(member.key, "$schema") == 0) {
+        if (rk_is_among(member.key, known) || strcmp(member.key, "$schema") == 0) {
             continue;
         }
         rk_nearest nearest = {.wanted = member.key};

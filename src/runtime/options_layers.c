@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/os/path.h"
 #include "base/os/process.h"
+#include "base/text.h"
 #include "base/unicode.h"
 #include "runtime/codes.h"
 #include <inttypes.h>
@@ -78,13 +79,6 @@ static bool read_value(rk_arena *arena, const rk_option_desc *desc, const rk_nod
     }
 }
 
-static bool is_among(const char *word, const char *const *words) {
-    while (*words && strcmp(word, *words) != 0) {
-        words++;
-    }
-    return *words != NULL;
-}
-
 static bool is_group(const rk_options *options, const char *key) {
     for (size_t i = 0; i < options->entries.count; i++) {
         if (rk_option_is_in_group(options->entries.items[i].desc.key, key)) {
@@ -133,7 +127,7 @@ static void read_object(const layer_reader *reader, const char *group, const rk_
     rk_options *options = reader->options;
     for (rk_node member = {0}; rk_node_next_member(object, &member);) {
         // Text editors use "$schema" to offer completions.
-        if (strcmp(member.key, "$schema") == 0 || (!group && is_among(member.key, reader->other_keys))) {
+        if (strcmp(member.key, "$schema") == 0 || (!group && rk_is_among(member.key, reader->other_keys))) {
             continue;
         }
         const char *key = group ? rk_arena_format(&options->arena, "%s.%s", group, member.key) : member.key;

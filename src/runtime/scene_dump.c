@@ -1,4 +1,5 @@
 // The layout is for diffs: each resource and each component has a line to itself.
+#include "ecs/scalar.h"
 #include "runtime/scene.h"
 
 #include <inttypes.h>
@@ -43,13 +44,12 @@ static void write_float(const scene_writer *writer, const unsigned char *bytes) 
 static void write_enum(const scene_writer *writer, const rk_type *type, const unsigned char *bytes) {
     int32_t value = 0;
     memcpy(&value, bytes, sizeof value);
-    for (uint32_t i = 0; i < type->count; i++) {
-        if (type->constants[i].value == value) {
-            rk_text_append_json_string(writer->text, type->constants[i].name);
-            return;
-        }
+    const char *name = rk_enum_name(type, value);
+    if (name) {
+        rk_text_append_json_string(writer->text, name);
+    } else {
+        write_integer(writer, type, bytes);
     }
-    write_integer(writer, type, bytes);
 }
 
 static void write_reference(const scene_writer *writer, const unsigned char *bytes) {

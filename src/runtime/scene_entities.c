@@ -2,6 +2,7 @@
 #include "runtime/scene_plan.h"
 
 #include "runtime/codes.h"
+#include "runtime/values.h"
 
 /// Where an entity is written.
 typedef struct nesting {
@@ -136,12 +137,7 @@ static const rk_prefab *find_prefab(const rk_scene_plan *plan, const rk_node *no
     if (!rk_node_read_string(node, &name)) {
         return NULL;
     }
-    // Finding a position takes time, so it waits until there is something to report.
-    rk_report quiet = {0};
-    const rk_asset *asset = rk_catalog_resolve(plan->catalog, name, "prefab", (rk_place){0}, &quiet);
-    if (quiet.error_count + quiet.warning_count > 0) {
-        rk_catalog_resolve(plan->catalog, name, "prefab", rk_node_place(node), plan->report);
-    }
+    const rk_asset *asset = rk_resolve_asset_at(plan->catalog, node, "prefab");
     if (!asset) {
         return NULL;
     }

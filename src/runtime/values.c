@@ -1,5 +1,6 @@
 #include "runtime/values.h"
 
+#include "ecs/scalar.h"
 #include "runtime/codes.h"
 #include <inttypes.h>
 #include <math.h>
@@ -129,13 +130,12 @@ static void read_enum(const target *to, const rk_node *node) {
         rk_node_refuse(node, "the name of one of its enum's constants, in double quotes");
         return;
     }
-    for (uint32_t i = 0; i < to->type->count; i++) {
-        if (strcmp(name, to->type->constants[i].name) == 0) {
-            memcpy(to->bytes, &to->type->constants[i].value, sizeof(int32_t));
-            return;
-        }
+    const rk_constant *constant = rk_enum_find(to->type, name);
+    if (constant) {
+        memcpy(to->bytes, &constant->value, sizeof constant->value);
+    } else {
+        report_unknown_constant(to, node, name);
     }
-    report_unknown_constant(to, node, name);
 }
 
 static void read_entity(const target *to, const rk_node *node) {
@@ -150,18 +150,21 @@ static void read_entity(const target *to, const rk_node *node) {
     }
 }
 
+const rk_asset *rk_resolve_asset_at(const rk_catalog *catalog, const rk_node *node, const char *kind) {
+    const char *name = json_string_value(node->value);
+    // Finding a position takes time, so it waits until there is something to report.
+    rk_report quiet = {0};
+    const rk_asset *asset = rk_catalog_resolve(catalog, name, kind, (rk_place){0}, &quiet);
+    if (quiet.error_count + quiet.warning_count > 0) {
+        rk_catalog_resolve(catalog, name, kind, rk_node_place(node), node->reader->report);
+    }
+    return asset;
+}
+
 static void read_asset(const target *to, const rk_node *node) {
-    const char *path = json_string_value(node->value);
     uint64_t id = 0;
-    if (path) {
-        // Finding a position takes time, so it waits until there is something to report.
-        rk_report quiet = {0};
-        const rk_asset *asset =
-            rk_catalog_resolve(to->reader->catalog, path, to->type->asset_kind, (rk_place){0}, &quiet);
-        if (quiet.error_count + quiet.warning_count > 0) {
-            rk_catalog_resolve(to->reader->catalog, path, to->type->asset_kind, rk_node_place(node),
-                               node->reader->report);
-        }
+    if (json_is_string(node->value)) {
+        const rk_asset *asset = rk_resolve_asset_at(to->reader->catalog, node, to->type->asset_kind);
         id = asset ? asset->id : 0;
     } else if (rk_node_is_given(node)) {
         rk_node_refuse(node, "a path relative to the assets folder, or null");

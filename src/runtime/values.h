@@ -26,6 +26,8 @@ typedef struct rk_value_reader {
 
 /// Reads `node` over `bytes`, which hold a value of `type`: what it leaves out stays. Problems go to the node's report.
 void rk_read_value(rk_value_reader *reader, const rk_node *node, const rk_type *type, void *bytes);
+/// `rk_catalog_resolve` for a node that is a string, with problems at its place.
+const rk_asset *rk_resolve_asset_at(const rk_catalog *catalog, const rk_node *node, const char *kind);
 
 /// Gives zeroed `bytes` the defaults of `type`. No string is left NULL.
 void rk_value_set_defaults(const rk_type *type, void *bytes);

@@ -10,8 +10,7 @@ bool rk_message_is_new(rk_message_memory *memory, const rk_message *message) {
     fingerprint = rk_hash_combine(fingerprint, (uint64_t)message->place.line << 32 | message->entity.index);
     fingerprint = rk_hash_combine(fingerprint, message->tick);
 
-    uint64_t unused = 0;
-    const bool was_said = rk_map_get(&memory->fingerprints, fingerprint, &unused);
+    const bool was_said = rk_map_get(&memory->fingerprints, fingerprint, NULL);
     if (message->tick < memory->first_new_tick && (was_said || message->tick < memory->first_remembered_tick)) {
         return false;
     }

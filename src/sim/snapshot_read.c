@@ -23,8 +23,7 @@ typedef struct loading {
 
 static void warn_dropped(loading *load, const char *type, const char *path) {
     const uint64_t key = rk_hash_combine(rk_hash_name(type), rk_hash_name(path));
-    uint64_t unused = 0;
-    if (load->reader.is_spoilt || rk_map_get(&load->dropped, key, &unused)) {
+    if (load->reader.is_spoilt || rk_map_get(&load->dropped, key, NULL)) {
         return;
     }
     rk_map_put(&load->dropped, key, 0);
