@@ -4,6 +4,7 @@
 #include "assets/kinds.h"
 #include "base/hash.h"
 #include "base/os/path.h"
+#include "base/text.h"
 
 static bool add_asset(rk_catalog *catalog, const char *path, rk_error *err) {
     rk_asset asset = {
@@ -124,7 +125,7 @@ const char *rk_catalog_path_of_file(const rk_catalog *catalog, rk_arena *arena, 
     const char *folder = rk_path_collapse(arena, catalog->folder);
     const char *path = rk_path_collapse(arena, file);
     if (strcmp(folder, ".") == 0) {
-        return path[0] == '/' || strncmp(path, "../", strlen("../")) == 0 ? NULL : path;
+        return path[0] == '/' || rk_starts_with(path, "../") ? NULL : path;
     }
     const size_t length = strlen(folder);
     return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
@@ -137,10 +138,7 @@ static const rk_asset *find_path(const rk_catalog *catalog, const char *path) {
 
 /// Finds the one file that `path` would open on Windows.
 static const rk_asset *find_loosely(const rk_catalog *catalog, rk_arena *arena, const char *path) {
-    char *slashed = rk_arena_string(arena, path);
-    for (char *backslash = strchr(slashed, '\\'); backslash; backslash = strchr(backslash, '\\')) {
-        *backslash = '/';
-    }
+    const char *slashed = rk_path_with_slashes(arena, path);
     const char *tidy = rk_path_join(arena, "", slashed);
     const rk_asset *found = find_path(catalog, tidy);
     if (found) {
@@ -169,7 +167,7 @@ const rk_asset *rk_catalog_find_name(const rk_catalog *catalog, const char *name
 }
 
 static bool is_guid_name(const char *name) {
-    return strncmp(name, RK_GUID_PREFIX, strlen(RK_GUID_PREFIX)) == 0;
+    return rk_starts_with(name, RK_GUID_PREFIX);
 }
 
 static bool has_kind(const rk_asset *asset, const char *kind) {

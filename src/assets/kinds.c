@@ -1,6 +1,7 @@
 #include "assets/kinds.h"
 
 #include "assets/catalog.h"
+#include "base/text.h"
 
 static const struct {
     const char *ending, *kind;
@@ -35,7 +36,7 @@ static const char *find_type(const char *text) {
         if (*at != '"') {
             continue;
         }
-        const bool is_key = depth == 1 && strncmp(at, key, strlen(key)) == 0;
+        const bool is_key = depth == 1 && rk_starts_with(at, key);
         at = end_of_string(at);
         if (is_key && *skip_space(at + 1) == ':') {
             return skip_space(skip_space(at + 1) + 1);

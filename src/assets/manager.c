@@ -4,6 +4,7 @@
 #include "assets/codes.h"
 #include "assets/versions.h"
 #include "base/os/cpu.h"
+#include "base/text.h"
 #include <inttypes.h>
 
 #define MOST_WORKERS_BY_DEFAULT 8
@@ -115,7 +116,7 @@ bool rk_assets_can_import(const rk_assets *assets, const rk_asset *asset) {
 }
 
 static bool is_data_kind(const char *kind) {
-    return kind && strncmp(kind, RK_DATA_KIND_PREFIX, strlen(RK_DATA_KIND_PREFIX)) == 0;
+    return kind && rk_starts_with(kind, RK_DATA_KIND_PREFIX);
 }
 
 /// The importer's name decides, as the caller is going to cast the value.

@@ -2,6 +2,7 @@
 #include "base/json_internal.h"
 
 #include "base/codes.h"
+#include "base/text.h"
 #include "base/unicode.h"
 
 /// The most bytes of the user's text that a message repeats.
@@ -59,10 +60,6 @@ static int quoted_length(const fault *found) {
     return (int)length;
 }
 
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool is_one_of(char letter, const char *letters) {
     return letter != '\0' && strchr(letters, letter);
 }
@@ -84,34 +81,34 @@ static bool explain_early_end(const fault *found, rk_error *err) {
 
 /// Recognises text that is wrong wherever it stands. Returns NULL otherwise.
 static const char *foreign_syntax(const char *token, const char *complaint) {
-    if (starts_with(token, "//") || starts_with(token, "/*") || *token == '#' || strstr(complaint, "near '/'")) {
+    if (rk_starts_with(token, "//") || rk_starts_with(token, "/*") || *token == '#' || strstr(complaint, "near '/'")) {
         return "JSON has no comments; remove this one";
     }
     if (*token == '\'') {
         return "JSON has no single-quoted strings; use double quotes";
     }
-    if (starts_with(token, "\u201c") || starts_with(token, "\u201d") || starts_with(token, "\u2018")) {
+    if (rk_starts_with(token, "\u201c") || rk_starts_with(token, "\u201d") || rk_starts_with(token, "\u2018")) {
         return "this is a typographic quote; use a straight double quote";
     }
-    if (starts_with(token, "\u00a0") || starts_with(token, "\u200b") || starts_with(token, "\ufeff")) {
+    if (rk_starts_with(token, "\u00a0") || rk_starts_with(token, "\u200b") || rk_starts_with(token, "\ufeff")) {
         return "there is an invisible character here, such as a no-break space; delete it";
     }
-    if (starts_with(token, "<<<<<<<") || starts_with(token, "=======") || starts_with(token, ">>>>>>>")) {
+    if (rk_starts_with(token, "<<<<<<<") || rk_starts_with(token, "=======") || rk_starts_with(token, ">>>>>>>")) {
         return "this is the marker of a merge conflict; resolve the conflict";
     }
-    if (starts_with(token, "NaN") || starts_with(token + (*token == '-'), "Infinity")) {
+    if (rk_starts_with(token, "NaN") || rk_starts_with(token + (*token == '-'), "Infinity")) {
         return "JSON has no NaN or Infinity; write a number, or put the word in double quotes where a float allows it";
     }
-    if (starts_with(complaint, "unexpected newline")) {
+    if (rk_starts_with(complaint, "unexpected newline")) {
         return "this string is not closed on its line; end it with a double quote, and write a line break as \\n";
     }
-    if (starts_with(complaint, "control character")) {
+    if (rk_starts_with(complaint, "control character")) {
         return "this string holds a control character or lacks its closing quote; write a tab as \\t";
     }
-    if (starts_with(complaint, "invalid escape") || starts_with(complaint, "invalid Unicode")) {
+    if (rk_starts_with(complaint, "invalid escape") || rk_starts_with(complaint, "invalid Unicode")) {
         return "this string holds an escape that JSON does not have; write a backslash as \\\\, or use / in a path";
     }
-    if (strstr(complaint, "\\u0000") || starts_with(complaint, "NUL byte")) {
+    if (strstr(complaint, "\\u0000") || rk_starts_with(complaint, "NUL byte")) {
         return "this string holds \\u0000, which no name or path can; remove it";
     }
     return NULL;
@@ -130,7 +127,7 @@ static bool explain_token(const fault *found, const char *complaint, rk_error *e
         return rk_fail(err, RK_CODE_JSON_SYNTAX, place_of(found->document, found->previous),
                        "JSON allows no trailing comma before '%c'; remove this comma", *token);
     }
-    if (starts_with(complaint, "end of file expected")) {
+    if (rk_starts_with(complaint, "end of file expected")) {
         return rk_fail(err, RK_CODE_JSON_SYNTAX, place,
                        "'%.*s' comes after the end of the document; remove it, or the extra bracket before it", length,
                        token);
@@ -142,11 +139,11 @@ static bool explain_token(const fault *found, const char *complaint, rk_error *e
                        *found->opener, opened.line, opened.column);
     }
     const char *expected = "a value; write a \"string\", a number such as -0.5, true, false, null, [...] or {...}";
-    if (starts_with(complaint, "string or")) {
+    if (rk_starts_with(complaint, "string or")) {
         expected = "a key; write keys in double quotes";
-    } else if (starts_with(complaint, "':' expected")) {
+    } else if (rk_starts_with(complaint, "':' expected")) {
         expected = "a colon; put one between the key and its value";
-    } else if (starts_with(complaint, "'}' expected") || starts_with(complaint, "']' expected")) {
+    } else if (rk_starts_with(complaint, "'}' expected") || rk_starts_with(complaint, "']' expected")) {
         expected = "a comma or a closing bracket; add the one that is missing before it";
     }
     return rk_fail(err, RK_CODE_JSON_SYNTAX, place, "found '%.*s' in place of %s", length, token, expected);
@@ -162,7 +159,7 @@ bool rk_json_explain(const rk_json_document *document, const json_error_t *probl
     const char *stop = source + ((size_t)problem->position < length ? (size_t)problem->position : length);
     const enum json_error_code code = json_error_code(problem);
     // Between tokens, the end of the file is itself the token at fault.
-    const bool ran_out = code == json_error_premature_end_of_input && !starts_with(problem->text, "premature end");
+    const bool ran_out = code == json_error_premature_end_of_input && !rk_starts_with(problem->text, "premature end");
     const fault found = locate(document, stop + ran_out);
     const rk_place place = place_of(document, found.token);
     switch (code) {
@@ -181,7 +178,7 @@ bool rk_json_explain(const rk_json_document *document, const json_error_t *probl
         return rk_fail(err, RK_CODE_JSON_TOO_DEEP, place, "lists and objects nest over %d deep; flatten them",
                        JSON_PARSER_MAX_DEPTH);
     default:
-        if (!*found.token || starts_with(problem->text, "premature end")) {
+        if (!*found.token || rk_starts_with(problem->text, "premature end")) {
             return explain_early_end(&found, err);
         }
         return explain_token(&found, problem->text, err);

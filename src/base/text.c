@@ -88,9 +88,13 @@ bool rk_ends_with_ignoring_case(const char *text, const char *ending) {
     return length >= ending_length && rk_equal_ignoring_case(text + length - ending_length, ending);
 }
 
+bool rk_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 bool rk_is_among(const char *word, const char *const *words) {
-    while (*words && strcmp(word, *words) != 0) {
+    while (words && *words && strcmp(word, *words) != 0) {
         words++;
     }
-    return *words != NULL;
+    return words && *words;
 }

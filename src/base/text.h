@@ -31,7 +31,9 @@ RK_INLINE char rk_ascii_upper(char letter) {
 /// Both ignore the case of ASCII letters, in any locale.
 bool rk_equal_ignoring_case(const char *a, const char *b);
 bool rk_ends_with_ignoring_case(const char *text, const char *ending);
-/// `words` ends with NULL. Case counts.
+
+bool rk_starts_with(const char *text, const char *start);
+/// `words` ends with NULL, and may be NULL.
 bool rk_is_among(const char *word, const char *const *words);
 
 #define RK_FLOAT_TEXT_SIZE 32

@@ -99,7 +99,7 @@ static bool is_running(const frame *in, const gen_definition *function) {
 static void follow_into_library(tracer *trace, const gen_node *call, size_t argument, region at) {
     const CXCursor callee = gen_callee(call);
     const char *name = gen_name(trace->module, callee);
-    const bool is_memory_function = gen_starts_with(name, "mem") || gen_starts_with(name, "__builtin_mem");
+    const bool is_memory_function = rk_starts_with(name, "mem") || rk_starts_with(name, "__builtin_mem");
     double size = 0;
     if (!is_memory_function || call->child_count != 4 || !gen_constant(call->children[3], &size)) {
         at = widened(trace, at);
@@ -247,8 +247,7 @@ static void follow_use(tracer *trace, const frame *in, CXCursor variable, const 
 static void follow_variable(tracer *trace, const frame *in, CXCursor variable, region at) {
     const uint64_t parts[] = {in->id, (uintptr_t)variable.data[0], (uintptr_t)at.type, at.first, at.count, at.in_array};
     const uint64_t key = rk_hash_bytes(parts, sizeof parts);
-    uint64_t seen = 0;
-    if (rk_map_get(&trace->followed, key, &seen)) {
+    if (rk_map_get(&trace->followed, key, NULL)) {
         return;
     }
     if (trace->followed.count > MAX_STEPS) {

@@ -17,7 +17,7 @@ static size_t line_end(const gen_file *file, size_t offset) {
 }
 
 static const char *text_between(gen_module *module, const gen_file *file, size_t begin, size_t end) {
-    if (begin == 0 && end >= 3 && gen_starts_with(file->text, "\xef\xbb\xbf")) {
+    if (begin == 0 && end >= 3 && rk_starts_with(file->text, "\xef\xbb\xbf")) {
         begin = 3;
     }
     return gen_trimmed(module, file->text + begin, end - begin);
@@ -29,7 +29,7 @@ static bool ends_block(const char *line) {
 
 static const char *words_of(gen_module *module, const char *line) {
     const size_t size = strlen(line) - (ends_block(line) ? 2 : 0);
-    size_t marker = gen_starts_with(line, "///") || gen_starts_with(line, "/**") ? 3 : strspn(line, "*");
+    size_t marker = rk_starts_with(line, "///") || rk_starts_with(line, "/**") ? 3 : strspn(line, "*");
     marker += marker == 3 && line[3] == '<' ? 1 : 0;
     return marker < size ? gen_trimmed(module, line + marker, size - marker) : "";
 }
@@ -49,10 +49,10 @@ static const char *comment_before(gen_module *module, const gen_file *file, size
     for (bool is_own_line = true;; is_own_line = false) {
         in_block = in_block || (!words && ends_block(line));
         if (in_block && strstr(line, "/*")) {
-            const bool is_doc = gen_starts_with(line, "/**") && line[3] != '<';
+            const bool is_doc = rk_starts_with(line, "/**") && line[3] != '<';
             return is_doc ? joined(module, words_of(module, line), words) : NULL;
         }
-        if (in_block || (gen_starts_with(line, "///") && line[3] != '<' && line[3] != '/')) {
+        if (in_block || (rk_starts_with(line, "///") && line[3] != '<' && line[3] != '/')) {
             words = joined(module, words_of(module, line), words);
         } else if (!is_own_line || *line) {
             return words;
@@ -70,7 +70,7 @@ static const char *comment_after(gen_module *module, const gen_file *file, size_
     const char *rest = text_between(module, file, offset, line_end(file, offset));
     rest += strcspn(rest, ";");
     rest += strspn(rest, "; \t");
-    return gen_starts_with(rest, "///<") || gen_starts_with(rest, "/**<") ? words_of(module, rest) : NULL;
+    return rk_starts_with(rest, "///<") || rk_starts_with(rest, "/**<") ? words_of(module, rest) : NULL;
 }
 
 const char *gen_doc_comment(gen_module *module, gen_position start, gen_position end) {

@@ -1,6 +1,8 @@
 #include "gen/constants.h"
 #include "base/hash.h"
 #include "base/map.h"
+#include "base/text.h"
+#include "base/unicode.h"
 #include "gen/codes.h"
 #include <inttypes.h>
 
@@ -11,11 +13,9 @@ static const char *constant_name(rk_arena *arena, const char *prefix, const char
     char *name = rk_arena_format(arena, "%s%s", prefix, source);
     char *end = name;
     for (const char *at = name; *at; at++) {
-        if (*at >= 'a' && *at <= 'z') {
-            *end++ = (char)(*at - 'a' + 'A');
-        } else if (strchr(name_characters, *at)) {
-            *end++ = *at;
-        } else if (((unsigned char)*at & 0xc0) != 0x80) {
+        if (strchr(name_characters, *at)) {
+            *end++ = rk_ascii_upper(*at);
+        } else if (!rk_utf8_continues(*at)) {
             *end++ = '_';
         }
     }
@@ -31,7 +31,7 @@ void rk_constants_add_action(rk_project_constants *constants, const char *name, 
 }
 
 static const char *reference_type(rk_arena *arena, const char *kind) {
-    if (strncmp(kind, "data:", strlen("data:")) != 0) {
+    if (!rk_starts_with(kind, "data:")) {
         return rk_arena_format(arena, "rk_%s_ref", kind);
     }
     const char *name = kind + strlen("data:");
@@ -128,7 +128,7 @@ void rk_constants_explain(const rk_project_constants *constants, rk_error *probl
     }
     name += strcspn(name, name_characters);
     name[strspn(name, name_characters)] = '\0';
-    if (strncmp(name, "ACTION_", strlen("ACTION_")) == 0 || strncmp(name, "ASSET_", strlen("ASSET_")) == 0) {
+    if (rk_starts_with(name, "ACTION_") || rk_starts_with(name, "ASSET_")) {
         explain_name(constants, name, (rk_place){original.file, original.line, original.column}, problem);
     } else if (rk_ends_with_ignoring_case(name, "_ref")) {
         explain_type(constants, name, (rk_place){original.file, original.line, original.column}, problem);

@@ -53,7 +53,7 @@ gen_cursors gen_fields(gen_module *module, CXType type) {
 }
 
 static const char *path_inside(const char *folder, const char *path) {
-    if (!folder || !gen_starts_with(path, folder) || path[strlen(folder)] != '/') {
+    if (!folder || !rk_starts_with(path, folder) || path[strlen(folder)] != '/') {
         return NULL;
     }
     return path + strlen(folder) + 1;
@@ -125,7 +125,7 @@ rk_place gen_place_at(gen_position position) {
         return (rk_place){0};
     }
     const bool after_bom = position.line == 1 && position.column > 3 && position.file->text &&
-                           gen_starts_with(position.file->text, "\xef\xbb\xbf");
+                           rk_starts_with(position.file->text, "\xef\xbb\xbf");
     return (rk_place){position.file->name, position.line, position.column - (after_bom ? 3 : 0)};
 }
 

@@ -15,7 +15,7 @@ static bool is_data_type(gen_module *module, CXType type) {
     const char *name = gen_name(module, declaration);
     for (size_t i = 0; i < module->item_types.count; i++) {
         // The engine's structs, such as rk_vec2, are everywhere.
-        if (gen_equal(module->item_types.items[i]->name, name) && !gen_starts_with(name, "rk_")) {
+        if (gen_equal(module->item_types.items[i]->name, name) && !rk_starts_with(name, "rk_")) {
             return true;
         }
     }

@@ -157,7 +157,7 @@ static void emit_copy(gen_output *out, gen_file *file) {
     if (file->edits.count > 0) {
         qsort(file->edits.items, file->edits.count, sizeof(gen_edit), compare_edits);
     }
-    size_t done = file->size >= 3 && gen_starts_with(file->text, "\xef\xbb\xbf") ? 3 : 0;
+    size_t done = file->size >= 3 && rk_starts_with(file->text, "\xef\xbb\xbf") ? 3 : 0;
     for (size_t i = 0; i < file->edits.count; i++) {
         const gen_edit *edit = &file->edits.items[i];
         // Each source that includes a header, and each use of a macro's argument, asks for the same edit.

@@ -4,7 +4,7 @@
 static bool is_balanced(gen_extent extent) {
     for (uint32_t at = extent.begin; at != extent.end;) {
         const char *text = extent.file->text + at;
-        const bool is_comment = gen_starts_with(text, "//") || gen_starts_with(text, "/*");
+        const bool is_comment = rk_starts_with(text, "//") || rk_starts_with(text, "/*");
         const char *comment_end = is_comment ? strstr(text + 2, text[1] == '/' ? "\n" : "*/") : NULL;
         if (comment_end) {
             at = (uint32_t)(comment_end - extent.file->text) + (text[1] == '/' ? 1 : 2);
@@ -108,7 +108,7 @@ gen_extent gen_written_extent(const gen_node *node) {
 static uint32_t skip_blanks(const gen_file *file, uint32_t at) {
     for (;;) {
         at += (uint32_t)strspn(file->text + at, " \t");
-        if (!gen_starts_with(file->text + at, "\\\n") && !gen_starts_with(file->text + at, "\\\r\n")) {
+        if (!rk_starts_with(file->text + at, "\\\n") && !rk_starts_with(file->text + at, "\\\r\n")) {
             return at;
         }
         at += (uint32_t)strcspn(file->text + at, "\n") + 1;
@@ -129,11 +129,11 @@ static uint32_t skip_operand(const gen_file *file, uint32_t at) {
         const char *text = file->text + next;
         if (*text == '(' || *text == '[') {
             end = gen_skip_group(file, next);
-        } else if (*text == '.' || gen_starts_with(text, "->")) {
+        } else if (*text == '.' || rk_starts_with(text, "->")) {
             end = skip_blanks(file, next + (*text == '.' ? 1 : 2));
             end += (uint32_t)strspn(file->text + end, word);
         } else {
-            return is_lone_name || *text == '#' || gen_starts_with(text, "++") || gen_starts_with(text, "--") ? 0 : end;
+            return is_lone_name || *text == '#' || rk_starts_with(text, "++") || rk_starts_with(text, "--") ? 0 : end;
         }
     }
     return 0;

@@ -83,13 +83,13 @@ static bool lists_variant(gen_module *module, const char *names, const char *nam
 }
 
 gen_verdict gen_judge_function(gen_module *module, const char *name) {
-    const bool is_builtin = gen_starts_with(name, "__builtin_");
+    const bool is_builtin = rk_starts_with(name, "__builtin_");
     name += is_builtin ? strlen("__builtin_") : 0;
     if (lists_variant(module, exact_maths, name, "f") || lists(module, exact, name) ||
         lists(module, is_builtin ? exact_builtins : exact_helpers, name)) {
         return (gen_verdict){.is_known = true, .is_safe = true};
     }
-    if (gen_starts_with(name, "rk_world_") || gen_starts_with(name, "rk_query_") || gen_starts_with(name, "rk_rows_")) {
+    if (rk_starts_with(name, "rk_world_") || rk_starts_with(name, "rk_query_") || rk_starts_with(name, "rk_rows_")) {
         return (gen_verdict){true, false, RK_CODE_SYSTEM_USES_WORLD, "reaches into the world while other systems run",
                              "take what the system needs as parameters, and make changes through `rk_commands *`"};
     }

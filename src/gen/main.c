@@ -25,7 +25,7 @@ typedef struct request {
 } request;
 
 static bool add_constant(request *asked, gen_module *module, bool is_action, const char *value) {
-    const size_t prefix = gen_starts_with(value, "data:") ? strlen("data:") : 0;
+    const size_t prefix = rk_starts_with(value, "data:") ? strlen("data:") : 0;
     const char *colon = strchr(value + prefix, ':');
     const char *kind = colon ? gen_trimmed(module, value, (size_t)(colon - value)) : "";
     if (is_action && (gen_equal(kind, "button") || gen_equal(kind, "axis"))) {

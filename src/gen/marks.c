@@ -1,7 +1,7 @@
 #include "gen/marks.h"
 
 static const char *mark_arguments(const char *annotation, const char *kind) {
-    if (!gen_starts_with(annotation, "rk:") || !gen_starts_with(annotation + 3, kind)) {
+    if (!rk_starts_with(annotation, "rk:") || !rk_starts_with(annotation + 3, kind)) {
         return NULL;
     }
     const char *rest = annotation + 3 + strlen(kind);
@@ -128,13 +128,6 @@ gen_names gen_split(gen_module *module, const char *text) {
     return parts;
 }
 
-static bool is_listed(const char *const *names, const char *name) {
-    while (names && *names && !gen_equal(*names, name)) {
-        names++;
-    }
-    return names && *names;
-}
-
 static bool report_unknown(gen_module *module, const gen_option_rules *rules, const char *name, rk_place place) {
     rk_nearest nearest = {.wanted = name};
     const char *known = NULL;
@@ -175,9 +168,9 @@ gen_options gen_read_options(gen_module *module, gen_names parts, const gen_opti
             gen_problem(module, RK_CODE_MARK_MALFORMED, place,
                         "`%s` in %s is not an option; write `name = value`, with commas between options", part,
                         rules->mark);
-        } else if (!is_listed(rules->single, name) && !is_listed(rules->repeatable, name)) {
+        } else if (!rk_is_among(name, rules->single) && !rk_is_among(name, rules->repeatable)) {
             report_unknown(module, rules, name, place);
-        } else if (is_listed(rules->single, name) && gen_option_value(options, name)) {
+        } else if (rk_is_among(name, rules->single) && gen_option_value(options, name)) {
             gen_problem(module, RK_CODE_MARK_REPEATED, place, "%s gives `%s` twice; keep one", rules->mark, name);
         } else {
             options.items[options.count++] = (gen_option){name, value};

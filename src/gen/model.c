@@ -49,8 +49,7 @@ bool gen_problem(gen_module *module, rk_gen_code code, rk_place place, const cha
         // A finding's message holds a call path, and one path is enough.
         key = rk_hash_combine(key, place.column + (RK_IS_DETERMINISM_CODE(code) ? 0 : rk_hash_name(message)));
     }
-    uint64_t seen = 0;
-    if (rk_map_get(&module->reported, key, &seen)) {
+    if (rk_map_get(&module->reported, key, NULL)) {
         return false;
     }
     rk_map_put(&module->reported, key, 1);
@@ -106,10 +105,6 @@ const char *gen_trimmed(gen_module *module, const char *text, size_t size) {
     char *copy = RK_ARENA_NEW(&module->arena, char, size + 1);
     memcpy(copy, text, size);
     return copy;
-}
-
-bool gen_starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 bool gen_equal(const char *a, const char *b) {

@@ -1,6 +1,7 @@
 #pragma once
 #include "base/map.h"
 #include "base/os/file.h"
+#include "base/text.h"
 #include "gen/codes.h"
 #include <clang-c/Index.h>
 #include <retick/module.h>
@@ -191,5 +192,4 @@ const char *gen_tier_name(rk_tier tier);
 bool gen_holds(const gen_type *type, uint32_t kinds);
 /// Returns `size` bytes of `text` without the white space around them.
 const char *gen_trimmed(gen_module *module, const char *text, size_t size);
-bool gen_starts_with(const char *text, const char *start);
 bool gen_equal(const char *a, const char *b);

@@ -35,19 +35,19 @@ static const char *after_word(const char *word) {
     const size_t length = gen_word_length(word);
     const char *next = word + length + strspn(word + length, " ");
     // A mark's text is printed without escapes, so its quotes cannot be trusted.
-    const char *mark_end = gen_starts_with(word, "annotate(\"") ? strstr(word, "\")))") : NULL;
+    const char *mark_end = rk_starts_with(word, "annotate(\"") ? strstr(word, "\")))") : NULL;
     if (mark_end) {
         return mark_end + 1;
     }
-    if (gen_starts_with(word, "enum ")) {
+    if (rk_starts_with(word, "enum ")) {
         next += gen_word_length(next);
         next += strspn(next, " ");
         return *next == '{' ? after_group(next) : word + length;
     }
-    if (gen_starts_with(word, "static_assert(") || gen_starts_with(word, "_Static_assert(")) {
+    if (rk_starts_with(word, "static_assert(") || rk_starts_with(word, "_Static_assert(")) {
         return word + strcspn(word, "\n");
     }
-    return length == strlen("typeof") && gen_starts_with(word, "typeof") ? after_group(next) : word + length;
+    return length == strlen("typeof") && rk_starts_with(word, "typeof") ? after_group(next) : word + length;
 }
 
 static void list_printed(gen_module *module, CXCursor cursor, rk_strings *printed) {

@@ -48,8 +48,7 @@ static unsigned streams_reached(gen_module *module, const gen_unit *unit, CXCurs
         return streams != 0 ? streams : MARKED;
     }
     gen_definition *function = gen_find_definition(module, unit, declaration);
-    uint64_t ignored = 0;
-    if (!function || rk_map_get(seen, (uintptr_t)function, &ignored)) {
+    if (!function || rk_map_get(seen, (uintptr_t)function, NULL)) {
         return 0;
     }
     rk_map_put(seen, (uintptr_t)function, 1);
@@ -113,8 +112,8 @@ static effect effect_of(gen_module *module, const gen_unit *unit, const gen_node
 static bool collide(const effect *a, const effect *b) {
     for (size_t i = 0; i < a->objects.count; i++) {
         for (size_t j = 0; j < b->objects.count; j++) {
-            if (gen_starts_with(a->objects.items[i], b->objects.items[j]) ||
-                gen_starts_with(b->objects.items[j], a->objects.items[i])) {
+            if (rk_starts_with(a->objects.items[i], b->objects.items[j]) ||
+                rk_starts_with(b->objects.items[j], a->objects.items[i])) {
                 return true;
             }
         }

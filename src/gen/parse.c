@@ -28,8 +28,8 @@ static void convert_files(gen_module *module, const rk_strings *paths, converted
     rk_text text = {0};
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
-        const bool is_utf16 = rk_read_file(path, &text, NULL) && (gen_starts_with(rk_text_string(&text), "\xff\xfe") ||
-                                                                  gen_starts_with(rk_text_string(&text), "\xfe\xff"));
+        const bool is_utf16 = rk_read_file(path, &text, NULL) && (rk_starts_with(rk_text_string(&text), "\xff\xfe") ||
+                                                                  rk_starts_with(rk_text_string(&text), "\xfe\xff"));
         if (is_utf16 && rk_read_text_file(path, &text, NULL)) {
             const char *kept = rk_arena_string(&module->arena, rk_text_string(&text));
             rk_array_push(converted, (struct CXUnsavedFile){path, kept, strlen(kept)});

@@ -122,7 +122,7 @@ static bool saturate_update(gen_module *module, const gen_node *update) {
     }
     const char *gap = whole.file->text + target->end.offset;
     const uint32_t at = target->end.offset + (uint32_t)strspn(gap, " \t\r\n");
-    if (!gen_starts_with(whole.file->text + at, update->op)) {
+    if (!rk_starts_with(whole.file->text + at, update->op)) {
         return false;
     }
     const char *pointer = FORMAT(module, "rk_at_%u_", at);
@@ -144,7 +144,7 @@ void gen_rewrite(gen_module *module, gen_definition *definition) {
         }
         const gen_node *last = node->children[node->child_count - 1];
         const bool is_cast = node->kind == CXCursor_CStyleCastExpr || gen_is_implicit_cast(node);
-        if (node->op && (gen_starts_with(node->op, "<<") || gen_starts_with(node->op, ">>"))) {
+        if (node->op && (rk_starts_with(node->op, "<<") || rk_starts_with(node->op, ">>"))) {
             node->flaw = !gen_is_integer(node->type) || mask_count(module, node) ? 0 : RK_CODE_TICK_SHIFT;
         } else if (is_cast && converts(node, last)) {
             node->flaw = saturate(module, node) ? 0 : RK_CODE_TICK_CONVERSION;

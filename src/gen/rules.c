@@ -31,8 +31,7 @@ static void report(walk *from, rk_gen_code code, const gen_node *node, const cha
 }
 
 static bool is_first_time(walk *from, uint64_t key) {
-    uint64_t ignored = 0;
-    const bool was_seen = rk_map_get(&from->seen, key, &ignored);
+    const bool was_seen = rk_map_get(&from->seen, key, NULL);
     rk_map_put(&from->seen, key, 1);
     return !was_seen;
 }
@@ -110,7 +109,7 @@ static void check_type_use(walk *from, const gen_node *node, const gen_type *typ
 void gen_check_values(gen_module *module, gen_definition *definition) {
     for (const gen_node *node = gen_tree(module, definition); node; node = node->next) {
         const char *name = node->kind == CXCursor_DeclRefExpr ? gen_name(module, node->cursor) : "";
-        if (gen_starts_with(name, "rk_type_") && is_in_positional_value(module, node)) {
+        if (rk_starts_with(name, "rk_type_") && is_in_positional_value(module, node)) {
             gen_problem(module, RK_CODE_SYSTEM_BAD_COMMAND, gen_place_at(node->start),
                         "RK_VALUE starts from the defaults, so it cannot count fields; name each field, as in "
                         "`RK_VALUE(%s, .field = 1)`",
@@ -153,7 +152,7 @@ static bool is_table_of_constants(gen_module *module, CXCursor variable, const c
 static void check_variable(walk *from, const gen_node *node, CXCursor variable) {
     gen_module *module = from->module;
     const char *name = gen_name(module, variable);
-    const gen_type *type = gen_starts_with(name, "rk_type_") ? gen_find_type(module, name + strlen("rk_type_")) : NULL;
+    const gen_type *type = rk_starts_with(name, "rk_type_") ? gen_find_type(module, name + strlen("rk_type_")) : NULL;
     const bool is_local = clang_getCursorLinkage(variable) == CXLinkage_NoLinkage;
     gen_definition *definition = is_local ? NULL : gen_find_definition(module, from->here.definition->unit, variable);
     // The function that a stream is passed to is reported instead.
@@ -249,10 +248,10 @@ static const char *build_macro_in(gen_module *module, const char *line) {
     static const char *const starts[] = {"__clang",  "__GNUC",   "__OPTIMIZE", "__AVX", "__SSE",
                                          "__FMA",    "__x86_64", "__aarch64",  "__ARM", "_WIN",
                                          "_MSC_VER", "__linux",  "__APPLE"};
-    for (const char *at = line; *at && *at != '\n' && !gen_starts_with(at, "//") && !gen_starts_with(at, "/*");) {
+    for (const char *at = line; *at && *at != '\n' && !rk_starts_with(at, "//") && !rk_starts_with(at, "/*");) {
         const size_t length = gen_word_length(at);
         for (size_t i = 0; i < RK_COUNT(starts); i++) {
-            if (gen_starts_with(at, starts[i])) {
+            if (rk_starts_with(at, starts[i])) {
                 return gen_trimmed(module, at, length);
             }
         }
@@ -269,7 +268,7 @@ static void check_conditions(walk *from) {
         const char *line = at.file->text + at.offset;
         const char *hash = line + strspn(line, " \t");
         const char *directive = *hash == '#' ? hash + 1 + strspn(hash + 1, " \t") : "";
-        const bool is_condition = gen_starts_with(directive, "if") || gen_starts_with(directive, "elif");
+        const bool is_condition = rk_starts_with(directive, "if") || rk_starts_with(directive, "elif");
         const char *macro = is_condition ? build_macro_in(from->module, directive) : NULL;
         if (macro) {
             at.column = (uint32_t)(hash - line) + 1;

@@ -5,7 +5,7 @@
 uint32_t gen_skip_group(const gen_file *file, uint32_t offset) {
     int depth = 0;
     for (const char *at = file->text + offset; *at;) {
-        if (gen_starts_with(at, "//") || gen_starts_with(at, "/*")) {
+        if (rk_starts_with(at, "//") || rk_starts_with(at, "/*")) {
             const char *end = strstr(at + 2, at[1] == '/' ? "\n" : "*/");
             at = end ? end + 1 : "";
             continue;

@@ -12,8 +12,8 @@ bool gen_is_undefined(gen_module *module, const gen_unit *unit, CXCursor declara
     const char *name = gen_name(module, declaration);
     const gen_file *home = gen_position_of(module, clang_getCanonicalCursor(declaration)).file;
     const gen_file *latest = gen_position_of(module, declaration).file;
-    return home && home->copy && latest && latest->copy && !gen_starts_with(name, "rk_type_") &&
-           !gen_starts_with(name, "__") && !gen_judge_function(module, name).is_known;
+    return home && home->copy && latest && latest->copy && !rk_starts_with(name, "rk_type_") &&
+           !rk_starts_with(name, "__") && !gen_judge_function(module, name).is_known;
 }
 
 void gen_check_undefined(gen_module *module, gen_definition *definition) {

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/os/clock.h"
 #include "base/os/path.h"
+#include "base/text.h"
 #include "host/codes.h"
 #include "host/results.h"
 #include "host/screen.h"
@@ -64,7 +65,7 @@ static const char *const *list_settings(rk_arena *arena, const rk_run_options *r
 static const char *lasting_path(rk_arena *arena, const rk_catalog *catalog, const char *file) {
     const char *whole = rk_path_absolute(arena, file);
     const char *folder = rk_arena_format(arena, "%s/", rk_path_absolute(arena, catalog->folder));
-    return strncmp(whole, folder, strlen(folder)) == 0 ? whole + strlen(folder) : whole;
+    return rk_starts_with(whole, folder) ? whole + strlen(folder) : whole;
 }
 
 static rk_scene_request choose_scene(rk_arena *arena, const rk_builder *parts, const rk_run_options *run) {

@@ -1,5 +1,6 @@
 #include "runtime/outside_code.h"
 
+#include "base/os/path.h"
 #include "runtime/codes.h"
 
 rk_code_entry rk_code_entry_read(rk_arena *arena, const rk_node *node) {
@@ -13,10 +14,7 @@ rk_code_entry rk_code_entry_read(rk_arena *arena, const rk_node *node) {
                         rk_node_name(node).text);
         return (rk_code_entry){0};
     }
-    char *text = rk_arena_string(arena, given);
-    for (char *slash = strchr(text, '\\'); slash; slash = strchr(slash, '\\')) {
-        *slash = '/';
-    }
+    const char *text = rk_path_with_slashes(arena, given);
     place.file = rk_arena_string(arena, place.file);
     return (rk_code_entry){text, place};
 }

@@ -1,5 +1,6 @@
 #include "base/hash.h"
 #include "base/os/path.h"
+#include "base/text.h"
 #include "runtime/codes.h"
 #include "toolchain/build.h"
 
@@ -25,7 +26,7 @@ bool rk_is_editor_part(rk_arena *arena, const rk_plugin_manifest *plugin, const 
     }
     const char *editor = rk_path_absolute(arena, rk_path_join(arena, plugin->folder, plugin->editor));
     path = rk_path_absolute(arena, path);
-    return strncmp(path, editor, strlen(editor)) == 0 && (path[strlen(editor)] == '/' || !path[strlen(editor)]);
+    return rk_starts_with(path, editor) && (path[strlen(editor)] == '/' || !path[strlen(editor)]);
 }
 
 static void add_file(lister *list, const char *name, bool is_compiled) {

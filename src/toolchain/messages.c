@@ -1,11 +1,12 @@
 #include "base/os/path.h"
+#include "base/text.h"
 #include "runtime/codes.h"
 #include "toolchain/build.h"
 
 // Turns `FILE:LINE:COLUMN: error: text`, as gcc and clang print it, into numbered problems.
 
 static const char *after(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : NULL;
+    return rk_starts_with(text, start) ? text + strlen(start) : NULL;
 }
 
 static const char *take_number(const char *text, uint32_t *number) {

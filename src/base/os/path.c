@@ -24,6 +24,14 @@ const char *rk_path_join(rk_arena *arena, const char *folder, const char *name) 
     return *path ? path : ".";
 }
 
+const char *rk_path_with_slashes(rk_arena *arena, const char *path) {
+    char *copy = rk_arena_string(arena, path);
+    for (char *backslash = strchr(copy, '\\'); backslash; backslash = strchr(backslash, '\\')) {
+        *backslash = '/';
+    }
+    return copy;
+}
+
 const char *rk_path_collapse(rk_arena *arena, const char *path) {
     const char *tidy = rk_path_join(arena, "", path);
     char *result = rk_arena_format(arena, "%s/", tidy);

@@ -7,6 +7,8 @@
 const char *rk_path_join(rk_arena *arena, const char *folder, const char *name);
 /// Also drops each ".." together with the part before it, without looking for links.
 const char *rk_path_collapse(rk_arena *arena, const char *path);
+/// Turns each backslash into a slash.
+const char *rk_path_with_slashes(rk_arena *arena, const char *path);
 /// The folder that holds `path`: "." if it names none.
 const char *rk_path_folder(rk_arena *arena, const char *path);
 /// The last part of `path`, pointing into it.

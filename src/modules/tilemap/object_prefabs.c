@@ -48,7 +48,7 @@ static const rk_asset *find_by_stem(const rk_catalog *catalog, const char *stem,
 }
 
 static const rk_asset *find_prefab(const rk_catalog *catalog, const char *name, rk_place place, rk_report *report) {
-    if (rk_ends_with_ignoring_case(name, PREFAB_ENDING) || strncmp(name, RK_GUID_PREFIX, strlen(RK_GUID_PREFIX)) == 0) {
+    if (rk_ends_with_ignoring_case(name, PREFAB_ENDING) || rk_starts_with(name, RK_GUID_PREFIX)) {
         return rk_catalog_resolve(catalog, name, "prefab", place, report);
     }
     return find_by_stem(catalog, name, place, report);

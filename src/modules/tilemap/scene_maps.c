@@ -1,5 +1,6 @@
 #include "modules/tilemap/scene_maps.h"
 
+#include "ecs/world.h"
 #include "modules/tilemap/codes.h"
 #include "modules/tilemap/layout.h"
 #include <math.h>
@@ -55,21 +56,14 @@ static bool add_map(rk_scene_maps *maps, const rk_world *world, rk_entity entity
 }
 
 static bool add_scope(rk_scene_maps *maps, rk_world *world, rk_scope scope, rk_report *report) {
-    rk_sorter by_id = {0};
-    const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_tilemap)), .scope = scope};
-    for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
-        for (uint32_t row = 0; row < rows.count; row++) {
-            const rk_entity entity = rk_rows_entity(&rows, row);
-            rk_array_push(&by_id.entries, (rk_sort_entry){entity.index, entity.generation});
-        }
-    }
-    rk_sorter_sort(&by_id);
+    rk_entities entities = {0};
+    rk_query_gather(world, &(rk_query_desc){.with = RK_TYPES(RK_TYPE(rk_tilemap)), .scope = scope}, &entities);
+    rk_entities_sort(&entities);
     bool added = true;
-    for (size_t i = 0; i < by_id.entries.count; i++) {
-        const rk_entity entity = {(uint32_t)by_id.entries.items[i].key, by_id.entries.items[i].value};
-        added &= add_map(maps, world, entity, report);
+    for (size_t i = 0; i < entities.count; i++) {
+        added &= add_map(maps, world, entities.items[i], report);
     }
-    rk_sorter_free(&by_id);
+    rk_array_free(&entities);
     return added;
 }
 

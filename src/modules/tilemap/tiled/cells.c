@@ -153,9 +153,9 @@ static void read_base64(cell_writer *writer, const char *text, rk_compression co
 
 /// `format` has the "encoding" and the "compression".
 static void read_ids(cell_writer *writer, rk_tiled_node format) {
-    const bool is_base64 = rk_tiled_choice(format, "encoding", RK_NAMES("csv", "base64")) == 1;
+    const bool is_base64 = rk_tiled_choice(format, "encoding", RK_STRINGS("csv", "base64")) == 1;
     const rk_compression compression =
-        (rk_compression)rk_tiled_choice(format, "compression", RK_NAMES("", "zlib", "gzip", "zstd"));
+        (rk_compression)rk_tiled_choice(format, "compression", RK_STRINGS("", "zlib", "gzip", "zstd"));
     const rk_xml_element *element = writer->holder.element;
     const json_t *data = json_object_get(writer->holder.object, "data");
     if (writer->reader->status.failed) {

@@ -8,7 +8,7 @@
 static bool read_kind(rk_tiled_node node, rk_layer_kind *kind) {
     if (node.element == NULL) {
         *kind =
-            (rk_layer_kind)rk_tiled_choice(node, "type", RK_NAMES("tilelayer", "objectgroup", "imagelayer", "group"));
+            (rk_layer_kind)rk_tiled_choice(node, "type", RK_STRINGS("tilelayer", "objectgroup", "imagelayer", "group"));
         return rk_tiled_require(node, "type", "the layer");
     }
     static const char *const names[] = {"layer", "objectgroup", "imagelayer", "group"};
@@ -61,7 +61,7 @@ static void read_contents(rk_tiled_reader *reader, rk_map_layer *layer, rk_tiled
         rk_tiled_read_cells(reader, node, layer);
         break;
     case RK_LAYER_OBJECTS:
-        layer->objects_by_y = rk_tiled_choice(node, "draworder", RK_NAMES("topdown", "index")) == 0;
+        layer->objects_by_y = rk_tiled_choice(node, "draworder", RK_STRINGS("topdown", "index")) == 0;
         layer->objects = rk_tiled_read_objects(reader, node);
         break;
     case RK_LAYER_IMAGE:

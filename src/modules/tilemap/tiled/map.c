@@ -7,15 +7,15 @@ static void read_orientation(rk_map_model *model, rk_tiled_node root) {
         rk_tiled_fail(root.file->status, RK_CODE_MAP_UNSUPPORTED, rk_tiled_place(root, "orientation"),
                       "oblique maps are not supported; make the map orthogonal, isometric, staggered or hexagonal");
     }
-    model->orientation = (rk_orientation)rk_tiled_choice(root, "orientation",
-                                                         RK_NAMES("orthogonal", "isometric", "staggered", "hexagonal"));
+    model->orientation = (rk_orientation)rk_tiled_choice(
+        root, "orientation", RK_STRINGS("orthogonal", "isometric", "staggered", "hexagonal"));
     const uint32_t order =
-        rk_tiled_choice(root, "renderorder", RK_NAMES("right-down", "right-up", "left-down", "left-up"));
+        rk_tiled_choice(root, "renderorder", RK_STRINGS("right-down", "right-up", "left-down", "left-up"));
     model->draws_leftward = order >= 2;
     model->draws_upward = order % 2 == 1;
     if (model->orientation == RK_ORIENTATION_STAGGERED || model->orientation == RK_ORIENTATION_HEXAGONAL) {
-        model->stagger_x = rk_tiled_choice(root, "staggeraxis", RK_NAMES("y", "x")) == 1;
-        model->stagger_even = rk_tiled_choice(root, "staggerindex", RK_NAMES("odd", "even")) == 1;
+        model->stagger_x = rk_tiled_choice(root, "staggeraxis", RK_STRINGS("y", "x")) == 1;
+        model->stagger_even = rk_tiled_choice(root, "staggerindex", RK_STRINGS("odd", "even")) == 1;
     }
     if (model->orientation == RK_ORIENTATION_HEXAGONAL) {
         model->hex_side = (int32_t)rk_tiled_int(root, "hexsidelength", 0, RK_MAX_IMAGE_SIDE, 0);

@@ -170,10 +170,7 @@ const char *rk_tiled_path(rk_tiled_node node, const char *key) {
         return NULL;
     }
     rk_arena *arena = node.file->status->arena;
-    char *name = rk_arena_string(arena, text);
-    for (char *slash = strchr(name, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
-        *slash = '/';
-    }
+    const char *name = rk_path_with_slashes(arena, text);
     return rk_path_join(arena, rk_path_folder(arena, node.file->path), name);
 }
 

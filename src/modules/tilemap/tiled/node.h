@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "modules/tilemap/tiled/xml.h"
 #include <retick/color.h>
+#include <retick/requests.h>
 
 // Tiled's XML and JSON say nearly the same things under the same names. A node is an XML element or a JSON object,
 // so that one reader serves both. The first error is reported and remembered; from then on values read as their
@@ -74,5 +75,3 @@ typedef struct rk_tiled_nodes {
 /// The child elements named `element_name` (all, if NULL), or the objects in the member `list_name`.
 rk_tiled_nodes rk_tiled_children(rk_tiled_node node, const char *element_name, const char *list_name);
 bool rk_tiled_next(rk_tiled_nodes *nodes);
-
-#define RK_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})

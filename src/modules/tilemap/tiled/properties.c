@@ -107,7 +107,8 @@ static rk_properties read_list(rk_tiled_nodes items, uint32_t depth) {
         property->custom_type = rk_tiled_string(items.node, "propertytype", "");
         property->place = rk_tiled_place(items.node, NULL);
         property->kind = (rk_property_kind)rk_tiled_choice(
-            items.node, "type", RK_NAMES("string", "int", "float", "bool", "color", "file", "object", "class", "list"));
+            items.node, "type",
+            RK_STRINGS("string", "int", "float", "bool", "color", "file", "object", "class", "list"));
         if (items.node.object != NULL && !rk_tiled_has(items.node, "type")) {
             read_untyped_value(property, items.node, "value", depth);
         } else {

@@ -132,15 +132,15 @@ static void read_drawing_options(rk_map_tileset *tileset, rk_tiled_node node) {
     tileset->offset.x = rk_tiled_number(offset, "x", RK_MAX_IMAGE_SIDE, 0);
     tileset->offset.y = rk_tiled_number(offset, "y", RK_MAX_IMAGE_SIDE, 0);
     const uint32_t alignment = rk_tiled_choice(node, "objectalignment",
-                                               RK_NAMES("unspecified", "topleft", "top", "topright", "left", "center",
-                                                        "right", "bottomleft", "bottom", "bottomright"));
+                                               RK_STRINGS("unspecified", "topleft", "top", "topright", "left", "center",
+                                                          "right", "bottomleft", "bottom", "bottomright"));
     tileset->has_alignment = alignment > 0;
     if (tileset->has_alignment) {
         const uint32_t row = (alignment - 1) / 3;
         tileset->alignment = (rk_point){((alignment - 1) % 3) / 2.0, row / 2.0};
     }
-    tileset->fills_cell = rk_tiled_choice(node, "tilerendersize", RK_NAMES("tile", "grid")) == 1;
-    tileset->keeps_aspect = rk_tiled_choice(node, "fillmode", RK_NAMES("stretch", "preserve-aspect-fit")) == 1;
+    tileset->fills_cell = rk_tiled_choice(node, "tilerendersize", RK_STRINGS("tile", "grid")) == 1;
+    tileset->keeps_aspect = rk_tiled_choice(node, "fillmode", RK_STRINGS("stretch", "preserve-aspect-fit")) == 1;
 }
 
 static const void *read_tileset(rk_tiled_reader *reader, rk_tiled_node node) {

@@ -1,6 +1,7 @@
 #include "modules/tilemap/tiled/xml.h"
 
 #include "base/check.h"
+#include "base/text.h"
 #include "modules/tilemap/codes.h"
 #include <expat.h>
 
@@ -82,7 +83,7 @@ static void on_end(void *user, const char *name) {
 
 /// The text is UTF-8 by now even if it says UTF-16, so only a declaration of Latin-1 still tells the truth.
 static const char *encoding_of(const char *source) {
-    const char *end = strncmp(source, "<?xml", strlen("<?xml")) == 0 ? strchr(source, '>') : NULL;
+    const char *end = rk_starts_with(source, "<?xml") ? strchr(source, '>') : NULL;
     const char *latin = end != NULL ? strstr(source, "-8859-1") : NULL;
     return latin != NULL && latin < end ? "ISO-8859-1" : "UTF-8";
 }
