@@ -1,7 +1,6 @@
 #include "runtime/builder.h"
 
 #include "base/check.h"
-#include "base/hash.h"
 #include "runtime/builder_checks.h"
 #include "runtime/builtin.h"
 #include "runtime/codes.h"
@@ -39,6 +38,7 @@ void rk_builder_destroy(rk_builder *builder) {
     rk_array_free(&builder->sources);
     rk_array_free(&builder->hooks);
     rk_array_free(&builder->plugins);
+    rk_array_free(&builder->plugin_shares);
     rk_array_free(&builder->types);
     rk_project_free(&builder->project);
     free(builder);
@@ -92,13 +92,43 @@ void rk_builder_locate_problem(const rk_builder *builder, rk_error *problem) {
     }
 }
 
-enum { LIST_COUNT = 8 };
+typedef struct any_list {
+    void *items;
+    size_t *count;
+    size_t item_size;
+} any_list;
 
-static void registration_counts(rk_builder *builder, size_t *counts[LIST_COUNT]) {
-    size_t *const lists[LIST_COUNT] = {&builder->modules.count,   &builder->services.count, &builder->options.count,
-                                       &builder->importers.count, &builder->scenes.count,   &builder->listeners.count,
-                                       &builder->sources.count,   &builder->hooks.count};
-    memcpy(counts, lists, sizeof lists);
+#define ANY_LIST(array) ((any_list){(void *)(array).items, &(array).count, sizeof(__typeof__(*(array).items))})
+
+static any_list list_of(rk_builder *builder, rk_registration_kind kind) {
+    const any_list lists[RK_REGISTRATION_KINDS] = {
+        [RK_REGISTERED_MODULES] = ANY_LIST(builder->modules), [RK_REGISTERED_SERVICES] = ANY_LIST(builder->services),
+        [RK_REGISTERED_OPTIONS] = ANY_LIST(builder->options), [RK_REGISTERED_IMPORTERS] = ANY_LIST(builder->importers),
+        [RK_REGISTERED_SCENES] = ANY_LIST(builder->scenes),   [RK_REGISTERED_LISTENERS] = ANY_LIST(builder->listeners),
+        [RK_REGISTERED_SOURCES] = ANY_LIST(builder->sources), [RK_REGISTERED_HOOKS] = ANY_LIST(builder->hooks)};
+    return lists[kind];
+}
+
+rk_registration_mark rk_builder_mark(rk_builder *builder) {
+    rk_registration_mark mark;
+    for (rk_registration_kind kind = 0; kind < RK_REGISTRATION_KINDS; kind++) {
+        mark.counts[kind] = *list_of(builder, kind).count;
+    }
+    return mark;
+}
+
+void rk_builder_take_back(rk_builder *builder, rk_registration_mark from, rk_registration_mark to) {
+    for (rk_registration_kind kind = 0; kind < RK_REGISTRATION_KINDS; kind++) {
+        const any_list list = list_of(builder, kind);
+        const size_t later = *list.count - to.counts[kind];
+        if (later > 0) {
+            char *bytes = list.items;
+            memmove(bytes + from.counts[kind] * list.item_size, bytes + to.counts[kind] * list.item_size,
+                    later * list.item_size);
+        }
+        *list.count = from.counts[kind] + later;
+    }
+    end_module_list(builder);
 }
 
 static bool register_module(rk_builder *builder, const rk_module *module, rk_error *err) {
@@ -119,48 +149,12 @@ static bool register_module(rk_builder *builder, const rk_module *module, rk_err
 }
 
 bool rk_builder_add_module(rk_builder *builder, const rk_module *module) {
-    size_t *counts[LIST_COUNT];
-    size_t before[LIST_COUNT];
-    registration_counts(builder, counts);
-    for (size_t i = 0; i < LIST_COUNT; i++) {
-        before[i] = *counts[i];
-    }
+    const rk_registration_mark before = rk_builder_mark(builder);
     rk_error err;
     if (register_module(builder, module, &err)) {
         return true;
     }
-    for (size_t i = 0; i < LIST_COUNT; i++) {
-        *counts[i] = before[i];
-    }
-    end_module_list(builder);
+    rk_builder_take_back(builder, before, rk_builder_mark(builder));
     rk_builder_locate_problem(builder, &err);
     return rk_report_add(builder->report, &err);
-}
-
-static bool has_plugin(const rk_builder *builder, const char *id) {
-    for (size_t i = 0; i < builder->plugins.count; i++) {
-        if (strcmp(builder->plugins.items[i].id, id) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool rk_builder_add_plugin(rk_builder *builder, const rk_loaded_plugin *plugin) {
-    const rk_place place = {.file = plugin->file};
-    for (const char *const *needed = plugin->dependencies; needed != NULL && *needed != NULL; needed++) {
-        if (!has_plugin(builder, *needed)) {
-            return rk_report_error(builder->report, RK_CODE_PLUGIN_NOT_ADDED, place,
-                                   "plugin %s is left out, as is %s, which it needs; mend that one", plugin->id,
-                                   *needed);
-        }
-    }
-    if (plugin->module != NULL && !rk_builder_add_module(builder, plugin->module)) {
-        return rk_report_error(builder->report, RK_CODE_PLUGIN_NOT_ADDED, place,
-                               "plugin %s is left out, with all that it had registered; mend the problem above",
-                               plugin->id);
-    }
-    rk_array_push(&builder->plugins, *plugin);
-    builder->source_hash = rk_hash_combine(builder->source_hash, plugin->source_hash);
-    return true;
 }

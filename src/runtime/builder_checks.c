@@ -1,5 +1,6 @@
 #include "runtime/builder_checks.h"
 
+#include "base/check.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "ecs/codes.h"
@@ -85,4 +86,71 @@ static bool check_options(const rk_builder *builder, rk_error *err) {
 
 bool rk_builder_check_registrations(const rk_builder *builder, rk_error *err) {
     return check_frame_names(builder, err) && check_services(builder, err) && check_options(builder, err);
+}
+
+/// Systems are ordered within groups: each phase of the frame, and this one.
+enum { TICK_GROUP = RK_PHASE_COUNT };
+
+typedef struct order_trial {
+    const rk_builder *builder;
+    size_t plugin_count;
+    rk_systems groups[TICK_GROUP + 1];
+    rk_arena arena;
+} order_trial;
+
+static bool has_a_say(const order_trial *trial, rk_registration_kind kind, size_t position) {
+    for (size_t i = trial->plugin_count; i < trial->builder->plugin_shares.count; i++) {
+        const rk_plugin_share *share = &trial->builder->plugin_shares.items[i];
+        if (position >= share->from.counts[kind] && position < share->to.counts[kind]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void enter(order_trial *trial, size_t group, const rk_system *system, bool with_constraints) {
+    RK_ASSERT(group <= TICK_GROUP);
+    rk_system *copy = RK_ARENA_NEW(&trial->arena, rk_system, 1);
+    *copy = with_constraints ? *system : (rk_system){.name = system->name, .file = system->file, .every = 1};
+    rk_array_push(&trial->groups[group], copy);
+}
+
+static void enter_module(order_trial *trial, size_t position) {
+    const rk_module *module = trial->builder->modules.items[position];
+    const bool with_constraints = has_a_say(trial, RK_REGISTERED_MODULES, position);
+    for (const rk_system *const *each = module->systems; each != NULL && *each != NULL; each++) {
+        enter(trial, TICK_GROUP, *each, with_constraints);
+    }
+    for (const rk_frame_system *const *each = module->frame_systems; each != NULL && *each != NULL; each++) {
+        enter(trial, (*each)->phase, &(*each)->system, with_constraints);
+    }
+}
+
+static bool can_be_ordered(rk_systems *group, rk_error *err) {
+    rk_array_push(group, NULL);
+    rk_systems sorted = {0};
+    const bool ok =
+        rk_order_systems((const rk_module *const[]){&(rk_module){.systems = group->items}, NULL}, &sorted, err);
+    rk_array_free(&sorted);
+    return ok;
+}
+
+bool rk_builder_check_order(const rk_builder *builder, size_t plugin_count, rk_error *err) {
+    order_trial trial = {.builder = builder, .plugin_count = plugin_count};
+    for (size_t i = 0; i < builder->modules.count; i++) {
+        enter_module(&trial, i);
+    }
+    for (size_t i = 0; i < builder->hooks.count; i++) {
+        const rk_hook_desc *hook = &builder->hooks.items[i];
+        const rk_system system = {
+            .name = hook->name, .file = "", .every = 1, .before = hook->before, .after = hook->after};
+        enter(&trial, hook->phase, &system, has_a_say(&trial, RK_REGISTERED_HOOKS, i));
+    }
+    bool ok = true;
+    for (size_t group = 0; group <= TICK_GROUP; group++) {
+        ok = ok && can_be_ordered(&trial.groups[group], err);
+        rk_array_free(&trial.groups[group]);
+    }
+    rk_arena_free(&trial.arena);
+    return ok;
 }

@@ -71,6 +71,7 @@ static void name_steps(rk_game *game) {
 }
 
 rk_game *rk_builder_assemble(rk_builder *builder, const rk_game_desc *desc, const rk_session_desc *session) {
+    rk_builder_settle_plugins(builder);
     rk_game *game = RK_NEW(rk_game, 1);
     game->parts = builder;
     game->report = builder->report;

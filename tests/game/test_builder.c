@@ -150,6 +150,74 @@ static void plugins_are_announced_but_for_one_that_fails_and_those_that_need_it(
     assert_notes(r, "initialise:first +a@1 +d@4 unload:first -d@4 -a@1 ");
 }
 
+static void note_run(void *user, const rk_frame *frame) {
+    rig_note(RK_SERVICE(frame->services, rig, NULL), "%s", (const char *)user);
+}
+
+static void add_hook(rk_builder *builder, const char *name, const char *const *before, const char *const *after) {
+    rk_builder_add_hook(builder, &(rk_hook_desc){name, .before = before, .after = after, note_run, (void *)name});
+}
+
+static bool add_late_hook(rk_builder *builder, rk_error *err) {
+    (void)err;
+    static const char *const games[] = {"games", NULL};
+    add_hook(builder, "a_late", NULL, games);
+    return true;
+}
+
+static bool add_follower(rk_builder *builder, rk_error *err) {
+    (void)err;
+    static const char *const extra[] = {"extra", NULL};
+    add_hook(builder, "follower", NULL, extra);
+    return true;
+}
+
+static void add_plugin(rig *r, const char *id, rk_setup *setup) {
+    rk_setup **setups = RK_ARENA_NEW(&r->space->arena, rk_setup *, 2);
+    setups[0] = setup;
+    rk_module *module = RK_ARENA_NEW(&r->space->arena, rk_module, 1);
+    *module = (rk_module){.format = RK_MODULE_FORMAT, .name = id, .setups = setups};
+    assert_true(rk_builder_add_plugin(r->builder, &(rk_loaded_plugin){id, "1", .module = module}));
+}
+
+static void a_plugin_that_names_no_system_is_left_out_with_those_that_lean_on_it(void **state) {
+    rig *r = *state;
+    const rk_system lost = {.name = "lost", .file = "lost.c", .line = 3, .every = 1, .after = RK_STRINGS("nobody")};
+    rk_module *module = module_of(r, NULL);
+    module->systems = (const rk_system *const[]){&lost, NULL};
+    add_plugin(r, "a", add_follower);
+    assert_true(rk_builder_add_plugin(r->builder, &(rk_loaded_plugin){"b", "1", .module = module}));
+    assert_true(rk_builder_add_plugin(r->builder, &(rk_loaded_plugin){"c", "1", .dependencies = RK_STRINGS("b")}));
+    add_plugin(r, "d", add_late_hook);
+    add_hook(r->builder, "games", NULL, NULL);
+    assert_int_equal(count_registrations(r), 0);
+    assert_contains(rig_problems(r), "system lost is ordered against \"nobody\"");
+    assert_contains(rig_problems(r), "plugin b is left out, with all");
+    assert_contains(rig_problems(r), "plugin c is left out, as is b");
+    assert_contains(rig_problems(r), "plugin a is left out, with all");
+    rig_take_notes(r);
+    rig_frame(r, 0);
+    assert_notes(r, "games a_late ");
+}
+
+static void a_circle_costs_the_plugin_that_closes_it(void **state) {
+    rig *r = *state;
+    add_plugin(r, "a", add_late_hook);
+    add_plugin(r, "b", register_everything);
+    add_plugin(r, "c", add_follower);
+    add_hook(r->builder, "games", RK_STRINGS("extra"), NULL);
+    rk_module *module = RK_ARENA_NEW(&r->space->arena, rk_module, 1);
+    const rk_frame_system knot = {
+        {.name = "knot", .file = "knot.c", .every = 1, .before = RK_STRINGS("games"), .after = RK_STRINGS("follower")}};
+    *module = (rk_module){RK_MODULE_FORMAT, .frame_systems = (const rk_frame_system *const[]){&knot, NULL}};
+    assert_true(rk_builder_add_plugin(r->builder, &(rk_loaded_plugin){"d", "1", .module = module}));
+    START(r);
+    assert_contains(rig_take_notes(r), "games a_late hook follower ");
+    assert_contains(rig_problems(r), "form a cycle");
+    assert_contains(rig_problems(r), "plugin d is left out");
+    assert_int_equal(r->problems.report.error_count, 2);
+}
+
 static void assert_not_built(rig *r, rk_game_desc desc, const char *message) {
     desc.ignores_user = true;
     assert_null(rk_builder_build(r->builder, &desc));
@@ -166,6 +234,14 @@ static void a_game_that_cannot_start_says_why(void **state) {
     assert_not_built(r, (rk_game_desc){0}, "the service 'rk_timers' has no factory");
     rk_builder_add_hook(r->builder, &(rk_hook_desc){"lost", .after = RK_STRINGS("nobody"), .run = count_as_run});
     assert_not_built(r, (rk_game_desc){0}, "\"nobody\"");
+}
+
+static void the_games_own_circle_is_not_blamed_on_a_plugin(void **state) {
+    rig *r = *state;
+    add_plugin(r, "a", register_everything);
+    add_hook(r->builder, "games", RK_STRINGS("extra"), RK_STRINGS("extra"));
+    assert_not_built(r, (rk_game_desc){0}, "form a cycle");
+    assert_int_equal(r->problems.report.error_count, 1);
 }
 
 static void note_reload(void *user, const rk_asset_reloaded *event, rk_delivery *delivery) {
@@ -201,7 +277,10 @@ int main(void) {
         TEST_IN_RIG(a_module_that_fails_keeps_nothing),
         TEST_IN_RIG(a_module_whose_registrations_would_stop_the_game_is_left_out_instead),
         TEST_IN_RIG(plugins_are_announced_but_for_one_that_fails_and_those_that_need_it),
+        TEST_IN_RIG(a_plugin_that_names_no_system_is_left_out_with_those_that_lean_on_it),
+        TEST_IN_RIG(a_circle_costs_the_plugin_that_closes_it),
         TEST_IN_RIG(a_game_that_cannot_start_says_why),
+        TEST_IN_RIG(the_games_own_circle_is_not_blamed_on_a_plugin),
         TEST_IN_RIG(a_reloaded_asset_is_announced),
         TEST_IN_RIG(frame_code_can_report_problems_with_the_games_own),
     };

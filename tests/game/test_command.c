@@ -108,6 +108,25 @@ static void each_layer_of_options_wins_over_those_before_it(void **state) {
     assert_contains(checked.err, "game/game.json:1:");
 }
 
+static void a_plugin_with_a_wrong_order_is_named_and_the_rest_runs(void **state) {
+    write_plugin(*state, "early", RK_VERSION,
+                 "#include <retick/retick.h>\n"
+                 "RK_SYSTEM(before = roll, after = blow) void fine(rk_transform *t) {}\n");
+    write_plugin(*state, "lost", RK_VERSION,
+                 "#include <retick/retick.h>\n"
+                 "RK_SYSTEM(after = rol) void stray(rk_transform *t) {}\n");
+    const outcome results[] = {RETICK(*state, HEADLESS, "--ticks", "5"), RETICK(*state, "check", "game")};
+    assert_true(rk_remove_tree(test_path(*state, "game/plugins/early"), NULL));
+    assert_true(rk_remove_tree(test_path(*state, "game/plugins/lost"), NULL));
+    for (size_t i = 0; i < RK_COUNT(results); i++) {
+        assert_status(results[i], 1);
+        assert_contains(results[i].err, "game/plugins/lost/src/plugin.c:2:");
+        assert_contains(results[i].err, "plugin lost is left out");
+    }
+    assert_contains(results[0].out, "5 gusts");
+    assert_contains(results[1].err, "Errors: 2.");
+}
+
 static void a_plugin_for_another_engine_is_named_and_the_rest_runs(void **state) {
     write_plugin(*state, "future", "99.0", "#error never built\n");
     const outcome results[] = {RETICK(*state, HEADLESS, "--ticks", "5"), RETICK(*state, "check", "game")};
@@ -217,6 +236,7 @@ int main(void) {
         cmocka_unit_test(the_profile_and_the_trace_name_every_step_and_system),
         cmocka_unit_test(a_recording_restores_the_options_of_its_simulation),
         cmocka_unit_test(each_layer_of_options_wins_over_those_before_it),
+        cmocka_unit_test(a_plugin_with_a_wrong_order_is_named_and_the_rest_runs),
         cmocka_unit_test(a_plugin_for_another_engine_is_named_and_the_rest_runs),
         cmocka_unit_test(headless_work_resumes_in_the_next_frame_and_in_order),
         cmocka_unit_test(a_frame_system_without_its_service_fails_both_run_and_check),
