@@ -1,6 +1,7 @@
 #pragma once
 #include <retick/events.h>
 #include <retick/keys.h>
+#include <retick/mouse.h>
 #include <retick/scene.h>
 #include <retick/world.h>
 
@@ -48,8 +49,14 @@ RK_API float rk_game_fade(const rk_game *game);
 
 /// Any thread. `at_ns`, on the clock that frames are given, decides which tick sees it first.
 RK_API void rk_game_send_key(rk_game *game, rk_key key, bool is_down, uint64_t at_ns);
-/// Any thread. Releases every key.
+/// Any thread. Buttons and the wheel act where the mouse was last moved to. Numbers that are not finite are ignored.
+RK_API void rk_game_send_mouse_move(rk_game *game, rk_vec2 position, uint64_t at_ns);
+RK_API void rk_game_send_mouse_button(rk_game *game, rk_mouse_button button, bool is_down, uint64_t at_ns);
+RK_API void rk_game_send_mouse_scroll(rk_game *game, rk_vec2 notches, uint64_t at_ns);
+/// Any thread. Releases every key and mouse button.
 RK_API void rk_game_send_focus_lost(rk_game *game, uint64_t at_ns);
+/// Any thread. A game starts with the focus.
+RK_API void rk_game_send_focus_gained(rk_game *game, uint64_t at_ns);
 RK_API bool rk_game_key_is_down(const rk_game *game, rk_key key);
 
 /// The service that gives ticks their inputs. The default is the keyboard, for player 0.
@@ -59,12 +66,13 @@ struct rk_input_source {
     void (*sample)(rk_input_source *self, uint64_t tick, uint32_t player, int16_t *levels);
 };
 
-// The built-in events. Their pointers last while they are delivered.
+// The built-in events, beside those of <retick/mouse.h>. Their pointers last while they are delivered.
 
 RK_EVENT(rk_key_changed, {
     rk_key key;
     bool is_down;
 });
+RK_EVENT(rk_focus_changed, { bool has_focus; });
 RK_EVENT(rk_pause_changed, { bool is_paused; });
 RK_EVENT(rk_mode_changed, { rk_mode from, to; });
 /// Cancel it to keep the scene from loading.

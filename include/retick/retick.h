@@ -18,6 +18,7 @@
 #include <retick/log.h>
 #include <retick/marks.h>
 #include <retick/math.h>
+#include <retick/mouse.h>
 #include <retick/options.h>
 #include <retick/prefab.h>
 #include <retick/profiler.h>

@@ -122,6 +122,20 @@ static void pass_on(threads *t, rk_window_event event) {
     case RK_WINDOW_FOCUS_LOST:
         rk_game_send_focus_lost(t->game, rk_clock_ns());
         break;
+    case RK_WINDOW_FOCUS_GAINED:
+        rk_game_send_focus_gained(t->game, rk_clock_ns());
+        break;
+    case RK_WINDOW_MOUSE_MOVED:
+        rk_game_send_mouse_move(t->game, event.position, rk_clock_ns());
+        break;
+    case RK_WINDOW_MOUSE_DOWN:
+    case RK_WINDOW_MOUSE_UP:
+        rk_game_send_mouse_move(t->game, event.position, rk_clock_ns());
+        rk_game_send_mouse_button(t->game, event.button, event.kind == RK_WINDOW_MOUSE_DOWN, rk_clock_ns());
+        break;
+    case RK_WINDOW_MOUSE_SCROLLED:
+        rk_game_send_mouse_scroll(t->game, event.notches, rk_clock_ns());
+        break;
     case RK_WINDOW_RESIZED:
         note_size(t);
         break;

@@ -1,6 +1,7 @@
 #pragma once
 #include "input/keys.h"
 #include "render/frame.h"
+#include <retick/mouse.h>
 
 // What a backend that can show frames provides. Use a window from the thread that opened it, but for `present` and
 // `stop_presenting`, which belong to any one thread.
@@ -25,15 +26,23 @@ typedef enum rk_window_event_kind {
     RK_WINDOW_RESIZED,    ///< `size` has the new size.
     RK_WINDOW_HIDDEN,
     RK_WINDOW_SHOWN,
+    RK_WINDOW_FOCUS_GAINED,
+    RK_WINDOW_MOUSE_MOVED,
+    RK_WINDOW_MOUSE_DOWN,
+    RK_WINDOW_MOUSE_UP,
+    RK_WINDOW_MOUSE_SCROLLED,
 } rk_window_event_kind;
 
 typedef struct rk_window_event {
     rk_window_event_kind kind;
     rk_key key; ///< For the two kinds of key event.
+    rk_mouse_button button;
+    rk_vec2 position; ///< For a move and for a button, which may come with no move before it.
+    rk_vec2 notches;
 } rk_window_event;
 
 /// Changes with this table and with everything that a frame holds.
-#define RK_WINDOW_BACKEND_FORMAT 1
+#define RK_WINDOW_BACKEND_FORMAT 2
 /// The name under which a backend's library exports its table.
 #define RK_WINDOW_BACKEND_SYMBOL "rk_window_backend_table"
 

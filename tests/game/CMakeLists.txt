@@ -6,7 +6,7 @@ rk_library(game_rig SOURCES rig.c USES rk_host rk_test_support)
 target_include_directories(game_rig PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 rk_generate(game_rig MODULE toy_module SOURCES toy.c ACTIONS button:jump ASSETS scene:main.scene)
 
-foreach(topic frame time builder map_scene)
+foreach(topic frame time builder map_scene mouse)
     rk_test(test_game_${topic} SOURCES test_${topic}.c USES game_rig)
 endforeach()
 foreach(topic scenes requests recording threads window)
@@ -23,6 +23,8 @@ if(NOT RETICK_SANITIZE)
     set_tests_properties(test_game_leaks PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 endif()
 
-add_test(NAME scenes_in_a_window
-    COMMAND xvfb-run -a -s "-screen 0 900x600x24 -noreset"
-            bash ${CMAKE_CURRENT_SOURCE_DIR}/scenes_in_a_window.sh $<TARGET_FILE:retick>)
+foreach(name scenes_in_a_window mouse_in_a_window)
+    add_test(NAME ${name}
+        COMMAND xvfb-run -a -s "-screen 0 900x600x24 -noreset"
+                bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh $<TARGET_FILE:retick>)
+endforeach()

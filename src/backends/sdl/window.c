@@ -97,6 +97,9 @@ static bool translate_window_event(const SDL_WindowEvent *from, rk_window_event 
     case SDL_WINDOWEVENT_FOCUS_LOST:
         event->kind = RK_WINDOW_FOCUS_LOST;
         return true;
+    case SDL_WINDOWEVENT_FOCUS_GAINED:
+        event->kind = RK_WINDOW_FOCUS_GAINED;
+        return true;
     case SDL_WINDOWEVENT_SIZE_CHANGED:
         event->kind = RK_WINDOW_RESIZED;
         return true;
@@ -111,6 +114,21 @@ static bool translate_window_event(const SDL_WindowEvent *from, rk_window_event 
     }
 }
 
+static bool translate_button(const SDL_MouseButtonEvent *from, rk_window_event *event) {
+    static const rk_mouse_button buttons[] = {[SDL_BUTTON_LEFT] = RK_MOUSE_LEFT,
+                                              [SDL_BUTTON_MIDDLE] = RK_MOUSE_MIDDLE,
+                                              [SDL_BUTTON_RIGHT] = RK_MOUSE_RIGHT,
+                                              [SDL_BUTTON_X1] = RK_MOUSE_BACK,
+                                              [SDL_BUTTON_X2] = RK_MOUSE_FORWARD};
+    if (from->button < SDL_BUTTON_LEFT || from->button >= RK_COUNT(buttons)) {
+        return false;
+    }
+    event->kind = from->state == SDL_PRESSED ? RK_WINDOW_MOUSE_DOWN : RK_WINDOW_MOUSE_UP;
+    event->button = buttons[from->button];
+    event->position = (rk_vec2){(float)from->x, (float)from->y};
+    return true;
+}
+
 static bool translate(const SDL_Event *from, rk_window_event *event) {
     *event = (rk_window_event){.kind = RK_WINDOW_QUIT};
     switch (from->type) {
@@ -119,6 +137,18 @@ static bool translate(const SDL_Event *from, rk_window_event *event) {
         event->kind = from->type == SDL_KEYDOWN ? RK_WINDOW_KEY_DOWN : RK_WINDOW_KEY_UP;
         event->key = rk_sdl_key(from->key.keysym.scancode);
         return event->key != RK_KEY_NONE && from->key.repeat == 0;
+    case SDL_MOUSEMOTION:
+        event->kind = RK_WINDOW_MOUSE_MOVED;
+        event->position = (rk_vec2){(float)from->motion.x, (float)from->motion.y};
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return translate_button(&from->button, event);
+    case SDL_MOUSEWHEEL:
+        event->kind = RK_WINDOW_MOUSE_SCROLLED;
+        // SDL's y points up. Subtracting, unlike negating, keeps a zero positive.
+        event->notches = (rk_vec2){from->wheel.preciseX, 0 - from->wheel.preciseY};
+        return true;
     case SDL_WINDOWEVENT:
         return translate_window_event(&from->window, event);
     default:
