@@ -1,7 +1,12 @@
 #include "assets/database.h"
+#include "base/os/clock.h"
 #include "commands.h"
+#include "dependencies.h"
+#include "interrupt.h"
 #include "runtime/project.h"
 #include <stdio.h>
+
+#define POLL_INTERVAL_NS 20000000u
 
 static void print_repair(const rk_repair *repair) {
     static const char *const deeds[] = {
@@ -18,30 +23,68 @@ static void print_repair(const rk_repair *repair) {
            rk_guid_format(repair->guid).text);
 }
 
+static size_t print_repairs(const rk_database *database) {
+    size_t count = 0;
+    const rk_repair *repairs = rk_database_repairs(database, &count);
+    for (size_t i = 0; i < count; i++) {
+        print_repair(&repairs[i]);
+    }
+    return count;
+}
+
+static void keep_repairing(rk_database *database, rk_report *report) {
+    const volatile sig_atomic_t *interrupted = catch_interrupt();
+    printf("Watching for changes. Ctrl+C ends it.\n");
+    while (!*interrupted && fflush(stdout) == 0) {
+        rk_sleep_ns(POLL_INTERVAL_NS);
+        if (rk_database_poll(database, report)) {
+            print_repairs(database);
+        }
+    }
+}
+
+// game.json is not read: it may name its start scene by a guid that only a repair brings back.
+static void repair_metas(const char *folder, bool watches, rk_report *report) {
+    rk_database *database =
+        rk_database_open(&(rk_database_desc){.project_folder = folder, .writes = true, .watch = watches}, report);
+    if (database == NULL) {
+        return;
+    }
+    const size_t count = print_repairs(database);
+    printf("Assets: %zu. Metas changed: %zu.\n", rk_database_catalog(database)->assets.count, count);
+    if (watches) {
+        keep_repairing(database, report);
+    }
+    rk_database_close(database);
+}
+
 rk_status command_assets(const char *const *arguments, rk_report *report) {
-    const char *path = read_command_line(arguments, &(rk_flags){0}, "assets PROJECT", report);
+    const char *uses = NULL;
+    const char *used_by = NULL;
+    bool watches = false;
+    rk_flags options = {0};
+    rk_array_push(&options, (rk_flag){"--dependencies", .text = &uses});
+    rk_array_push(&options, (rk_flag){"--dependants", .text = &used_by});
+    rk_array_push(&options, (rk_flag){"--watch", .is_given = &watches});
+    const char *path = read_command_line(arguments, &options, "assets PROJECT", report);
     if (path == NULL) {
         return RK_STATUS_BAD_USAGE;
     }
-    // game.json is not read: it may name its start scene by a guid that only a repair brings back.
+    if ((uses != NULL) + (used_by != NULL) + watches > 1) {
+        rk_report_error(report, RK_CODE_USAGE, (rk_place){0},
+                        "--dependencies, --dependants and --watch do not go together; give one of them");
+        return RK_STATUS_BAD_USAGE;
+    }
     rk_arena arena = {0};
     rk_error err;
     const char *folder = rk_project_locate(&arena, path, &err);
-    rk_database *database = NULL;
     if (folder == NULL) {
         rk_report_add(report, &err);
+    } else if (uses != NULL || used_by != NULL) {
+        print_dependencies(folder, uses != NULL ? uses : used_by, used_by != NULL, report);
     } else {
-        database = rk_database_open(&(rk_database_desc){.project_folder = folder, .writes = true}, report);
+        repair_metas(folder, watches, report);
     }
-    if (database != NULL) {
-        size_t count = 0;
-        const rk_repair *repairs = rk_database_repairs(database, &count);
-        for (size_t i = 0; i < count; i++) {
-            print_repair(&repairs[i]);
-        }
-        printf("Assets: %zu. Metas changed: %zu.\n", rk_database_catalog(database)->assets.count, count);
-    }
-    rk_database_close(database);
     rk_arena_free(&arena);
     return report->error_count == 0 ? RK_STATUS_OK : RK_STATUS_BAD_INPUT;
 }

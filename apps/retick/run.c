@@ -2,24 +2,15 @@
 #include "commands.h"
 #include "host/play.h"
 #include "host/view_map.h"
+#include "interrupt.h"
 #include "workspace.h"
-
-// The one mutable global: a signal handler can reach nothing else.
-static volatile sig_atomic_t interrupted; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
-
-// The first Ctrl+C ends the game in good order, with its recording and dump. A second one kills a game that hangs.
-static void on_interrupt(int number) {
-    interrupted = 1;
-    (void)signal(number, SIG_DFL);
-}
 
 static rk_status play_project(const char *path, rk_play_desc desc, rk_report *report) {
     rk_builder *builder = open_project(path, report);
     rk_project_code code = {0};
     rk_status status = RK_STATUS_BAD_INPUT;
     if (builder != NULL && add_project_code(builder, &code, false, report)) {
-        (void)signal(SIGINT, on_interrupt);
-        desc.interrupted = &interrupted;
+        desc.interrupted = catch_interrupt();
         status = (rk_status)rk_play_with(builder, desc);
     } else {
         rk_builder_destroy(builder);

@@ -14,3 +14,4 @@ endforeach()
 add_test(NAME keys_in_a_window
     COMMAND xvfb-run -a -s "-screen 0 1400x900x24 -noreset"
             bash ${CMAKE_CURRENT_SOURCE_DIR}/keys_in_a_window.sh $<TARGET_FILE:retick>)
+add_test(NAME watching_assets COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/watching_assets.sh $<TARGET_FILE:retick>)

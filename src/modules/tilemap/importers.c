@@ -1,7 +1,9 @@
 #include "modules/tilemap/importers.h"
 
-#include "assets/manager.h"
+#include "assets/import.h"
+#include "base/hash.h"
 #include "modules/tilemap/model.h"
+#include "modules/tilemap/object_prefabs.h"
 #include "modules/tilemap/tiled/node.h"
 
 static void *import_map(rk_import *import, void *user) {
@@ -68,12 +70,42 @@ static void list_dependencies(rk_import *import, void *user) {
     rk_tiled_close(&file);
 }
 
+static void list_prefabs(rk_import *import, const rk_map_model *model) {
+    rk_prefab_classes classes = {.catalog = rk_import_catalog(import)};
+    for (size_t i = 0; i < model->layers.count; i++) {
+        const rk_map_layer *layer = model->layers.items[i];
+        for (size_t j = 0; j < layer->objects.count; j++) {
+            const rk_asset *prefab = rk_object_prefab(&classes, model, &layer->objects.items[j], &(rk_report){0});
+            const char *name = rk_object_class(model, &layer->objects.items[j]);
+            if (prefab != NULL || rk_class_is_path(name)) {
+                rk_import_depend(import, prefab != NULL ? prefab->path : name);
+            }
+        }
+    }
+    rk_prefab_classes_free(&classes);
+}
+
+static void list_map_dependencies(rk_import *import, void *user) {
+    list_dependencies(import, user);
+    // A class may come from a template or a tile, so this takes the whole map. It is read in a call of its own, since
+    // what those files name is not the map's dependency, and what is wrong with them is not for a listing to say.
+    const rk_catalog *catalog = rk_import_catalog(import);
+    rk_report quiet = {0};
+    rk_import_call call = rk_import_call_begin(catalog, rk_catalog_find(catalog, rk_hash_name(import->path)), &quiet);
+    rk_map_model *model = rk_map_model_import(&call.import);
+    if (model != NULL) {
+        list_prefabs(import, model);
+        rk_map_model_destroy(model);
+    }
+    rk_import_call_end(&call);
+}
+
 const rk_importer rk_map_importer = {
     .name = "map",
     .extensions = (const char *const[]){".tmx", ".tmj", NULL},
     .import = import_map,
     .destroy = destroy_map,
-    .list_dependencies = list_dependencies,
+    .list_dependencies = list_map_dependencies,
 };
 
 const rk_importer rk_map_part_importer = {

@@ -47,8 +47,12 @@ static const rk_asset *find_by_stem(const rk_catalog *catalog, const char *stem,
     return best;
 }
 
+bool rk_class_is_path(const char *name) {
+    return rk_ends_with_ignoring_case(name, PREFAB_ENDING) || rk_starts_with(name, RK_GUID_PREFIX);
+}
+
 static const rk_asset *find_prefab(const rk_catalog *catalog, const char *name, rk_place place, rk_report *report) {
-    if (rk_ends_with_ignoring_case(name, PREFAB_ENDING) || rk_starts_with(name, RK_GUID_PREFIX)) {
+    if (rk_class_is_path(name)) {
         return rk_catalog_resolve(catalog, name, "prefab", place, report);
     }
     return find_by_stem(catalog, name, place, report);
@@ -62,10 +66,14 @@ const rk_map_tile *rk_object_tile(const rk_map_model *model, const rk_map_object
     return rk_tileset_find_tile(brush->tileset, brush->tile_id);
 }
 
+const char *rk_object_class(const rk_map_model *model, const rk_map_object *object) {
+    const rk_map_tile *tile = rk_object_tile(model, object);
+    return object->class_name[0] == '\0' && tile != NULL ? tile->class_name : object->class_name;
+}
+
 const rk_asset *rk_object_prefab(rk_prefab_classes *classes, const rk_map_model *model, const rk_map_object *object,
                                  rk_report *report) {
-    const rk_map_tile *tile = rk_object_tile(model, object);
-    const char *name = object->class_name[0] == '\0' && tile != NULL ? tile->class_name : object->class_name;
+    const char *name = rk_object_class(model, object);
     if (name[0] == '\0') {
         return NULL;
     }

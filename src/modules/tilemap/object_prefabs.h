@@ -11,7 +11,11 @@ typedef struct rk_prefab_classes {
     rk_map asset_by_class;
 } rk_prefab_classes;
 
-/// Returns the prefab that the object's class names, or else its tile's. NULL if that is none. A class that cannot be
+/// The object's own, or else its tile's. May be empty.
+const char *rk_object_class(const rk_map_model *model, const rk_map_object *object);
+/// Whether the class is a prefab's path or guid, and so cannot be meant for anything else.
+bool rk_class_is_path(const char *name);
+/// Returns the prefab that the object's class names. NULL if that is none. A class that cannot be
 /// made out is reported the first time.
 const rk_asset *rk_object_prefab(rk_prefab_classes *classes, const rk_map_model *model, const rk_map_object *object,
                                  rk_report *report);

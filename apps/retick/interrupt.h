@@ -1,0 +1,6 @@
+#pragma once
+#include <signal.h>
+
+/// From now on the first Ctrl+C only sets the flag that this returns, so that a command can end in good order. A second
+/// one kills a command that hangs.
+const volatile sig_atomic_t *catch_interrupt(void);
