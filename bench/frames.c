@@ -124,7 +124,7 @@ static void measure(bench *self, bool with_map) {
         printf(" %11.0f", window_frames_per_second(self));
     }
     rk_stage_destroy(self->stage);
-    rk_assets_destroy(assets, &self->report);
+    rk_assets_close(assets, &self->report);
     rk_world_destroy(self->world);
 }
 

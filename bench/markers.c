@@ -69,7 +69,7 @@ static void log_in_vain(subjects *all) {
 int main(void) {
     subjects all = {.on = rk_profiler_create(&(rk_profiler_desc){.enabled = true}),
                     .off = rk_profiler_create(&(rk_profiler_desc){0}),
-                    .events = rk_events_create(NULL),
+                    .events = rk_events_create(),
                     .logger = rk_logger_create()};
     for (size_t i = 0; i < RK_COUNT(all.markers); i++) {
         all.markers[i] = rk_profiler_marker(all.on, (const char[]){(char)('a' + i), '\0'});

@@ -42,9 +42,10 @@ static bool needs_scripts(const rk_asset *asset) {
 
 static void check_game(rk_game *game, bool has_scripts) {
     const rk_project *project = &game->parts->project;
+    const rk_catalog *catalog = rk_assets_catalog(game->assets);
     rk_arena arena = {0};
-    for (size_t i = 0; i < project->catalog.assets.count; i++) {
-        const rk_asset *asset = &project->catalog.assets.items[i];
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        const rk_asset *asset = &catalog->assets.items[i];
         const bool is_scene = asset->kind != NULL && strcmp(asset->kind, "scene") == 0;
         if (is_scene && has_scripts) {
             check_scene(game, rk_request_for_document(&arena, asset->path));

@@ -1,8 +1,19 @@
 #pragma once
-#include <retick/error.h>
+#include <retick/services.h>
 
 /// Imports each of a game's files once, and shares the result. Any thread may call it.
 typedef struct rk_assets rk_assets;
+
+typedef struct rk_assets_desc {
+    const char *folder;    ///< Absolute, or from the project's folder. NULL means its "assets".
+    uint32_t worker_count; ///< The most threads that import in the background. 0 means one for each core, up to 8.
+} rk_assets_desc;
+
+/// For the factory of a service that replaces the game's manager, or adds another. It has the importers of the game
+/// that `services` belongs to, and must be destroyed with that game. `desc` is not kept.
+RK_API rk_assets *rk_assets_create(rk_services *services, const rk_assets_desc *desc, rk_error *err);
+/// Each asset that is still held is an error in the game's report. NULL is fine.
+RK_API void rk_assets_destroy(rk_assets *assets);
 
 /// One counted reference to one version of an asset. Nothing in it ever changes: a reload makes another version.
 typedef struct rk_loaded_asset {
@@ -21,6 +32,8 @@ RK_API const rk_loaded_asset *rk_assets_load(rk_assets *assets, const char *name
 RK_API const rk_loaded_asset *rk_assets_load_id(rk_assets *assets, uint64_t id, const char *kind, rk_report *report);
 /// Adds a reference to the same version, and returns `asset`.
 RK_API const rk_loaded_asset *rk_asset_retain(const rk_loaded_asset *asset);
+/// Trades the reference in `*asset` for one to the newest version, and returns whether that is another. Never waits.
+RK_API bool rk_asset_refresh(const rk_loaded_asset **asset);
 /// The last release destroys the value. `asset` may be NULL.
 RK_API void rk_asset_release(const rk_loaded_asset *asset);
 

@@ -6,6 +6,12 @@ typedef struct rk_events rk_events;
 /// One event on its way through the handlers. It lasts for the call of a handler.
 typedef struct rk_delivery rk_delivery;
 
+/// For replacing a game's own, as a host does to hear a game from its very start. A bus serves one game at a time. When
+/// that ends, so do the subscriptions and completions that were added meanwhile, and the queue is dropped.
+RK_API rk_events *rk_events_create(void);
+/// Drops the queue, and runs the completions that still wait, as cancelled unless all had finished. NULL is fine.
+RK_API void rk_events_destroy(rk_events *events);
+
 /// Declares the struct `type` as an event: `RK_EVENT(door_opened, { int door; });`. Its name is its identity, also
 /// between libraries. Its handlers are `void handler(void *user, const door_opened *event, rk_delivery *delivery)`.
 #define RK_EVENT(type, ...)                                                                                            \

@@ -100,5 +100,10 @@ RK_EVENT(rk_asset_reloaded, {
     uint64_t id;
     const char *path;
 });
+/// A file has appeared in the assets folder, and can be loaded.
+RK_EVENT(rk_asset_added, {
+    uint64_t id;
+    const char *path;
+});
 /// The window's close button. Cancel it to go on, or defer it to finish something first.
 RK_EVENT(rk_close_requested, { char unused; });

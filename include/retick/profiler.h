@@ -5,6 +5,18 @@
 /// and return at once while the profiler is off or NULL.
 typedef struct rk_profiler rk_profiler;
 
+typedef struct rk_profiler_desc {
+    bool enabled;
+    uint32_t frames; ///< How many recent frames the times cover. 0 means 1024. It is capped at 2^20.
+    /// How many recent spans a trace holds, rounded up to a power of two. 0 means 131072. It is capped at 2^24.
+    uint32_t spans;
+} rk_profiler_desc;
+
+/// For replacing a game's own. Several games may share one: a frame of any of them is then a frame of the profiler.
+RK_API rk_profiler *rk_profiler_create(const rk_profiler_desc *desc);
+/// NULL is fine.
+RK_API void rk_profiler_destroy(rk_profiler *profiler);
+
 /// The most names that a profiler tells apart.
 #define RK_MAX_MARKERS 4096
 

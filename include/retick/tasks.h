@@ -4,6 +4,16 @@
 /// Carries work to the game thread and away from it. Any thread may call these, except where one says otherwise.
 typedef struct rk_tasks rk_tasks;
 
+typedef struct rk_tasks_desc {
+    uint32_t worker_count; ///< The most background threads, which start as work needs them. 0 means 4.
+} rk_tasks_desc;
+
+/// For replacing a game's own. They serve one game at a time; until then the calling thread counts as the game's. A
+/// game that ends cancels all work and runs the posts that wait, and then leaves lent tasks open.
+RK_API rk_tasks *rk_tasks_create(const rk_tasks_desc *desc);
+/// Cancels all work and waits for it, then runs the posts and `resume`s that are left. NULL is fine.
+RK_API void rk_tasks_destroy(rk_tasks *tasks);
+
 /// Runs `run` on the game thread at the start of the next frame, in order with other posts. Returns false, and never
 /// runs it, if the game is stopping. What is accepted always runs.
 RK_API bool rk_tasks_post(rk_tasks *tasks, void (*run)(void *user), void *user);

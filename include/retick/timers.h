@@ -7,6 +7,12 @@
 /// they were started, and never in the frame that started them. Descs are not kept.
 typedef struct rk_timers rk_timers;
 
+/// For replacing a game's own. They serve one game at a time, and only advance in its frames. When it ends, what was
+/// started meanwhile is cancelled, and what was started before goes on in the next game.
+RK_API rk_timers *rk_timers_create(void);
+/// Runs no callbacks. NULL is fine.
+RK_API void rk_timers_destroy(rk_timers *timers);
+
 /// Names a timer or a tween. A finished, cancelled or zero one is harmless.
 typedef struct rk_timer {
     uint64_t id;

@@ -4,6 +4,7 @@
 #include "assets/codes.h"
 #include "assets/versions.h"
 #include "base/os/cpu.h"
+#include "base/os/path.h"
 #include "base/text.h"
 #include <inttypes.h>
 
@@ -14,14 +15,16 @@ struct rk_asset_request {
     rk_problems problems;      ///< With its name.
 };
 
-rk_assets *rk_assets_create(const rk_assets_desc *desc) {
+rk_assets *rk_assets_open(const rk_manager_desc *desc) {
     const rk_catalog *catalog = desc->catalog;
     const uint32_t cores = rk_cpu_count() < MOST_WORKERS_BY_DEFAULT ? rk_cpu_count() : MOST_WORKERS_BY_DEFAULT;
     rk_assets *assets = RK_NEW(rk_assets, 1);
     *assets = (rk_assets){
-        .catalog = catalog,
         .importers = RK_NEW(rk_importer, desc->importer_count + 1),
-        .entries = RK_NEW(rk_asset_entry, catalog->assets.count + 1),
+        .importer_count = desc->importer_count,
+        .game = desc->game,
+        .report = desc->report,
+        .scan_lock = rk_mutex_create(),
         .mutex = rk_mutex_create(),
         .worker_limit = desc->worker_count > 0 ? desc->worker_count : cores,
         .work = rk_semaphore_create(),
@@ -30,11 +33,24 @@ rk_assets *rk_assets_create(const rk_assets_desc *desc) {
     for (size_t i = 0; i < desc->importer_count; i++) {
         assets->importers[i] = desc->importers[i];
     }
-    for (size_t i = 0; i < catalog->assets.count; i++) {
-        const rk_asset *asset = &catalog->assets.items[i];
-        const rk_importer *importer = rk_asset_importer(asset, assets->importers, desc->importer_count);
-        assets->entries[i] = (rk_asset_entry){assets, asset, importer && importer->import ? importer : NULL};
+    rk_assets_use_catalog(assets, catalog);
+    return assets;
+}
+
+rk_assets *rk_assets_open_folder(const char *folder, rk_manager_desc desc, rk_error *err) {
+    if (rk_path_kind_of(folder) != RK_PATH_FOLDER) {
+        rk_fail(err, RK_CODE_ASSET_MISSING, (rk_place){folder}, "there is no such folder of assets; correct the path");
+        return NULL;
     }
+    rk_catalog *catalog = RK_NEW(rk_catalog, 1);
+    if (!rk_catalog_scan(catalog, folder, err)) {
+        free(catalog);
+        return NULL;
+    }
+    rk_catalog_add_kinds(catalog, desc.importers, desc.importer_count);
+    desc.catalog = catalog;
+    rk_assets *assets = rk_assets_open(&desc);
+    rk_array_push(&assets->own_catalogs, catalog);
     return assets;
 }
 
@@ -42,9 +58,9 @@ rk_assets *rk_assets_create(const rk_assets_desc *desc) {
 static rk_asset_versions list_outside_references(rk_assets *assets) {
     rk_map as_input = {0};
     rk_asset_versions all = {0};
-    for (size_t i = 0; i < assets->catalog->assets.count; i++) {
-        for (size_t at = 0; at < assets->entries[i].alive.count; at++) {
-            rk_array_push(&all, assets->entries[i].alive.items[at]);
+    for (size_t i = 0; i < assets->entries.count; i++) {
+        for (size_t at = 0; at < assets->entries.items[i]->alive.count; at++) {
+            rk_array_push(&all, assets->entries.items[i]->alive.items[at]);
         }
     }
     for (size_t i = 0; i < all.count; i++) {
@@ -74,7 +90,7 @@ static void release_all(rk_asset_versions *versions) {
     rk_array_free(versions);
 }
 
-void rk_assets_destroy(rk_assets *assets, rk_report *report) {
+void rk_assets_close(rk_assets *assets, rk_report *report) {
     if (!assets) {
         return;
     }
@@ -89,18 +105,35 @@ void rk_assets_destroy(rk_assets *assets, rk_report *report) {
         }
     }
     release_all(&held);
-    for (size_t i = 0; i < assets->catalog->assets.count; i++) {
-        rk_array_free(&assets->entries[i].alive);
-        rk_array_free(&assets->entries[i].dependencies);
+    for (size_t i = 0; i < assets->entries.count; i++) {
+        rk_array_free(&assets->entries.items[i]->alive);
+        rk_array_free(&assets->entries.items[i]->dependencies);
+        free(assets->entries.items[i]);
     }
+    for (size_t i = 0; i < assets->own_catalogs.count; i++) {
+        rk_catalog_free(assets->own_catalogs.items[i]);
+        free(assets->own_catalogs.items[i]);
+    }
+    rk_array_free(&assets->own_catalogs);
     rk_watcher_destroy(assets->watcher);
     rk_array_free(&assets->running);
     rk_array_free(&assets->changed);
+    rk_array_free(&assets->added);
     rk_semaphore_destroy(assets->work);
     rk_mutex_destroy(assets->mutex);
-    free(assets->entries);
+    rk_mutex_destroy(assets->scan_lock);
+    rk_array_free(&assets->entries);
+    rk_map_free(&assets->entry_by_id);
     free(assets->importers);
     free(assets);
+}
+
+void rk_assets_destroy(rk_assets *assets) {
+    rk_assets_close(assets, assets ? assets->report : NULL);
+}
+
+const void *rk_assets_game(const rk_assets *assets) {
+    return assets->game;
 }
 
 const rk_catalog *rk_assets_catalog(const rk_assets *assets) {
@@ -108,7 +141,7 @@ const rk_catalog *rk_assets_catalog(const rk_assets *assets) {
 }
 
 static rk_asset_entry *entry_of(const rk_assets *assets, const rk_asset *asset) {
-    return &assets->entries[asset - assets->catalog->assets.items];
+    return rk_assets_entry(assets, asset->id);
 }
 
 bool rk_assets_can_import(const rk_assets *assets, const rk_asset *asset) {
@@ -150,9 +183,22 @@ static const rk_asset *find_id(const rk_assets *assets, uint64_t id, rk_report *
     return asset;
 }
 
+/// The game may have written the file itself a moment ago, so this does not wait for the watcher to see it.
+static const rk_asset *find_name(rk_assets *assets, const char *name, rk_place place, rk_report *report) {
+    const rk_catalog *catalog = assets->catalog;
+    if (catalog->folder && !rk_catalog_find_name(catalog, name)) {
+        rk_arena arena = {0};
+        if (rk_path_kind_of(rk_path_join(&arena, catalog->folder, name)) == RK_PATH_FILE) {
+            rk_assets_rescan(assets, report);
+        }
+        rk_arena_free(&arena);
+    }
+    return rk_catalog_resolve(assets->catalog, name, NULL, place, report);
+}
+
 const rk_loaded_asset *rk_assets_load_at(rk_assets *assets, const char *name, const char *kind, rk_place place,
                                          rk_report *report) {
-    const rk_asset *asset = rk_catalog_resolve(assets->catalog, name, NULL, place, report);
+    const rk_asset *asset = find_name(assets, name, place, report);
     rk_asset_version *version = acquire(assets, asset, kind, false, place, report);
     return version ? rk_version_await(version, place, report) : NULL;
 }
@@ -169,7 +215,7 @@ const rk_loaded_asset *rk_assets_load_id(rk_assets *assets, uint64_t id, const c
 rk_asset_request *rk_assets_request(rk_assets *assets, const char *name, const char *kind) {
     rk_asset_request *request = RK_NEW(rk_asset_request, 1);
     rk_report report = rk_problems_collect(&request->problems);
-    const rk_asset *asset = rk_catalog_resolve(assets->catalog, name, NULL, (rk_place){0}, &report);
+    const rk_asset *asset = find_name(assets, name, (rk_place){0}, &report);
     request->version = acquire(assets, asset, kind, true, (rk_place){0}, &report);
     return request;
 }

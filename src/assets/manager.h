@@ -8,20 +8,26 @@
 /// How deep imports may load one another on one thread.
 #define RK_MAX_IMPORT_DEPTH 64
 
-typedef struct rk_assets_desc {
+typedef struct rk_manager_desc {
     const rk_catalog *catalog;    ///< Must outlive the manager.
     const rk_importer *importers; ///< The array is copied. Later ones win.
     size_t importer_count;
     uint32_t worker_count; ///< They start with the first background load. 0 means one for each core, up to 8.
-    bool watch;            ///< Reload files when they change on disk.
-} rk_assets_desc;
+    bool watch;            ///< Reload files when they change on disk, and take in new ones.
+    const void *game;      ///< Whose importers they are. May be NULL, as may the next.
+    rk_report *report;     ///< For `rk_assets_destroy`.
+} rk_manager_desc;
 
 /// Never fails. If the folder cannot be watched, the first pump warns of it.
-rk_assets *rk_assets_create(const rk_assets_desc *desc);
+rk_assets *rk_assets_open(const rk_manager_desc *desc);
+/// The same with a catalog of its own, in place of that of `desc`.
+rk_assets *rk_assets_open_folder(const char *folder, rk_manager_desc desc, rk_error *err);
 /// Waits for the imports that have begun, and destroys every value. Each asset that is still held is an error in
 /// `report`. No other thread may be using the manager. Both may be NULL.
-void rk_assets_destroy(rk_assets *assets, rk_report *report);
+void rk_assets_close(rk_assets *assets, rk_report *report);
 
+const void *rk_assets_game(const rk_assets *assets);
+/// The newest. It never changes, and lasts as long as the manager.
 const rk_catalog *rk_assets_catalog(const rk_assets *assets);
 /// Whether an importer takes this file.
 bool rk_assets_can_import(const rk_assets *assets, const rk_asset *asset);
@@ -32,6 +38,8 @@ typedef void rk_reload_listener(void *user, const rk_loaded_asset *asset);
 /// those that have ended, it reports the problems and passes the successes to `listener`, which may be NULL. Returns
 /// true while reloads are under way.
 bool rk_assets_pump(rk_assets *assets, rk_reload_listener *listener, void *user, rk_report *report);
+/// Returns each file that was not in the catalog before, once, and then NULL.
+const rk_asset *rk_assets_take_added(rk_assets *assets);
 
 /// What an importer says of a value that ticks can read.
 typedef struct rk_asset_summary {

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/os/clock.h"
+#include "base/os/path.h"
 
 void rk_assets_reload(rk_assets *assets, uint64_t id) {
     rk_mutex_lock(assets->mutex);
@@ -11,19 +12,32 @@ void rk_assets_reload(rk_assets *assets, uint64_t id) {
     rk_mutex_unlock(assets->mutex);
 }
 
+/// Anything but an edit of a file whose kind is known may change the catalog.
+static bool is_plain_edit(const rk_catalog *catalog, const char *path) {
+    const rk_asset *asset = rk_catalog_find(catalog, rk_hash_name(path));
+    return asset && asset->kind && rk_path_kind_of(asset->file) == RK_PATH_FILE;
+}
+
 static void ask_watcher(rk_assets *assets, rk_report *report) {
     const rk_file_changes changes = rk_watcher_poll(assets->watcher, rk_clock_ns(), report);
+    const rk_catalog *catalog = assets->catalog;
+    bool needs_scan = changes.may_be_any;
     for (size_t i = 0; i < changes.count; i++) {
+        needs_scan = needs_scan || !is_plain_edit(catalog, changes.paths[i]);
         rk_assets_reload(assets, rk_hash_name(changes.paths[i]));
     }
-    for (size_t i = 0; changes.may_be_any && i < assets->catalog->assets.count; i++) {
-        rk_assets_reload(assets, assets->catalog->assets.items[i].id);
+    for (size_t i = 0; changes.may_be_any && i < catalog->assets.count; i++) {
+        rk_assets_reload(assets, catalog->assets.items[i].id);
+    }
+    if (needs_scan) {
+        rk_assets_rescan(assets, report);
     }
 }
 
 static bool is_in_use(const rk_asset_entry *entry) {
-    // Whoever was refused a file wants to hear when it is mended.
-    return entry->current || entry->pending || entry->has_failed;
+    // Whoever was refused a file wants to hear when it is mended. Whoever holds one that has gone just keeps it.
+    return (entry->current || entry->pending || entry->has_failed) &&
+           rk_catalog_find(entry->assets->catalog, entry->asset->id);
 }
 
 static bool depends_on_any(const rk_asset_entry *entry, const rk_map *ids) {
@@ -42,8 +56,8 @@ static rk_map find_outdated(const rk_assets *assets) {
     }
     for (size_t known = 0; known < outdated.count;) {
         known = outdated.count;
-        for (size_t i = 0; i < assets->catalog->assets.count; i++) {
-            const rk_asset_entry *entry = &assets->entries[i];
+        for (size_t i = 0; i < assets->entries.count; i++) {
+            const rk_asset_entry *entry = assets->entries.items[i];
             // Also through files that are not in use now: a failed import holds none of those that it went through.
             if (depends_on_any(entry, &outdated)) {
                 rk_map_put(&outdated, entry->asset->id, 0);
@@ -70,8 +84,8 @@ static bool start_wave(rk_assets *assets) {
     rk_map outdated = find_outdated(assets);
     if (has_changes && !any_is_running(assets, &outdated)) {
         assets->changed.count = 0;
-        for (size_t i = 0; i < assets->catalog->assets.count; i++) {
-            rk_asset_entry *entry = &assets->entries[i];
+        for (size_t i = 0; i < assets->entries.count; i++) {
+            rk_asset_entry *entry = assets->entries.items[i];
             if (is_in_use(entry) && rk_map_get(&outdated, entry->asset->id, NULL)) {
                 rk_asset_version *version = rk_entry_acquire(entry, true, true);
                 rk_array_push(&assets->reloading, version);

@@ -91,6 +91,18 @@ const rk_loaded_asset *rk_asset_retain(const rk_loaded_asset *asset) {
     return asset;
 }
 
+bool rk_asset_refresh(const rk_loaded_asset **asset) {
+    const rk_loaded_asset *old = *asset;
+    const rk_asset_entry *entry = version_of(old)->entry;
+    rk_mutex_lock(entry->assets->mutex);
+    const rk_loaded_asset *newest = rk_asset_retain(&entry->current->loaded);
+    rk_mutex_unlock(entry->assets->mutex);
+    const bool is_newer = newest != old;
+    *asset = newest;
+    rk_asset_release(old);
+    return is_newer;
+}
+
 void rk_asset_release(const rk_loaded_asset *asset) {
     if (!asset) {
         return;

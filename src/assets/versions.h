@@ -3,6 +3,7 @@
 #include "assets/problems.h"
 #include "assets/watcher.h"
 #include "base/os/thread.h"
+#include <stdatomic.h>
 
 // The manager's insides. One mutex guards all of them, and is never held while an importer or a report runs.
 
@@ -10,11 +11,12 @@ typedef RK_ARRAY(uint64_t) rk_asset_ids;
 typedef struct rk_asset_version rk_asset_version;
 typedef RK_ARRAY(rk_asset_version *) rk_asset_versions;
 
-/// One for each file in the catalog.
+/// One for each file that any catalog has had.
 typedef struct rk_asset_entry {
     rk_assets *assets;
-    const rk_asset *asset;
-    const rk_importer *importer; ///< May be NULL.
+    // These two are read without the mutex. They only change when a file that had no kind gets one.
+    const rk_asset *_Atomic asset;
+    const rk_importer *_Atomic importer; ///< May be NULL.
     /// The newest that was imported well. It lives while any version is held, so that a later failed reload has
     /// something to leave in place.
     rk_asset_version *current;
@@ -54,9 +56,18 @@ struct rk_asset_version {
 };
 
 struct rk_assets {
-    const rk_catalog *catalog;
+    const rk_catalog *_Atomic catalog; ///< The newest.
     rk_importer *importers;
-    rk_asset_entry *entries; ///< In the catalog's order.
+    size_t importer_count;
+    const void *game;
+    rk_report *report;
+
+    rk_mutex *scan_lock; ///< Taken before `mutex`. For the next, and for changing `catalog`.
+    /// A catalog never changes, and other threads may be reading any, so they all last as long as the manager.
+    RK_ARRAY(rk_catalog *) own_catalogs;
+
+    RK_ARRAY(rk_asset_entry *) entries;
+    rk_map entry_by_id;
     rk_mutex *mutex;
     rk_asset_version *first_queued, *last_queued;
     rk_asset_versions running; ///< In the order in which they began.
@@ -67,6 +78,7 @@ struct rk_assets {
     bool is_stopping;
 
     rk_asset_ids changed; ///< Waiting to be reloaded.
+    rk_asset_ids added;   ///< Waiting to be announced.
     // Only the pump uses these.
     rk_asset_versions reloading;
     rk_watcher *watcher;
@@ -75,6 +87,13 @@ struct rk_assets {
 RK_INLINE bool rk_version_has_ended(const rk_asset_version *version) {
     return version->state >= RK_VERSION_READY;
 }
+
+/// NULL if no catalog has had the file.
+rk_asset_entry *rk_assets_entry(const rk_assets *assets, uint64_t id);
+/// Gives each of its files an entry, and makes it the newest.
+void rk_assets_use_catalog(rk_assets *assets, const rk_catalog *catalog);
+/// Lists the folder again. If files have come or gone, or their guids have changed, that makes a new catalog.
+void rk_assets_rescan(rk_assets *assets, rk_report *report);
 
 /// Returns a reference to the version that a load gets, which may be yet to be imported. With `afresh` that is never
 /// `current`. With `in_background` a worker takes it on.

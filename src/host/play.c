@@ -1,5 +1,6 @@
 #include "host/play.h"
 
+#include "assets/manager.h"
 #include "base/check.h"
 #include "base/hash.h"
 #include "base/os/clock.h"
@@ -68,12 +69,14 @@ static const char *lasting_path(rk_arena *arena, const rk_catalog *catalog, cons
     return rk_starts_with(whole, folder) ? whole + strlen(folder) : whole;
 }
 
-static rk_scene_request choose_scene(rk_arena *arena, const rk_builder *parts, const rk_run_options *run) {
+static rk_scene_request choose_scene(rk_arena *arena, const rk_game *game, const rk_run_options *run) {
+    const rk_builder *parts = game->parts;
+    const rk_catalog *catalog = rk_assets_catalog(game->assets);
     const rk_project *project = &parts->project;
     if (run->scene == NULL) {
         return run->bots > 0 ? project->play_scene : project->start_scene;
     }
-    const bool is_asset = rk_path_kind_of(rk_path_join(arena, project->catalog.folder, run->scene)) == RK_PATH_FILE;
+    const bool is_asset = rk_path_kind_of(rk_path_join(arena, catalog->folder, run->scene)) == RK_PATH_FILE;
     const bool is_file = rk_path_kind_of(run->scene) == RK_PATH_FILE;
     bool is_named = run->parameters.count > 0 || (rk_is_scene_name(run->scene) && !is_asset && !is_file);
     for (size_t i = 0; i < parts->scenes.count; i++) {
@@ -83,8 +86,7 @@ static rk_scene_request choose_scene(rk_arena *arena, const rk_builder *parts, c
         return (rk_scene_request){.name = run->scene, .parameters = end_list(arena, &run->parameters)};
     }
     const bool is_from_assets = !is_file || (is_asset && run->scene[0] != '/');
-    return rk_request_for_document(arena,
-                                   is_from_assets ? run->scene : lasting_path(arena, &project->catalog, run->scene));
+    return rk_request_for_document(arena, is_from_assets ? run->scene : lasting_path(arena, catalog, run->scene));
 }
 
 static void warn_of_ignored_options(const rk_run_options *run, const rk_replay *replay, rk_report *report) {
@@ -200,7 +202,7 @@ static void play(player *p) {
         open_window(p);
     }
     settle_session(p);
-    const rk_scene_request scene = choose_scene(&p->arena, p->game->parts, run);
+    const rk_scene_request scene = choose_scene(&p->arena, p->game, run);
     if (!rk_game_start(p->game, &scene)) {
         return;
     }

@@ -1,5 +1,6 @@
 #include "host/results.h"
 
+#include "assets/manager.h"
 #include "host/screen.h"
 #include "render/canvas.h"
 #include "runtime/game.h"
@@ -23,7 +24,7 @@ bool rk_write_results(rk_game *game, const rk_run_options *run) {
     }
     bool ok = true;
     rk_error err;
-    if (run->dump != NULL && !rk_scene_save(game->frame.world, &game->parts->project.catalog, run->dump, &err)) {
+    if (run->dump != NULL && !rk_scene_save(game->frame.world, rk_assets_catalog(game->assets), run->dump, &err)) {
         ok = rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
     }
     if (run->screenshot != NULL && !save_screenshot(game, run->screenshot, &err)) {

@@ -31,7 +31,7 @@ void rk_stage_list_importers(rk_importer importers[RK_STAGE_IMPORTER_COUNT]) {
 rk_assets *rk_stage_create_assets(const rk_catalog *catalog) {
     rk_importer importers[RK_STAGE_IMPORTER_COUNT];
     rk_stage_list_importers(importers);
-    return rk_assets_create(&(rk_assets_desc){catalog, importers, RK_COUNT(importers)});
+    return rk_assets_open(&(rk_manager_desc){catalog, importers, RK_COUNT(importers)});
 }
 
 rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc) {
@@ -62,7 +62,7 @@ void rk_stage_destroy(rk_stage *stage) {
 void rk_stage_reload(rk_stage *stage, uint64_t id) {
     if (!stage->without_images) {
         rk_sprite_images_reload(&stage->images, id);
-        rk_scene_maps_reload_image(&stage->maps, id, stage->images.report);
+        rk_scene_maps_reload(&stage->maps, id, stage->images.report);
     }
 }
 

@@ -31,8 +31,8 @@ rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc);
 /// The frames that it built must not be drawn afterwards.
 void rk_stage_destroy(rk_stage *stage);
 
-/// Tells it of an asset that `rk_assets_pump` has reloaded. An image shows from the next frame on, and frames that were
-/// built before can still be drawn. Ticks read maps, so a map stays as it is until the next scene.
+/// Tells it of an asset that is reloaded or new. An image or a map shows from the next frame on, and frames that were
+/// built before can still be drawn. What ticks read of a map stays as it is.
 void rk_stage_reload(rk_stage *stage, uint64_t id);
 
 /// The view for systems. It lasts as long as the stage.

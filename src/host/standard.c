@@ -60,9 +60,15 @@ static void show_reloaded(void *user, const rk_asset_reloaded *event, rk_deliver
     rk_stage_reload(user, event->id);
 }
 
+static void show_added(void *user, const rk_asset_added *event, rk_delivery *delivery) {
+    (void)delivery;
+    rk_stage_reload(user, event->id);
+}
+
 static void start_stage(void *user, rk_scene *scene) {
     (void)user;
     RK_SUBSCRIBE(scene->game->events, rk_asset_reloaded, show_reloaded, .user = stage_of(scene)->stage, .owner = scene);
+    RK_SUBSCRIBE(scene->game->events, rk_asset_added, show_added, .user = stage_of(scene)->stage, .owner = scene);
 }
 
 static void capture(void *user, const rk_frame *frame) {

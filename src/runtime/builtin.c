@@ -1,16 +1,12 @@
 #include "runtime/builtin.h"
 
-#include "assets/manager.h"
 #include "runtime/codes.h"
-#include "runtime/events.h"
 #include "runtime/game.h"
 #include "runtime/log.h"
-#include "runtime/profiler.h"
 #include "runtime/scene_instance.h"
-#include "runtime/tasks.h"
-#include "runtime/timers.h"
 #include <retick/hierarchy.h>
-#include <rk_core_module.h>
+#include <retick/profiler.h>
+#include <retick/tasks.h>
 
 // The game is provided before anything is asked for, so these cannot fail to find it.
 static rk_game *game_of(rk_services *services) {
@@ -33,9 +29,10 @@ static void destroy_logger(void *instance, void *user) {
 }
 
 static void *create_profiler(rk_services *services, void *user, rk_error *err) {
+    (void)services;
     (void)user;
     (void)err;
-    return rk_profiler_create(&(rk_profiler_desc){.enabled = game_of(services)->settings.profiles});
+    return rk_profiler_create(&(rk_profiler_desc){0});
 }
 
 static void destroy_profiler(void *instance, void *user) {
@@ -47,7 +44,7 @@ static void *create_tasks(rk_services *services, void *user, rk_error *err) {
     (void)services;
     (void)user;
     (void)err;
-    return rk_tasks_create(0);
+    return rk_tasks_create(&(rk_tasks_desc){0});
 }
 
 static void destroy_tasks(void *instance, void *user) {
@@ -56,9 +53,10 @@ static void destroy_tasks(void *instance, void *user) {
 }
 
 static void *create_events(rk_services *services, void *user, rk_error *err) {
+    (void)services;
     (void)user;
-    const rk_tasks *tasks = RK_SERVICE(services, rk_tasks, err);
-    return tasks != NULL ? rk_events_create(tasks) : NULL;
+    (void)err;
+    return rk_events_create();
 }
 
 static void destroy_events(void *instance, void *user) {
@@ -67,9 +65,10 @@ static void destroy_events(void *instance, void *user) {
 }
 
 static void *create_timers(rk_services *services, void *user, rk_error *err) {
+    (void)services;
     (void)user;
-    const rk_tasks *tasks = RK_SERVICE(services, rk_tasks, err);
-    return tasks != NULL ? rk_timers_create(tasks) : NULL;
+    (void)err;
+    return rk_timers_create();
 }
 
 static void destroy_timers(void *instance, void *user) {
@@ -77,30 +76,14 @@ static void destroy_timers(void *instance, void *user) {
     rk_timers_destroy(instance);
 }
 
-static void list_types(rk_builder *parts, const rk_module *module) {
-    for (const rk_type *const *type = module->types; type != NULL && *type != NULL; type++) {
-        rk_array_push(&parts->types, *type);
-    }
-}
-
 static void *create_assets(rk_services *services, void *user, rk_error *err) {
-    rk_builder *parts = user;
-    (void)err;
-    list_types(parts, &rk_core_module);
-    for (size_t i = 0; i < parts->modules.count; i++) {
-        list_types(parts, parts->modules.items[i]);
-    }
-    parts->game_types = (rk_game_types){.types = parts->types.items, .count = parts->types.count};
-    rk_catalog_add_kinds(&parts->project.catalog, parts->importers.items, parts->importers.count);
-    return rk_assets_create(&(rk_assets_desc){.catalog = &parts->project.catalog,
-                                              .importers = parts->importers.items,
-                                              .importer_count = parts->importers.count,
-                                              .watch = game_of(services)->settings.watches_assets});
+    (void)user;
+    return rk_assets_create(services, &(rk_assets_desc){0}, err);
 }
 
 static void destroy_assets(void *instance, void *user) {
-    const rk_builder *parts = user;
-    rk_assets_destroy(instance, parts->report);
+    (void)user;
+    rk_assets_destroy(instance);
 }
 
 static void *find_keyboard(rk_services *services, void *user, rk_error *err) {
@@ -139,7 +122,7 @@ void rk_builder_add_builtins(rk_builder *builder) {
         {.name = "rk_tasks", .create = create_tasks, .destroy = destroy_tasks},
         {.name = "rk_events", .create = create_events, .destroy = destroy_events},
         {.name = "rk_timers", .create = create_timers, .destroy = destroy_timers},
-        {.name = "rk_assets", .create = create_assets, .destroy = destroy_assets, .user = builder},
+        {.name = "rk_assets", .create = create_assets, .destroy = destroy_assets},
         {.name = "rk_input_source", .create = find_keyboard},
     };
     for (size_t i = 0; i < RK_COUNT(services); i++) {

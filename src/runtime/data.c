@@ -37,7 +37,8 @@ static const rk_type *read_type(const rk_import *import, const rk_game_types *ty
         report_unknown_type(types, &node, name);
         return NULL;
     }
-    const char *kind = rk_catalog_find(rk_import_catalog(import), rk_hash_name(import->path))->kind;
+    const rk_asset *asset = rk_catalog_find(rk_import_catalog(import), rk_hash_name(import->path));
+    const char *kind = asset ? asset->kind : NULL;
     if (!kind || strcmp(kind + strlen(RK_DATA_KIND_PREFIX), name) != 0) {
         rk_report_error(import->report, RK_CODE_DATA_TYPE_CHANGED, rk_node_place(&node),
                         "this file did not plainly say \"type\": \"%s\" when the game started; write it so, and start "

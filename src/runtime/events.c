@@ -6,6 +6,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "base/os/thread.h"
+#include <stdatomic.h>
 #include <stdio.h>
 
 typedef struct subscriber {
@@ -47,7 +48,9 @@ typedef union queue_unit {
 typedef RK_ARRAY(queue_unit) event_queue;
 
 struct rk_events {
-    const rk_tasks *tasks;
+    atomic_bool is_attached;
+    const rk_tasks *tasks; ///< NULL outside a game, where threads are not checked.
+    uint64_t first_games_id;
     RK_ARRAY(channel) channels;
     rk_map by_name_hash;
     uint64_t last_id;
@@ -66,9 +69,8 @@ struct rk_delivery {
     bool is_cancelled;
 };
 
-rk_events *rk_events_create(const rk_tasks *tasks) {
+rk_events *rk_events_create(void) {
     rk_events *events = RK_NEW(rk_events, 1);
-    events->tasks = tasks;
     events->mutex = rk_mutex_create();
     return events;
 }
@@ -309,6 +311,42 @@ void rk_events_deliver(rk_events *events) {
     rk_array_free(&events->spare_queue);
     events->spare_queue = (event_queue){.items = due.items, .capacity = due.capacity};
     complete_flows(events, (flow_choice){.last_id = events->last_id});
+}
+
+bool rk_events_attach(rk_events *events, const rk_tasks *tasks) {
+    if (atomic_exchange(&events->is_attached, true)) {
+        return false;
+    }
+    events->tasks = tasks;
+    events->first_games_id = events->last_id + 1;
+    return true;
+}
+
+void rk_events_end_completions(rk_events *events) {
+    complete_flows(events,
+                   (flow_choice){.first_id = events->first_games_id, .last_id = UINT64_MAX, .takes_unfinished = true});
+}
+
+void rk_events_detach(rk_events *events) {
+    events->tasks = NULL;
+    rk_events_end_completions(events);
+    for (size_t i = 0; i < events->channels.count; i++) {
+        channel *listeners = &events->channels.items[i];
+        for (size_t j = listeners->subscribers.count; j-- > 0;) {
+            if (listeners->subscribers.items[j].id >= events->first_games_id) {
+                rk_array_remove(&listeners->subscribers, j, 1);
+            }
+        }
+    }
+    rk_mutex_lock(events->mutex);
+    events->queue.count = 0;
+    // They are in the order of their ids.
+    while (events->promises.count > 0 &&
+           events->promises.items[events->promises.count - 1].id >= events->first_games_id) {
+        events->promises.count--;
+    }
+    rk_mutex_unlock(events->mutex);
+    atomic_store(&events->is_attached, false);
 }
 
 void rk_events_destroy(rk_events *events) {

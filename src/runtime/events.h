@@ -2,9 +2,12 @@
 #include <retick/events.h>
 #include <retick/tasks.h>
 
-/// `tasks` says which thread is the game's, and must outlive the bus. With NULL, threads are not checked.
-rk_events *rk_events_create(const rk_tasks *tasks);
-/// Drops the queue, and runs the completions that still wait, as cancelled unless all had finished. NULL is fine.
-void rk_events_destroy(rk_events *events);
+/// For a game that starts: `tasks` says which thread is its own. False if another game has the bus.
+bool rk_events_attach(rk_events *events, const rk_tasks *tasks);
+/// Runs the completions that were added since then and still wait, as cancelled unless all had finished.
+void rk_events_end_completions(rk_events *events);
+/// Ends all that was added since then, as it may point into the game, and drops the queue. `tasks` may be gone.
+void rk_events_detach(rk_events *events);
+
 /// Publishes what was queued before this call, then runs the completions that are ready.
 void rk_events_deliver(rk_events *events);

@@ -1,8 +1,8 @@
 // The order of a frame, and of the ticks inside and between frames.
-#include "assets/manager.h"
 #include "base/check.h"
 #include "runtime/events.h"
 #include "runtime/game.h"
+#include "runtime/game_assets.h"
 #include "runtime/profiler.h"
 #include "runtime/scene_instance.h"
 #include "runtime/tasks.h"
@@ -150,12 +150,6 @@ static void start_frame(rk_game *game, uint64_t now) {
     frame->time += scaled_seconds;
 }
 
-static void announce_reload(void *user, const rk_loaded_asset *asset) {
-    rk_game *game = user;
-    RK_LOG(game->logger, RK_LOG_DEBUG, "assets", "reloaded %s", asset->path);
-    RK_PUBLISH(game->events, rk_asset_reloaded, &(rk_asset_reloaded){asset->id, asset->path});
-}
-
 static void wait_for_background_work(rk_game *game) {
     // A scene that is loading is waited for where it starts.
     if (game->patience_ns > 0 && !rk_tasks_catch_up(game->tasks, game->changes.work, &game->patience_ns)) {
@@ -169,7 +163,7 @@ static void run_steps_before_ticks(rk_game *game) {
     rk_marker_span span = begin_step(game, RK_STEP_POSTED_WORK);
     wait_for_background_work(game);
     rk_tasks_drain(game->tasks);
-    rk_assets_pump(game->assets, announce_reload, game, game->report);
+    rk_game_pump_assets(game);
     rk_profiler_end(game->profiler, span);
 
     span = begin_step(game, RK_STEP_INPUT);

@@ -3,10 +3,10 @@
 #include "base/check.h"
 #include "ecs/world.h"
 #include "runtime/codes.h"
-#include "runtime/events.h"
+#include "runtime/game_assets.h"
+#include "runtime/game_services.h"
 #include "runtime/options.h"
 #include "runtime/scene_instance.h"
-#include "runtime/services.h"
 #include "runtime/tasks.h"
 
 #define FASTEST_TIME_SCALE 64.0f
@@ -32,27 +32,9 @@ static bool read_options(rk_game *game, const rk_game_desc *desc) {
     return game->options != NULL;
 }
 
-static bool find_services(rk_game *game, rk_error *err) {
-    game->services = rk_services_create(game->parts->services.items, game->parts->services.count, err);
-    if (game->services == NULL) {
-        return false;
-    }
-    rk_services_provide(game->services, "rk_game", game);
-    rk_services_provide(game->services, "rk_options", game->options);
-    // In this order, so that each outlasts those after it, and every service of a plugin's.
-    game->logger = RK_SERVICE(game->services, rk_logger, err);
-    game->profiler = game->logger != NULL ? RK_SERVICE(game->services, rk_profiler, err) : NULL;
-    game->tasks = game->profiler != NULL ? RK_SERVICE(game->services, rk_tasks, err) : NULL;
-    game->events = game->tasks != NULL ? RK_SERVICE(game->services, rk_events, err) : NULL;
-    game->timers = game->events != NULL ? RK_SERVICE(game->services, rk_timers, err) : NULL;
-    game->assets = game->timers != NULL ? RK_SERVICE(game->services, rk_assets, err) : NULL;
-    game->input_source = game->assets != NULL ? RK_SERVICE(game->services, rk_input_source, err) : NULL;
-    return game->input_source != NULL;
-}
-
 static bool connect_parts(rk_game *game) {
     rk_error err;
-    if (!find_services(game, &err)) {
+    if (!rk_game_start_services(game, &err)) {
         return rk_report_add(game->report, &err);
     }
     if (!rk_frame_systems_build(game, &err)) {
@@ -72,6 +54,7 @@ static void name_steps(rk_game *game) {
 
 rk_game *rk_builder_assemble(rk_builder *builder, const rk_game_desc *desc, const rk_session_desc *session) {
     rk_builder_settle_plugins(builder);
+    rk_builder_prepare_assets(builder);
     rk_game *game = RK_NEW(rk_game, 1);
     game->parts = builder;
     game->report = builder->report;
@@ -133,7 +116,7 @@ int rk_game_destroy(rk_game *game) {
         const rk_loaded_plugin *plugin = &game->parts->plugins.items[i];
         RK_PUBLISH(game->events, rk_plugin_unloading, &(rk_plugin_unloading){plugin->id, plugin->version});
     }
-    rk_services_destroy(game->services);
+    rk_game_end_services(game);
     rk_options_destroy(game->options);
     rk_frame_systems_free(&game->frame_systems);
     rk_frame_input_free(&game->input);

@@ -5,13 +5,20 @@
 
 #define DEFAULT_FRAMES 1024
 #define DEFAULT_SPANS 131072
+#define MOST_FRAMES (1u << 20)
+#define MOST_SPANS (1u << 24)
+
+static uint32_t capacity_for(uint32_t wanted, uint32_t usual, uint32_t most) {
+    const uint32_t capacity = wanted > 0 ? wanted : usual;
+    return capacity < most ? capacity : most;
+}
 
 rk_profiler *rk_profiler_create(const rk_profiler_desc *desc) {
     rk_profiler *profiler = RK_NEW(rk_profiler, 1);
     atomic_init(&profiler->is_enabled, desc->enabled);
-    profiler->frame_capacity = desc->frames > 0 ? desc->frames : DEFAULT_FRAMES;
+    profiler->frame_capacity = capacity_for(desc->frames, DEFAULT_FRAMES, MOST_FRAMES);
     profiler->span_capacity = 1;
-    while (profiler->span_capacity < (desc->spans > 0 ? desc->spans : DEFAULT_SPANS)) {
+    while (profiler->span_capacity < capacity_for(desc->spans, DEFAULT_SPANS, MOST_SPANS)) {
         profiler->span_capacity *= 2;
     }
     profiler->spans = RK_NEW(rk_span_slot, profiler->span_capacity);

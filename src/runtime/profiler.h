@@ -2,16 +2,6 @@
 #include "base/text.h"
 #include <retick/profiler.h>
 
-typedef struct rk_profiler_desc {
-    bool enabled;
-    uint32_t frames; ///< How many recent frames the times cover. 0 means 1024.
-    uint32_t spans;  ///< How many recent spans a trace holds, rounded up to a power of two. 0 means 131072.
-} rk_profiler_desc;
-
-rk_profiler *rk_profiler_create(const rk_profiler_desc *desc);
-/// NULL is fine.
-void rk_profiler_destroy(rk_profiler *profiler);
-
 /// Records a span of the calling thread, with times from `rk_clock_ns`. As cheap and as free of locks as the rest.
 void rk_profiler_record(rk_profiler *profiler, rk_marker marker, uint64_t start_ns, uint64_t end_ns);
 /// Closes a frame: what was recorded since the last call counts for it. To time the frame itself, use a marker.

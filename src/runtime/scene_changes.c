@@ -244,7 +244,7 @@ void rk_scene_changes_settle(rk_game *game) {
 /// `strings` gets the name, the parameters and a NULL. They point into `text`.
 static rk_scene_request read_request(const rk_game *game, const rk_scene_row *row, rk_text *text, rk_strings *strings) {
     if (row->document.id != 0) {
-        const rk_asset *asset = rk_catalog_find(&game->parts->project.catalog, row->document.id);
+        const rk_asset *asset = rk_catalog_find(rk_assets_catalog(game->assets), row->document.id);
         rk_text_append_bytes(text, "scene", sizeof "scene");
         rk_text_printf(text, "path=%s", asset != NULL ? asset->path : "(a scene that is gone)");
     } else {

@@ -126,7 +126,7 @@ static bool fill_world(rk_scene *scene) {
                            game->session.desc.replay->path, &scene->report);
     }
     return run_hook(scene, scene->desc.load, "load") && !rk_scene_is_cancelled(scene) &&
-           rk_options_apply_to_world(game->options, rk_scene_world(scene), &game->parts->project.catalog,
+           rk_options_apply_to_world(game->options, rk_scene_world(scene), rk_assets_catalog(game->assets),
                                      &scene->report);
 }
 
@@ -260,7 +260,7 @@ static char *read_from_sources(const rk_builder *parts, const char *path) {
 }
 
 static const char *find_document(rk_scene *scene, const char *path, rk_report *report) {
-    const rk_catalog *catalog = &scene->game->parts->project.catalog;
+    const rk_catalog *catalog = rk_assets_catalog(scene->game->assets);
     // Any file will do, such as a dump, and not only one that the catalog knows as a scene.
     const char *file = rk_path_join(&scene->arena, catalog->folder, path);
     if (rk_path_kind_of(file) == RK_PATH_FILE) {
@@ -279,8 +279,8 @@ bool rk_scene_load_document(rk_scene *scene, const char *path, rk_report *report
     const rk_builder *parts = scene->game->parts;
     char *text = read_from_sources(parts, path);
     const char *file = text != NULL ? path : find_document(scene, path, report);
-    const bool ok =
-        file != NULL && rk_scene_load_text(rk_scene_world(scene), file, text, &parts->project.catalog, report);
+    const bool ok = file != NULL && rk_scene_load_text(rk_scene_world(scene), file, text,
+                                                       rk_assets_catalog(scene->game->assets), report);
     free(text);
     return ok;
 }

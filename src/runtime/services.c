@@ -140,6 +140,12 @@ void rk_services_provide(rk_services *services, const char *name, void *instance
     }
 }
 
+bool rk_services_destroys(const rk_services *services, const char *name) {
+    const rk_service_desc *desc = find_desc(services->root, name);
+    RK_ASSERT(desc);
+    return desc->destroy != NULL;
+}
+
 /// "a -> b -> last", from position `first` of the chain on. Needs the lock.
 static rk_phrase spell_chain(const rk_services *services, size_t first, const char *last) {
     rk_text text = {0};

@@ -12,3 +12,5 @@ void rk_services_destroy(rk_services *services);
 /// root for a singleton, such as `{.name = "rk_game"}`, and to a scope for `{.name = "rk_world", .lifetime =
 /// RK_LIFETIME_SCENE}`. The name must be declared. Does nothing if another desc has replaced that one.
 void rk_services_provide(rk_services *services, const char *name, void *instance);
+/// Whether the service of that name, which must be declared, has a `destroy`.
+bool rk_services_destroys(const rk_services *services, const char *name);

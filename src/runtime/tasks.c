@@ -39,6 +39,7 @@ typedef struct errand {
 
 struct rk_tasks {
     _Atomic uint64_t game_thread;
+    atomic_bool is_attached;
     uint32_t most_workers;
     rk_semaphore *work_came, *errand_came;
     const invoker *serving; ///< The game thread's.
@@ -54,9 +55,9 @@ struct rk_tasks {
     bool game_thread_sleeps, is_closed, is_stopped;
 };
 
-rk_tasks *rk_tasks_create(uint32_t most_workers) {
+rk_tasks *rk_tasks_create(const rk_tasks_desc *desc) {
     rk_tasks *tasks = RK_NEW(rk_tasks, 1);
-    tasks->most_workers = most_workers > 0 ? most_workers : DEFAULT_WORKERS;
+    tasks->most_workers = desc->worker_count > 0 ? desc->worker_count : DEFAULT_WORKERS;
     tasks->work_came = rk_semaphore_create();
     tasks->errand_came = rk_semaphore_create();
     tasks->mutex = rk_mutex_create();
@@ -76,6 +77,22 @@ void rk_tasks_destroy(rk_tasks *tasks) {
     rk_semaphore_destroy(tasks->errand_came);
     rk_mutex_destroy(tasks->mutex);
     free(tasks);
+}
+
+bool rk_tasks_attach(rk_tasks *tasks) {
+    if (atomic_exchange(&tasks->is_attached, true)) {
+        return false;
+    }
+    rk_tasks_take_over(tasks);
+    return true;
+}
+
+void rk_tasks_detach(rk_tasks *tasks) {
+    rk_mutex_lock(tasks->mutex);
+    tasks->is_closed = false;
+    tasks->is_stopped = false;
+    rk_mutex_unlock(tasks->mutex);
+    atomic_store(&tasks->is_attached, false);
 }
 
 void rk_tasks_take_over(rk_tasks *tasks) {

@@ -1,10 +1,10 @@
 #pragma once
 #include <retick/tasks.h>
 
-/// The calling thread becomes the game's. Up to `most_workers` threads start as work needs them; 0 means 4.
-rk_tasks *rk_tasks_create(uint32_t most_workers);
-/// Stops first, if that has not been done. NULL is fine.
-void rk_tasks_destroy(rk_tasks *tasks);
+/// For a game that starts: the calling thread becomes its thread. False if another game has the tasks.
+bool rk_tasks_attach(rk_tasks *tasks);
+/// After `rk_tasks_stop`: opens them again, for their lender and for the next game.
+void rk_tasks_detach(rk_tasks *tasks);
 
 /// The calling thread becomes the game's. The one before must have stopped acting as it.
 void rk_tasks_take_over(rk_tasks *tasks);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include <math.h>
+#include <stdatomic.h>
 
 /// Thirty steps of a float 60th must make half a second, though their sum may fall a little short.
 #define SLACK 1e-6
@@ -24,17 +25,34 @@ typedef struct timer_entry {
 } timer_entry;
 
 struct rk_timers {
-    const rk_tasks *tasks;
+    atomic_bool is_attached;
+    const rk_tasks *tasks; ///< NULL outside a game, where threads are not checked.
+    uint64_t first_games_id;
     RK_ARRAY(timer_entry) entries; ///< In the order of their ids. Ended ones leave at the end of an advance.
     uint64_t last_id;
     bool frame_has_begun;
     size_t count_before_frame;
 };
 
-rk_timers *rk_timers_create(const rk_tasks *tasks) {
-    rk_timers *timers = RK_NEW(rk_timers, 1);
+rk_timers *rk_timers_create(void) {
+    return RK_NEW(rk_timers, 1);
+}
+
+bool rk_timers_attach(rk_timers *timers, const rk_tasks *tasks) {
+    if (atomic_exchange(&timers->is_attached, true)) {
+        return false;
+    }
     timers->tasks = tasks;
-    return timers;
+    timers->first_games_id = timers->last_id + 1;
+    return true;
+}
+
+void rk_timers_detach(rk_timers *timers) {
+    timers->tasks = NULL;
+    while (timers->entries.count > 0 && timers->entries.items[timers->entries.count - 1].id >= timers->first_games_id) {
+        timers->entries.count--;
+    }
+    atomic_store(&timers->is_attached, false);
 }
 
 void rk_timers_destroy(rk_timers *timers) {

@@ -63,7 +63,7 @@ int shelf_create(void **state) {
 int shelf_destroy(void **state) {
     shelf *self = *state;
     rk_report leftovers = rk_report_to_stderr();
-    rk_assets_destroy(self->assets, &leftovers);
+    rk_assets_close(self->assets, &leftovers);
     assert_int_equal(leftovers.error_count, 0);
     assert_int_equal(self->values_alive, 0);
     rk_catalog_free(&self->catalog);
@@ -74,7 +74,7 @@ int shelf_destroy(void **state) {
     return test_space_destroy(state);
 }
 
-void shelf_open(shelf *self, rk_assets_desc desc) {
+void shelf_open(shelf *self, rk_manager_desc desc) {
     const rk_importer importer = shelf_importer(self);
     assert_true(rk_catalog_scan(&self->catalog, self->space->folder, NULL));
     desc.catalog = &self->catalog;
@@ -82,7 +82,7 @@ void shelf_open(shelf *self, rk_assets_desc desc) {
         desc.importers = &importer;
         desc.importer_count = 1;
     }
-    self->assets = rk_assets_create(&desc);
+    self->assets = rk_assets_open(&desc);
 }
 
 const rk_loaded_asset *shelf_load(shelf *self, const char *name) {

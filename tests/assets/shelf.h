@@ -23,7 +23,7 @@ int shelf_destroy(void **state);
 
 rk_importer shelf_importer(shelf *self);
 /// `desc` needs no catalog, and no importers for .txt files alone.
-void shelf_open(shelf *self, rk_assets_desc desc);
+void shelf_open(shelf *self, rk_manager_desc desc);
 const rk_loaded_asset *shelf_load(shelf *self, const char *name);
 /// Fails unless loading `name` gives `expected`.
 void shelf_expect(shelf *self, const char *name, const char *expected);

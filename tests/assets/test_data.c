@@ -32,14 +32,14 @@ static bool start(game *self, test_space *space) {
     test_report_start(&self->problems);
     assert_true(rk_catalog_scan(&self->catalog, space->folder, NULL));
     const rk_runtime_importers importers = rk_runtime_importers_for(&self->types);
-    self->assets = rk_assets_create(&(rk_assets_desc){&self->catalog, importers.items, importers.count});
+    self->assets = rk_assets_open(&(rk_manager_desc){&self->catalog, importers.items, importers.count});
     return rk_resident_load(&self->set, self->assets, &self->problems.report);
 }
 
 /// Returns the problems.
 static const char *stop(game *self) {
     rk_resident_free(&self->set);
-    rk_assets_destroy(self->assets, &self->problems.report);
+    rk_assets_close(self->assets, &self->problems.report);
     rk_catalog_free(&self->catalog);
     const char *problems = rk_arena_string(&self->space->arena, rk_text_string(&self->problems.lines));
     rk_array_free(&self->problems.lines);

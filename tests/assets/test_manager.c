@@ -9,7 +9,7 @@ static void an_asset_is_shared_until_its_last_release(void **state) {
     shelf *self = *state;
     test_write(self->space, "words/a.txt", "one");
     test_write(self->space, "words/a.txt.meta", "{\"guid\": \"" GUID "\"}");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     const rk_loaded_asset *asset = shelf_load(self, "words/a.txt");
     assert_string_equal(asset->value, "one");
     assert_int_equal(asset->id, rk_hash_name("words/a.txt"));
@@ -31,7 +31,7 @@ static void what_cannot_be_loaded_is_named(void **state) {
     shelf *self = *state;
     test_write(self->space, "hello.txt", "@gone.txt");
     test_write(self->space, "b.bin", "");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     rk_report *report = &self->problems.report;
     assert_null(shelf_load(self, "helo.txt"));
     assert_contains(shelf_problems(self), "has no file 'helo.txt'; did you mean 'hello.txt'?");
@@ -51,7 +51,7 @@ static void every_caller_gets_errors_and_the_first_gets_warnings(void **state) {
     shelf *self = *state;
     test_write(self->space, "bad.txt", "!");
     test_write(self->space, "odd.txt", "?");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     rk_asset_request *requests[4];
     for (size_t i = 0; i < RK_COUNT(requests); i++) {
         requests[i] = rk_assets_request(self->assets, i < 2 ? "bad.txt" : "odd.txt", NULL);
@@ -74,7 +74,7 @@ static void a_later_importer_replaces_an_earlier_one_and_names_the_kind(void **s
     test_write(self->space, "a.TXT", "one");
     const rk_importer importers[] = {shelf_importer(self),
                                      {"mute", (const char *const[]){".txt", NULL}, import_nothing}};
-    shelf_open(self, (rk_assets_desc){.importers = importers, .importer_count = 2});
+    shelf_open(self, (rk_manager_desc){.importers = importers, .importer_count = 2});
     rk_catalog_add_kinds(&self->catalog, importers, 2);
     assert_string_equal(self->catalog.assets.items[0].kind, "mute");
     assert_null(rk_assets_load(self->assets, "a.TXT", "mute", &self->problems.report));
@@ -87,7 +87,7 @@ static void an_input_lives_as_long_as_what_loaded_it(void **state) {
     test_write(self->space, "a.txt", "@b.txt @c.txt");
     test_write(self->space, "b.txt", "b @c.txt");
     test_write(self->space, "c.txt", "c");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     const rk_loaded_asset *asset = shelf_load(self, "a.txt");
     assert_string_equal(asset->value, "bcc");
     assert_int_equal(self->values_alive, 3);
@@ -101,7 +101,7 @@ static void a_circle_is_spelt_out(void **state) {
     test_write(self->space, "b.txt", "@c.txt");
     test_write(self->space, "c.txt", "@b.txt");
     test_write(self->space, "self.txt", "@self.txt");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     assert_null(shelf_load(self, "a.txt"));
     assert_contains(shelf_problems(self), "c.txt:1:1: error RK1202: 'b.txt' needs itself (b.txt -> c.txt -> b.txt)");
     assert_null(shelf_load(self, "self.txt"));
@@ -115,7 +115,7 @@ static void threads_that_meet_inside_a_circle_all_get_the_error(void **state) {
     test_write(self->space, "a.txt", "| @b.txt");
     test_write(self->space, "b.txt", "| @c.txt");
     test_write(self->space, "c.txt", "| @a.txt");
-    shelf_open(self, (rk_assets_desc){.worker_count = 3});
+    shelf_open(self, (rk_manager_desc){.worker_count = 3});
     self->gate = 3;
     rk_asset_request *requests[RK_COUNT(names)];
     for (size_t i = 0; i < RK_COUNT(names); i++) {
@@ -138,7 +138,7 @@ static void the_depth_limit_is_the_same_whatever_is_loaded_already(void **state)
         test_write(self->space, rk_arena_format(arena, "%d.txt", i),
                    i > 1 ? rk_arena_format(arena, "@%d.txt", i - 1) : "end");
     }
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     assert_null(shelf_load(self, "65.txt"));
     const rk_loaded_asset *deepest = shelf_load(self, "64.txt");
     assert_string_equal(deepest->value, "end");
@@ -151,7 +151,7 @@ static void a_request_runs_on_a_worker_and_one_that_is_cancelled_in_time_never_d
     shelf *self = *state;
     test_write(self->space, "slow.txt", "| slow");
     test_write(self->space, "a.txt", "a");
-    shelf_open(self, (rk_assets_desc){.worker_count = 1});
+    shelf_open(self, (rk_manager_desc){.worker_count = 1});
     self->gate = 2;
     rk_asset_request *first = rk_assets_request(self->assets, "slow.txt", "text");
     shelf_wait_at_gate(self, 1);
@@ -184,7 +184,7 @@ static void visit(void *argument) {
 static void many_threads_at_once_cause_one_import(void **state) {
     shelf *self = *state;
     test_write(self->space, "a.txt", "| a");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     self->gate = 2;
     atomic_int arrived = 0;
     visitor visitors[8];
@@ -211,9 +211,9 @@ static void ending_with_a_reference_left_names_it_and_destroys_the_value(void **
     shelf *self = *state;
     test_write(self->space, "held.txt", "@input.txt");
     test_write(self->space, "input.txt", "");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     rk_asset_retain(shelf_load(self, "held.txt"));
-    rk_assets_destroy(self->assets, &self->problems.report);
+    rk_assets_close(self->assets, &self->problems.report);
     self->assets = NULL;
     assert_contains(shelf_problems(self), "held.txt: error RK1205");
     assert_int_equal(self->problems.report.error_count, 1);

@@ -25,7 +25,7 @@ static void a_reload_makes_new_versions_of_a_file_and_its_dependants(void **stat
     test_write(self->space, "c.txt", "1");
     test_write(self->space, "other.txt", "o");
     test_write(self->space, "unused.txt", "@c.txt");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     const rk_loaded_asset *old = shelf_load(self, "a.txt");
     assert_string_equal(edit(self, "c.txt", "2"), "a.txt=ab2o b.txt=b2 c.txt=2 ");
     assert_string_equal(edit(self, "c.txt", "3"), "a.txt=ab3o b.txt=b3 c.txt=3 ");
@@ -48,7 +48,7 @@ static void a_failed_reload_keeps_the_old_version_until_the_cause_is_mended(void
     test_write(self->space, "a.txt", "a @b.txt");
     test_write(self->space, "b.txt", "1");
     test_write(self->space, "new.txt", "!");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     const rk_loaded_asset *held = shelf_load(self, "a.txt");
     assert_string_equal(edit(self, "b.txt", "2 @new.txt"), "");
     assert_contains(shelf_problems(self), "new.txt:1:1: error RK9000");
@@ -63,7 +63,7 @@ static void a_mended_file_is_traced_through_one_that_nothing_holds(void **state)
     test_write(self->space, "a.txt", "old");
     test_write(self->space, "b.txt", "@c.txt");
     test_write(self->space, "c.txt", "!");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     const rk_loaded_asset *held = shelf_load(self, "a.txt");
     assert_string_equal(edit(self, "a.txt", "@b.txt"), "");
     test_write(self->space, "c.txt", "new");
@@ -76,7 +76,7 @@ static void an_edit_that_closes_a_circle_is_refused(void **state) {
     shelf *self = *state;
     test_write(self->space, "a.txt", "a @b.txt");
     test_write(self->space, "b.txt", "b");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     const rk_loaded_asset *held = shelf_load(self, "a.txt");
     assert_string_equal(edit(self, "b.txt", "@a.txt"), "");
     assert_contains(shelf_problems(self), "RK1202");
@@ -88,7 +88,7 @@ static void an_edit_that_closes_a_circle_is_refused(void **state) {
 static void a_file_that_changes_during_its_import_is_imported_again(void **state) {
     shelf *self = *state;
     test_write(self->space, "a.txt", "| old");
-    shelf_open(self, (rk_assets_desc){0});
+    shelf_open(self, (rk_manager_desc){0});
     self->gate = 2;
     rk_asset_request *request = rk_assets_request(self->assets, "a.txt", NULL);
     shelf_wait_at_gate(self, 1);
@@ -132,7 +132,7 @@ static void random_edits_among_busy_threads_end_with_the_last_text(void **state)
     for (int i = 0; i < FILE_COUNT; i++) {
         test_write(self->space, rk_arena_format(arena, "%d.txt", i), "x");
     }
-    shelf_open(self, (rk_assets_desc){.worker_count = 2});
+    shelf_open(self, (rk_manager_desc){.worker_count = 2});
     const rk_loaded_asset *held = shelf_load(self, "0.txt");
     atomic_bool stops = false;
     reader readers[] = {{self->assets, 1, &stops}, {self->assets, 2, &stops}};
@@ -214,7 +214,7 @@ static void the_watcher_sees_every_way_of_saving_and_follows_folders(void **stat
 static void a_watching_manager_reloads_what_is_saved(void **state) {
     shelf *self = *state;
     test_write(self->space, "deep/a.txt", "1");
-    shelf_open(self, (rk_assets_desc){.watch = true});
+    shelf_open(self, (rk_manager_desc){.watch = true});
     const rk_loaded_asset *held = shelf_load(self, "deep/a.txt");
     test_write(self->space, "deep/a.txt", "2");
     for (int i = 0; i < 20000 && self->reloaded.count == 0; i++) {

@@ -9,7 +9,7 @@ rk_generate(game_rig MODULE toy_module SOURCES toy.c ACTIONS button:jump ASSETS 
 foreach(topic frame time builder map_scene mouse)
     rk_test(test_game_${topic} SOURCES test_${topic}.c USES game_rig)
 endforeach()
-foreach(topic scenes requests recording threads window)
+foreach(topic scenes requests recording threads window replacements live_assets)
     rk_test(test_game_${topic} SOURCES test_${topic}.c USES game_rig LABELS threads)
 endforeach()
 rk_generate(test_game_frame MODULE show_module SOURCES show.c)

@@ -52,7 +52,7 @@ typedef struct house {
 
 /// `a`, `b` and `c` listen, in that order.
 static void build(house *home) {
-    *home = (house){rk_events_create(NULL)};
+    *home = (house){rk_events_create()};
     listener *all[] = {&home->a, &home->b, &home->c, &home->d};
     for (size_t i = 0; i < RK_COUNT(all); i++) {
         *all[i] = (listener){(char)('a' + i), &home->diary, home->events};
@@ -190,7 +190,7 @@ static void count_in_order(void *user, const knock *event, rk_delivery *delivery
 
 static void events_from_another_thread_arrive_in_order(void **state) {
     (void)state;
-    rk_events *events = rk_events_create(NULL);
+    rk_events *events = rk_events_create();
     int count = 0;
     RK_SUBSCRIBE(events, knock, count_in_order, .user = &count);
     rk_thread *visitor = rk_thread_start("visitor", knock_many_times, events);

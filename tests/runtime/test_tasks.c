@@ -64,7 +64,7 @@ static void post_again(void *user) {
 
 static void posts_run_in_order_and_none_is_lost_at_a_stop(void **state) {
     (void)state;
-    job self = {rk_tasks_create(0)};
+    job self = {rk_tasks_create(&(rk_tasks_desc){0})};
     rk_tasks_post(self.tasks, count_call, &self);
     rk_tasks_post(self.tasks, post_again, &self);
     assert_true(rk_tasks_invoke(self.tasks, count_call, &self));
@@ -81,7 +81,7 @@ static void posts_run_in_order_and_none_is_lost_at_a_stop(void **state) {
 
 static void waiting_for_work_serves_its_invocations(void **state) {
     (void)state;
-    job self = {rk_tasks_create(0)};
+    job self = {rk_tasks_create(&(rk_tasks_desc){0})};
     const rk_work_id id = begin(&self, invoke_once);
     rk_tasks_wait(self.tasks, id);
     assert_true(self.was_invoked && !self.ran_on_game_thread && !self.was_cancelled);
@@ -93,7 +93,7 @@ static void waiting_for_work_serves_its_invocations(void **state) {
 
 static void a_busy_pool_delays_neither_a_wait_nor_a_cancellation(void **state) {
     (void)state;
-    rk_tasks *tasks = rk_tasks_create(1);
+    rk_tasks *tasks = rk_tasks_create(&(rk_tasks_desc){.worker_count = 1});
     job hog = {tasks};
     job awaited = {tasks};
     job unwanted = {tasks};
@@ -121,7 +121,7 @@ static void invoke_own_end(void *user, const rk_work *work) {
 
 static void work_that_drops_its_own_owner_does_not_deadlock(void **state) {
     (void)state;
-    job self = {rk_tasks_create(0)};
+    job self = {rk_tasks_create(&(rk_tasks_desc){0})};
     rk_tasks_wait(self.tasks, begin(&self, invoke_own_end));
     assert_true(self.was_invoked && self.was_cancelled && self.resumptions == 1);
     rk_tasks_destroy(self.tasks);
@@ -130,7 +130,7 @@ static void work_that_drops_its_own_owner_does_not_deadlock(void **state) {
 static void a_stop_at_any_moment_fails_invocations_and_resumes_everything_once(void **state) {
     (void)state;
     for (size_t round = 0; round < 60; round++) {
-        rk_tasks *tasks = rk_tasks_create(3);
+        rk_tasks *tasks = rk_tasks_create(&(rk_tasks_desc){.worker_count = 3});
         job jobs[8] = {0};
         for (size_t i = 0; i < RK_COUNT(jobs); i++) {
             jobs[i].tasks = tasks;
@@ -155,7 +155,7 @@ static void take_over(void *tasks) {
 
 static void after_a_handover_the_old_thread_fails_the_check(void **state) {
     test_space *space = *state;
-    rk_tasks *tasks = rk_tasks_create(0);
+    rk_tasks *tasks = rk_tasks_create(&(rk_tasks_desc){0});
     rk_tasks_require_game_thread(tasks, "jump");
     rk_thread_join(rk_thread_start("game", take_over, tasks));
     const char *path = test_write(space, "stderr", "");
@@ -224,7 +224,7 @@ static void spin_until_cancelled(void *user, const rk_work *work) {
 
 static void catching_up_gives_up_on_work_that_never_ends(void **state) {
     (void)state;
-    rk_tasks *tasks = rk_tasks_create(0);
+    rk_tasks *tasks = rk_tasks_create(&(rk_tasks_desc){0});
     const rk_work_id endless = rk_tasks_start(tasks, &(rk_work_desc){.run = spin_until_cancelled});
     uint64_t patience_ns = 1000000;
     assert_true(rk_tasks_catch_up(tasks, endless, &patience_ns));

@@ -14,7 +14,7 @@ static void advance(rk_timers *timers, int frames, float dt) {
 
 static void a_delay_runs_once_and_a_repeat_does_not_drift(void **state) {
     (void)state;
-    rk_timers *timers = rk_timers_create(NULL);
+    rk_timers *timers = rk_timers_create();
     int delays = 0;
     int repeats = 0;
     const rk_timer delay = rk_timers_start(timers, &(rk_timer_desc){0.1f, .run = count_call, .user = &delays});
@@ -34,7 +34,7 @@ static void a_delay_runs_once_and_a_repeat_does_not_drift(void **state) {
 
 static void a_pause_stops_only_scaled_time(void **state) {
     (void)state;
-    rk_timers *timers = rk_timers_create(NULL);
+    rk_timers *timers = rk_timers_create();
     int counts[3] = {0};
     rk_timers_begin_frame(timers);
     rk_timers_start(timers, &(rk_timer_desc){1, .run = count_call, .user = &counts[0]});
@@ -69,7 +69,7 @@ static void must_not_run(void *user) {
 
 static void a_callback_may_cancel_and_start_timers(void **state) {
     (void)state;
-    meddler self = {rk_timers_create(NULL)};
+    meddler self = {rk_timers_create()};
     rk_timers_tween_float(self.timers, 0, 1, NULL, meddle,
                           &(rk_tween_desc){.done = must_not_run, .user = &self, .owner = &self});
     rk_timers_next_frame(self.timers, must_not_run, NULL, &self);
@@ -82,7 +82,7 @@ static void a_callback_may_cancel_and_start_timers(void **state) {
 
 static void a_tween_waits_then_goes_there_and_back(void **state) {
     (void)state;
-    rk_timers *timers = rk_timers_create(NULL);
+    rk_timers *timers = rk_timers_create();
     float value = -1;
     int endings = 0;
     rk_timers_tween_float(timers, 10, 20, &value, NULL,
@@ -104,7 +104,7 @@ static void a_tween_waits_then_goes_there_and_back(void **state) {
 
 static void vectors_end_exactly_and_colours_do_not_wrap(void **state) {
     (void)state;
-    rk_timers *timers = rk_timers_create(NULL);
+    rk_timers *timers = rk_timers_create();
     rk_vec2 at = {0};
     rk_color color = {0};
     rk_timers_tween_vec2(timers, (rk_vec2){1e9f, 0}, (rk_vec2){0.1f, 4}, &at, NULL, &(rk_tween_desc){1});

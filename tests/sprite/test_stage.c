@@ -6,6 +6,8 @@
 #define IMAGE(path) .image = {rk_hash_name(path)}
 #define TILEMAP(path) RK_VALUE(rk_tilemap, .map = {rk_hash_name(path)})
 #define DEPTH(number) "<properties><property name='layer' type='int' value='" #number "'/></properties>"
+#define WALLS(ids)                                                                                                     \
+    "<layer><properties><property name='solid' type='bool' value='true'/></properties>" CSV(ids) "</layer>"
 #define assert_backdrop(image, x, y) assert_pixel(image, x, y, 24, 26, 32, 255)
 
 /// Makes the picture's pixels and the world's the same.
@@ -271,6 +273,44 @@ static void a_map_is_reloaded_with_its_tileset(void **state) {
     rk_asset_release(map);
 }
 
+static void an_edited_map_is_drawn_anew_while_ticks_keep_its_old_walls(void **state) {
+    theatre *self = *state;
+    test_write_quoted(self->space, "a.tmx", MAP("width='2' height='1'", SHEET WALLS("1,0")));
+    add_plain_camera(self);
+    SPAWN(self, AT(0, 0), TILEMAP("a.tmx"));
+    assert_true(theatre_open(self, false));
+    const uint64_t hash = rk_stage_tiles_hash(self->stage);
+    rk_render_frame old = *theatre_frame(self, 1);
+    self->frame = (rk_render_frame){0};
+
+    test_write_quoted(self->space, "a.tmx", MAP("width='3' height='1'", SHEET WALLS("0,0,2")));
+    reload(self, "a.tmx");
+    const rk_image now = theatre_picture(self);
+    assert_backdrop(now, 1, 1);
+    assert_texel(now, 9, 1, 5, 1, 1);
+    assert_texel(test_draw(self->space, &old), 1, 1, 1, 1, 1);
+    assert_true(rk_tiles_solid_at(rk_stage_tiles(self->stage), (rk_vec2){1, 1}));
+    assert_int_equal(rk_stage_tiles_hash(self->stage), hash);
+    rk_render_frame_free(&old);
+}
+
+static void an_image_that_was_missing_shows_once_it_is_added(void **state) {
+    theatre *self = *state;
+    test_write_quoted(self->space, "a.tmx",
+                      MAP("width='1' height='1'", "<tileset firstgid='1' tilewidth='4' tileheight='4'>"
+                                                  "<image source='late.png'/></tileset>" LAYER("2")));
+    add_plain_camera(self);
+    SPAWN(self, AT(0, 0), TILEMAP("a.tmx"));
+    SPAWN(self, AT(20, 0), RK_VALUE(rk_sprite, IMAGE("late.png"), .pivot = {0, 0}));
+    assert_true(theatre_open(self, false));
+    test_write_sheet(self->space, "late.png", 16, 8, 2);
+    rk_asset_release(rk_assets_load(self->assets, "late.png", "image", &self->problems.report));
+    rk_stage_reload(self->stage, rk_assets_take_added(self->assets)->id);
+    const rk_image now = theatre_picture(self);
+    assert_texel(now, 1, 1, 5, 1, 2);
+    assert_texel(now, 21, 1, 1, 1, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_THEATRE(a_sprite_follows_its_source_size_pivot_flips_and_colour),
@@ -286,6 +326,8 @@ int main(void) {
         TEST_IN_THEATRE(an_edited_image_shows_in_new_frames_and_leaves_old_ones_whole),
         TEST_IN_THEATRE(the_next_stage_shares_the_files_that_this_one_has_read),
         TEST_IN_THEATRE(a_map_is_reloaded_with_its_tileset),
+        TEST_IN_THEATRE(an_edited_map_is_drawn_anew_while_ticks_keep_its_old_walls),
+        TEST_IN_THEATRE(an_image_that_was_missing_shows_once_it_is_added),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

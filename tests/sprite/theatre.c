@@ -29,7 +29,7 @@ int theatre_destroy(void **state) {
     rk_sim_destroy(self->sim);
     rk_stage_destroy(self->stage);
     rk_report leftovers = {0};
-    rk_assets_destroy(self->assets, &leftovers);
+    rk_assets_close(self->assets, &leftovers);
     assert_int_equal(leftovers.error_count, 0);
     rk_catalog_free(&self->catalog);
     rk_array_free(&self->problems.lines);

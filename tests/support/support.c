@@ -34,6 +34,14 @@ const char *test_write(test_space *space, const char *name, const char *text) {
     return path;
 }
 
+const char *test_write_quoted(test_space *space, const char *name, const char *text) {
+    char *copy = rk_arena_string(&space->arena, text);
+    for (char *quote = strchr(copy, '\''); quote != NULL; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    return test_write(space, name, copy);
+}
+
 const char *test_read(test_space *space, const char *path) {
     rk_text bytes = {0};
     rk_error err = {0};

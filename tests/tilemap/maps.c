@@ -8,14 +8,6 @@ int test_map_space(void **state) {
     return status;
 }
 
-const char *test_write_quoted(test_space *space, const char *name, const char *text) {
-    char *copy = rk_arena_string(&space->arena, text);
-    for (char *quote = strchr(copy, '\''); quote != NULL; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    return test_write(space, name, copy);
-}
-
 rk_image test_render_file(test_space *space, const char *path) {
     rk_report report = rk_report_to_stderr();
     assert_true(rk_render_map(path, test_path(space, "out.png"), &report));

@@ -18,7 +18,6 @@
 int test_map_space(void **state);
 #define TEST_WITH_SHEET(test) cmocka_unit_test_setup_teardown(test, test_map_space, test_space_destroy)
 
-const char *test_write_quoted(test_space *space, const char *name, const char *text);
 /// Renders a map file as `retick render` does. Fails the test on any problem.
 rk_image test_render_file(test_space *space, const char *path);
 rk_image test_render(test_space *space, const char *text);

@@ -60,10 +60,23 @@ static const rk_texture *load_own(rk_map_images *images, const rk_map_image *sou
     return own(images, texture);
 }
 
+/// So that the map is drawn anew if the file turns up.
+static void note_missing(rk_map_images *images, const char *file) {
+    rk_arena arena = {0};
+    const char *path = rk_catalog_path_of_file(rk_assets_catalog(images->assets), &arena, file);
+    if (path != NULL) {
+        rk_map_put(&images->asked, rk_hash_name(path), 0);
+    }
+    rk_arena_free(&arena);
+}
+
 static const rk_texture *load_texture(rk_map_images *images, const rk_map_image *source, rk_report *report) {
     const rk_asset *asset = NULL;
     if (images->assets != NULL && source->file != NULL) {
         asset = rk_catalog_resolve_file(rk_assets_catalog(images->assets), source->file, source->place, report);
+        if (asset == NULL) {
+            note_missing(images, source->file);
+        }
     }
     if (asset == NULL || asset->kind == NULL || strcmp(asset->kind, "image") != 0) {
         return load_own(images, source, report);

@@ -19,6 +19,12 @@ static size_t find_file(rk_scene_maps *maps, const rk_asset *asset, rk_report *r
     return index;
 }
 
+static void take_in(rk_scene_maps *maps, rk_scene_map map) {
+    const rk_map_model *model = maps->files.items[map.file].model;
+    maps->bounds = rk_area_union(maps->bounds, rk_area_moved(rk_map_bounds(model), map.origin));
+    maps->background = maps->background.a == 0 ? model->background : maps->background;
+}
+
 static bool add_map(rk_scene_maps *maps, const rk_world *world, rk_entity entity, rk_report *report) {
     rk_tilemap tilemap = {0};
     if (!rk_world_get(world, entity, RK_TYPE(rk_tilemap), &tilemap) || tilemap.map.id == 0) {
@@ -45,13 +51,11 @@ static bool add_map(rk_scene_maps *maps, const rk_world *world, rk_entity entity
                           name);
     }
     const rk_scene_map map = {find_file(maps, asset, report), origin};
-    const rk_map_model *model = maps->files.items[map.file].model;
-    if (model == NULL) {
+    if (maps->files.items[map.file].model == NULL) {
         return false;
     }
     rk_array_push(&maps->maps, map);
-    maps->bounds = rk_area_union(maps->bounds, rk_area_moved(rk_map_bounds(model), origin));
-    maps->background = maps->background.a == 0 ? model->background : maps->background;
+    take_in(maps, map);
     return true;
 }
 
@@ -90,13 +94,21 @@ void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report) {
     }
 }
 
-void rk_scene_maps_reload_image(rk_scene_maps *maps, uint64_t id, rk_report *report) {
+void rk_scene_maps_reload(rk_scene_maps *maps, uint64_t id, rk_report *report) {
     for (size_t i = 0; i < maps->files.count; i++) {
         rk_scene_map_file *file = &maps->files.items[i];
-        if (rk_map_art_uses(file->art, id)) {
-            rk_array_push(&maps->outdated_art, file->art);
+        if (file->id == id || rk_map_art_uses(file->art, id)) {
+            rk_array_push(&maps->outdated, *file);
+            rk_asset_retain(file->asset);
+            rk_asset_refresh(&file->asset);
+            file->model = file->asset->value;
             file->art = rk_map_art_create_shared(file->model, maps->assets, report);
         }
+    }
+    maps->bounds = (rk_area){0};
+    maps->background = (rk_color){0};
+    for (size_t i = 0; i < maps->maps.count; i++) {
+        take_in(maps, maps->maps.items[i]);
     }
 }
 
@@ -106,15 +118,17 @@ void rk_scene_maps_draw(rk_scene_maps *maps, rk_render_frame *frame) {
     }
 }
 
+static void free_files(rk_scene_map_file *files, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        rk_map_art_destroy(files[i].art);
+        rk_asset_release(files[i].asset);
+    }
+}
+
 void rk_scene_maps_free(rk_scene_maps *maps) {
-    for (size_t i = 0; i < maps->outdated_art.count; i++) {
-        rk_map_art_destroy(maps->outdated_art.items[i]);
-    }
-    rk_array_free(&maps->outdated_art);
-    for (size_t i = 0; i < maps->files.count; i++) {
-        rk_map_art_destroy(maps->files.items[i].art);
-        rk_asset_release(maps->files.items[i].asset);
-    }
+    free_files(maps->outdated.items, maps->outdated.count);
+    free_files(maps->files.items, maps->files.count);
+    rk_array_free(&maps->outdated);
     rk_array_free(&maps->files);
     rk_array_free(&maps->maps);
     rk_tiles_free(&maps->tiles);

@@ -21,9 +21,10 @@ typedef struct rk_scene_map {
 typedef struct rk_scene_maps {
     rk_assets *assets;
     RK_ARRAY(rk_scene_map_file) files;
-    RK_ARRAY(rk_map_art *) outdated_art; ///< Older frames may still be drawn.
-    RK_ARRAY(rk_scene_map) maps;         ///< From back to front: simulated entities in id order, then local ones.
-    rk_tiles tiles;                      ///< Of the simulated entities' maps only.
+    /// Earlier versions: older frames may still be drawn, and ticks go on reading the first.
+    RK_ARRAY(rk_scene_map_file) outdated;
+    RK_ARRAY(rk_scene_map) maps; ///< From back to front: simulated entities in id order, then local ones.
+    rk_tiles tiles;              ///< Of the simulated entities' maps only, as they first were.
     rk_area bounds;
     rk_color background; ///< The first that a map asks for.
 } rk_scene_maps;
@@ -32,7 +33,7 @@ typedef struct rk_scene_maps {
 bool rk_scene_maps_load(rk_scene_maps *maps, rk_world *world, rk_assets *assets, rk_report *report);
 /// `report` must outlive `maps`.
 void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report);
-/// Draws with the new version of an image from now on. The art must have been loaded, as for the next.
-void rk_scene_maps_reload_image(rk_scene_maps *maps, uint64_t id, rk_report *report);
+/// Draws with the new version of a map or an image from now on. The art must have been loaded, as for the next.
+void rk_scene_maps_reload(rk_scene_maps *maps, uint64_t id, rk_report *report);
 void rk_scene_maps_draw(rk_scene_maps *maps, rk_render_frame *frame);
 void rk_scene_maps_free(rk_scene_maps *maps);
