@@ -70,3 +70,20 @@ RK_ORDERED RK_INLINE void rk_remove(rk_commands *commands, rk_entity entity, con
         rk_outbox_change_(commands->outbox, RK_COMMAND_REMOVE_, entity, (rk_value){.type = type});
     }
 }
+
+/// Has systems, queries and hooks pass over one component, tag or behaviour of an entity, which keeps its values:
+/// `rk_disable(commands, entity, RK_TYPE(Health))`. Does nothing if the entity lacks it.
+RK_ORDERED RK_INLINE void rk_disable(rk_commands *commands, rk_entity entity, const rk_type *type) {
+    if (rk_commands_are_live_(commands) && type->badges != NULL) {
+        rk_outbox_change_(commands->outbox, RK_COMMAND_ADD_, entity,
+                          (rk_value){&type->badges[RK_BADGE_DISABLED], NULL});
+    }
+}
+
+/// Undoes `rk_disable`.
+RK_ORDERED RK_INLINE void rk_enable(rk_commands *commands, rk_entity entity, const rk_type *type) {
+    if (rk_commands_are_live_(commands) && type->badges != NULL) {
+        rk_outbox_change_(commands->outbox, RK_COMMAND_REMOVE_, entity,
+                          (rk_value){&type->badges[RK_BADGE_DISABLED], NULL});
+    }
+}

@@ -32,6 +32,10 @@ typedef enum rk_phase {
     RK_PHASE_AUDIO,
     RK_PHASE_CAPTURE, ///< Before the last tick that a frame will show, for whatever blends between ticks.
     RK_PHASE_PUBLISH, ///< Hands the finished picture to the render thread.
+    // These three are for RK_ON(effect) and its kin, which run once for each effect.
+    RK_PHASE_EFFECT,
+    RK_PHASE_EFFECT_CONFIRMED,
+    RK_PHASE_EFFECT_CANCELLED,
     RK_PHASE_COUNT,
 } rk_phase;
 

@@ -1,6 +1,7 @@
 #pragma once
 #include <retick/math/convert.h>
 #include <retick/module.h>
+#include <retick/players.h>
 
 // What generated code is built from. Nothing here is for games to use, and any of it may change.
 
@@ -90,6 +91,12 @@ RK_INLINE uint64_t rk_double_to_bits_(double x, size_t size, bool is_unsigned) {
 #define RK_FOLDED_(...) (__builtin_constant_p(__VA_ARGS__) ? (__VA_ARGS__) : 1)
 #define RK_MEMBER_TYPE_(type, member) __typeof__(((type *)0)->member)
 #define RK_COPY_(to, from) __builtin_memcpy(&(to), &(from), sizeof(to))
+
+#define RK_BADGE_(text, hash, of)                                                                                      \
+    {                                                                                                                  \
+        .name = (text), .id = (hash), .kind = RK_KIND_STRUCT, .role = RK_ROLE_TAG, .size = 1,                          \
+        .purpose = RK_PURPOSE_BADGE, .subject = (of)                                                                   \
+    }
 
 #define RK_SPAN_PARAMETERS_ const rk_batch *rk_batch_, size_t rk_first_, size_t rk_count_, uint32_t *rk_flags_
 #define RK_KERNEL_ARGUMENTS_                                                                                           \

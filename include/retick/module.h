@@ -13,7 +13,7 @@
 ///
 /// A component's columns are numbered by a depth-first walk of its fields in declaration order. A nested struct is
 /// entered. Everything else is one column: a number, an enum, an entity, an asset reference, or a whole array.
-/// A cold component is a single column of whole structs.
+/// A cold component, like one that is not RK_PURPOSE_PLAIN, is a single column of whole structs.
 typedef struct rk_column_use {
     const rk_type *component;
     uint32_t column;
@@ -59,12 +59,15 @@ typedef struct rk_system {
     int32_t order;
     int32_t every; ///< 1 for every tick. The scheduler refuses less.
     bool has_commands;
+    bool is_staggered; ///< It runs in every tick, on one in `every` of its entities.
+    bool in_real_time; ///< No freeze or slow reaches it.
 
-    // These four lists end with NULL, and are NULL when empty.
+    // These five lists end with NULL, and are NULL when empty.
     const rk_type *const *with; ///< The components among its parameters, then its `with` filters.
     const rk_type *const *without;
     const char *const *before;
     const char *const *after;
+    const rk_type *const *lookups; ///< What it reads of other entities.
 
     const rk_column_use *columns;
     const rk_shared_use *shared;
@@ -77,17 +80,24 @@ typedef struct rk_system {
 
 typedef enum rk_parameter_kind {
     RK_PARAMETER_COMPONENT, ///< `T *` or `const T *`.
-    RK_PARAMETER_SHARED,    ///< `const T *` of a resource or a view.
+    RK_PARAMETER_SHARED,    ///< A pointer to a resource or a view. Only a hook's can write.
     RK_PARAMETER_ENTITY,    ///< `rk_entity`.
     RK_PARAMETER_FRAME,     ///< `const rk_frame *`.
     RK_PARAMETER_SERVICE,   ///< `S *` or `const S *` of any other named type: the service of that name.
+    RK_PARAMETER_MESSAGE,   ///< `const T *` of the event, command or effect that is being handled.
+    RK_PARAMETER_EFFECT,    ///< `const rk_effect *`.
+    RK_PARAMETER_TICK,      ///< `const rk_tick *`.
+    RK_PARAMETER_COMMANDS,  ///< `rk_commands *`.
+    RK_PARAMETER_RNG,       ///< `rk_rng *`.
+    RK_PARAMETER_PLAYER,    ///< `rk_player`.
 } rk_parameter_kind;
 
 typedef struct rk_parameter {
     rk_parameter_kind kind;
     const rk_type *type; ///< For components, resources and views.
     const char *service;
-    bool writes; ///< A component that is not const.
+    bool writes; ///< A component or a resource that is not const.
+    bool is_optional;
 } rk_parameter;
 
 typedef struct rk_frame_system {
@@ -101,6 +111,34 @@ typedef struct rk_frame_system {
     void (*call)(void *const *arguments);
 } rk_frame_system;
 
+typedef enum rk_hook_kind {
+    RK_HOOK_ADDED,
+    RK_HOOK_ENABLED,
+    RK_HOOK_DISABLED,
+    RK_HOOK_REMOVED,
+    RK_HOOK_TICK,
+    RK_HOOK_LATE_TICK,
+    RK_HOOK_PHYSICS_STEP,
+    RK_HOOK_EVENT,
+    RK_HOOK_COMMAND,
+    RK_HOOK_JOINED,
+    RK_HOOK_LEFT,
+    RK_HOOK_SPAWN,
+    RK_HOOK_COUNT,
+} rk_hook_kind;
+
+/// An RK_ON function of the tick side.
+typedef struct rk_tick_hook {
+    /// It has no columns or loops. With a behaviour, `with` is that and the filters, but not the other parameters.
+    rk_system system;
+    rk_hook_kind kind;
+    const rk_type *behaviour; ///< The first among its parameters. May be NULL from RK_HOOK_EVENT on.
+    const rk_type *message;   ///< The event or command that it handles, or NULL.
+    const rk_parameter *parameters;
+    uint32_t parameter_count;
+    void (*call)(void *const *arguments); ///< As in `rk_frame_system`.
+} rk_tick_hook;
+
 typedef bool rk_setup(rk_builder *builder, rk_error *err);
 
 /// The types and systems of one set of sources: a game's scripts, or a part of the engine.
@@ -109,7 +147,8 @@ typedef struct rk_module {
     const char *name;
     const rk_type *const *types; ///< The components, tags, resources, views and data that it declares. Ends with NULL.
     const rk_system *const *systems; ///< Ends with NULL.
-    // These two end with NULL, or are NULL.
+    // These three end with NULL, or are NULL.
     const rk_frame_system *const *frame_systems;
     rk_setup *const *setups; ///< In the order of their files' paths, then of their lines.
+    const rk_tick_hook *const *hooks;
 } rk_module;

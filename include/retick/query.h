@@ -25,7 +25,8 @@ typedef struct rk_query_desc {
     const rk_type *const *with;    ///< May be NULL. A type that the world does not know matches nothing.
     const rk_type *const *without; ///< May be NULL.
     rk_scope scope;
-    /// Also meets the entities that are inactive or under an inactive ancestor. RK_SCOPE_VOLATILE always does.
+    /// Also meets entities that are inactive or under an inactive ancestor, and counts components that are disabled.
+    /// RK_SCOPE_VOLATILE always does.
     bool includes_inactive;
 } rk_query_desc;
 

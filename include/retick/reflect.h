@@ -27,6 +27,24 @@ typedef enum rk_role {
     RK_ROLE_DATA,     ///< The contents of a `.data` file.
 } rk_role;
 
+/// What a component or tag is for. One that is not plain is stored as whole structs, and is a tag if it has no fields.
+typedef enum rk_purpose {
+    RK_PURPOSE_PLAIN,
+    RK_PURPOSE_BEHAVIOUR,
+    RK_PURPOSE_EVENT,
+    RK_PURPOSE_COMMAND,
+    RK_PURPOSE_JOIN_DATA,
+    RK_PURPOSE_EFFECT,
+    RK_PURPOSE_BADGE, ///< A tag that the engine makes to say something of another type, such as "disabled:Health".
+} rk_purpose;
+
+/// The places in a type's `badges`.
+typedef enum rk_badge {
+    RK_BADGE_DISABLED,
+    RK_BADGE_RUNNING, ///< A behaviour whose hooks have been told that it was added, and is enabled.
+    RK_BADGE_DORMANT, ///< One that has been told that it was added, and is not.
+} rk_badge;
+
 /// Who writes a component and how it is stored.
 typedef enum rk_tier {
     RK_TIER_TEMPORAL, ///< Columns, written by ticks.
@@ -75,6 +93,16 @@ struct rk_type {
     /// Components, resources, data, and each list's `element`: a whole value, the defaults of nested structs included.
     const void *defaults;
     const rk_type *from; ///< Volatile components: the component whose fields of the same name it starts from.
+
+    rk_purpose purpose;
+    bool in_real_time; ///< Behaviours: no freeze or slow reaches it.
+    bool pauses;       ///< Behaviours: the world stands still while one is enabled.
+    bool waits;        ///< Effects: delivered only once confirmed.
+    bool is_for_bots;  ///< Players' commands: bots send it too.
+    /// By `rk_badge`: three for a behaviour, one for any other component or tag that can be disabled.
+    const rk_type *badges;
+    uint32_t badge_count;
+    const rk_type *subject; ///< Badges: the type that it speaks of.
 };
 
 /// The largest component or resource, in bytes.

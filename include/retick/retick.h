@@ -20,6 +20,7 @@
 #include <retick/math.h>
 #include <retick/mouse.h>
 #include <retick/options.h>
+#include <retick/players.h>
 #include <retick/prefab.h>
 #include <retick/profiler.h>
 #include <retick/query.h>

@@ -3,6 +3,7 @@
 
 typedef struct rk_action_state rk_action_state;
 typedef struct rk_resident rk_resident;
+typedef struct rk_world rk_world;
 
 /// The tick that a system is running in. It is also the way to players' inputs and to the log.
 typedef struct rk_tick {
@@ -18,6 +19,7 @@ typedef struct rk_tick {
         uint32_t action_count;
         const rk_resident *resident;
         rk_commands *commands;
+        rk_world *world;
     } engine;
 } rk_tick;
 

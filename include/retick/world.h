@@ -42,8 +42,14 @@ RK_API bool rk_world_add(rk_world *world, rk_entity entity, rk_value value, rk_e
 /// A component that the entity lacks is no failure.
 RK_API bool rk_world_remove(rk_world *world, rk_entity entity, const rk_type *type, rk_error *err);
 
+/// As `rk_enable` and `rk_disable`. A component that the entity lacks is no failure; a volatile one is.
+RK_API bool rk_world_set_enabled(rk_world *world, rk_entity entity, const rk_type *type, bool is_enabled,
+                                 rk_error *err);
+
 RK_API bool rk_world_is_alive(const rk_world *world, rk_entity entity);
 RK_API bool rk_world_has(const rk_world *world, rk_entity entity, const rk_type *type);
+/// As `rk_world_has`, but false for a component that is disabled.
+RK_API bool rk_world_has_enabled(const rk_world *world, rk_entity entity, const rk_type *type);
 /// Copies a component into `out`. Returns false, leaving `out` alone, if the entity is gone or lacks it.
 RK_API bool rk_world_get(const rk_world *world, rk_entity entity, const rk_type *type, void *out);
 /// Overwrites a component that the entity has. Static and cold ones are refused. Any simulated entity takes volatile

@@ -110,3 +110,18 @@ void rk_arena_free(rk_arena *arena) {
         block = older;
     }
 }
+
+void rk_arena_reset(rk_arena *arena) {
+    arena_block *newest = arena->blocks;
+    if (newest && newest->older) {
+        size_t total = 0;
+        for (const arena_block *block = newest; block; block = block->older) {
+            total += block->size;
+        }
+        rk_arena_free(arena);
+        add_block(arena, total);
+    } else if (newest) {
+        memset(newest->bytes, 0, newest->used);
+        newest->used = 0;
+    }
+}

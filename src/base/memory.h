@@ -23,6 +23,8 @@ typedef struct rk_arena {
 void *rk_arena_alloc(rk_arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 char *rk_arena_string(rk_arena *arena, const char *text) __attribute__((returns_nonnull));
 char *rk_arena_format(rk_arena *arena, const char *format, ...) RK_PRINTF(2, 3) __attribute__((returns_nonnull));
+/// Forgets everything but keeps the memory, so that the same requests again allocate nothing.
+void rk_arena_reset(rk_arena *arena);
 /// Releases everything. The arena can be used again.
 void rk_arena_free(rk_arena *arena);
 

@@ -17,6 +17,7 @@ enum {
     RK_CODE_COMPONENT_READ_ONLY = 807,
     RK_CODE_WORLD_LIMIT = 808,
     RK_CODE_CHANGE_FROM_FRAME = 809,
+    RK_CODE_ERRAND_OUTSIDE_TICK = 810,
 };
 
 /// Explained in docs/diagnostics/prefabs.md.

@@ -181,6 +181,12 @@ rk_entity rk_world_spawn_local(rk_world *world, const rk_value *values, size_t c
     return spawn_in(world, &world->local, values, count, err);
 }
 
+static void announce_removal(rk_world *world, rk_entity entity, const rk_layout *behaviour) {
+    if (world->is_ticking && world->before_removal != NULL) {
+        world->before_removal(world, entity, behaviour);
+    }
+}
+
 bool rk_world_despawn(rk_world *world, rk_entity entity, rk_error *err) {
     rk_store *store = rk_world_writable_store_of(world, entity);
     if (!rk_world_may_restructure(world, store, err)) {
@@ -188,7 +194,11 @@ bool rk_world_despawn(rk_world *world, rk_entity entity, rk_error *err) {
     }
     const rk_slot *slot = rk_store_find(store, entity);
     if (slot != NULL) {
-        notify_each_type(world, RK_CHANGE_REMOVED, entity, store->tables.items[slot->table]);
+        const rk_table *table = store->tables.items[slot->table];
+        if (table->has_behaviours) {
+            announce_removal(world, entity, NULL);
+        }
+        notify_each_type(world, RK_CHANGE_REMOVED, entity, table);
         notify(world, RK_CHANGE_DESPAWNED, entity, NULL);
         note_edit(world, entity);
         if (world->state->names.has_missed) {
@@ -229,6 +239,9 @@ bool rk_world_add(rk_world *world, rk_entity entity, rk_value value, rk_error *e
         note_value(world, entity, layout);
         return true;
     }
+    if (layout->subject != NULL && !rk_table_has(table, layout->subject)) {
+        return true;
+    }
     if (table->layout_count == RK_MAX_COMPONENTS_PER_ENTITY) {
         return fail_too_many_components(err);
     }
@@ -236,6 +249,14 @@ bool rk_world_add(rk_world *world, rk_entity entity, rk_value value, rk_error *e
     note_value(world, entity, layout);
     notify(world, RK_CHANGE_ADDED, entity, layout->type);
     return true;
+}
+
+static void take_away(rk_world *world, rk_store *store, rk_entity entity, const rk_layout *layout) {
+    if (layout != NULL && rk_table_has(store->tables.items[rk_store_find(store, entity)->table], layout)) {
+        notify(world, RK_CHANGE_REMOVED, entity, layout->type);
+        note_edit(world, entity);
+        rk_store_toggle(store, entity, layout, NULL);
+    }
 }
 
 bool rk_world_remove(rk_world *world, rk_entity entity, const rk_type *type, rk_error *err) {
@@ -253,11 +274,26 @@ bool rk_world_remove(rk_world *world, rk_entity entity, const rk_type *type, rk_
     if (overlay != NULL) {
         rk_overlay_remove(overlay, store, entity);
     } else if (rk_table_has(store->tables.items[slot->table], layout)) {
-        notify(world, RK_CHANGE_REMOVED, entity, layout->type);
-        note_edit(world, entity);
-        rk_store_toggle(store, entity, layout, NULL);
+        if (layout->type->purpose == RK_PURPOSE_BEHAVIOUR) {
+            announce_removal(world, entity, layout);
+        }
+        take_away(world, store, entity, layout->disabled);
+        take_away(world, store, entity, layout->running);
+        take_away(world, store, entity, layout->dormant);
+        take_away(world, store, entity, layout);
     }
     return true;
+}
+
+bool rk_world_set_enabled(rk_world *world, rk_entity entity, const rk_type *type, bool is_enabled, rk_error *err) {
+    if (type->badges == NULL) {
+        return rk_fail(err, RK_CODE_COMPONENT_READ_ONLY, (rk_place){0},
+                       "%s cannot be disabled; name a behaviour, a tag, or a component that is not volatile",
+                       type->name);
+    }
+    const rk_type *badge = &type->badges[RK_BADGE_DISABLED];
+    return is_enabled ? rk_world_remove(world, entity, badge, err)
+                      : rk_world_add(world, entity, (rk_value){badge}, err);
 }
 
 bool rk_world_set(rk_world *world, rk_entity entity, rk_value value, rk_error *err) {
@@ -308,6 +344,11 @@ bool rk_world_has(const rk_world *world, rk_entity entity, const rk_type *type) 
     const rk_overlay *overlay = rk_world_overlay_of(world, entity, layout);
     return overlay != NULL ? rk_overlay_has(overlay, store, entity)
                            : rk_table_has(store->tables.items[slot->table], layout);
+}
+
+bool rk_world_has_enabled(const rk_world *world, rk_entity entity, const rk_type *type) {
+    return rk_world_has(world, entity, type) &&
+           (type->badges == NULL || !rk_world_has(world, entity, &type->badges[RK_BADGE_DISABLED]));
 }
 
 bool rk_world_get(const rk_world *world, rk_entity entity, const rk_type *type, void *out) {

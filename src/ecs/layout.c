@@ -68,7 +68,7 @@ static void add_column_per_field(flattening *flat, const rk_type *type, const ch
 
 rk_layout rk_layout_of(rk_arena *arena, const rk_type *type) {
     flattening flat = {.arena = arena};
-    if (type->role == RK_ROLE_COMPONENT && type->tier != RK_TIER_COLD) {
+    if (type->role == RK_ROLE_COMPONENT && type->tier != RK_TIER_COLD && type->purpose == RK_PURPOSE_PLAIN) {
         add_column_per_field(&flat, type, "", 0);
     } else if (type->role != RK_ROLE_TAG && type->role != RK_ROLE_VIEW && type->role != RK_ROLE_DATA) {
         add_column(&flat, type, "", 0);

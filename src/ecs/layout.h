@@ -30,10 +30,13 @@ typedef struct rk_layout {
     uint32_t column_count, leaf_count;
     bool has_entities;
     const uint8_t *defaults;
+    // A registry fills in these. Each is NULL where the type has no such badge, or is no badge.
+    const struct rk_layout *disabled, *running, *dormant;
+    const struct rk_layout *subject;
 } rk_layout;
 
-/// Temporal, static and volatile components get a column per field, as <retick/module.h> defines. Anything else with
-/// data is one column of whole structs. `arena` owns what the result points to.
+/// Plain temporal, static and volatile components get a column per field, as <retick/module.h> defines. Anything else
+/// with data is one column of whole structs. `arena` owns what the result points to.
 rk_layout rk_layout_of(rk_arena *arena, const rk_type *type);
 
 /// Returns NULL if there is no such leaf.

@@ -1,5 +1,6 @@
 #include "ecs/outbox.h"
 
+#include "ecs/world.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -21,8 +22,8 @@ static size_t data_size(rk_value value) {
 }
 
 static rk_record *append_command(rk_outbox *outbox, rk_record_kind kind, rk_entity entity, const rk_value *values,
-                                 size_t count) {
-    size_t body_size = kind == RK_RECORD_INSTANCE ? sizeof(rk_instance_body) : 0;
+                                 size_t count, size_t tail_size) {
+    size_t body_size = tail_size;
     for (size_t i = 0; i < count; i++) {
         body_size += sizeof(rk_packed_value) + padded(data_size(values[i]));
     }
@@ -41,18 +42,45 @@ static rk_record *append_command(rk_outbox *outbox, rk_record_kind kind, rk_enti
     return record;
 }
 
+static rk_entity provisional_id(rk_entity sender, uint32_t ordinal) {
+    return (rk_entity){.index = sender.index | RK_ENTITY_PENDING, .generation = ordinal};
+}
+
+static rk_entity hand_out_id(const rk_outbox *outbox, rk_record *record) {
+    if (outbox->reserves_in == NULL) {
+        return record->entity;
+    }
+    record->reserved = rk_playback_reserve_root(outbox->reserves_in, record);
+    return record->reserved;
+}
+
 rk_entity rk_outbox_spawn_(rk_outbox *outbox, rk_entity sender, uint32_t ordinal, const rk_value *values,
                            size_t count) {
-    const rk_entity pending = {.index = sender.index | RK_ENTITY_PENDING, .generation = ordinal};
-    append_command(outbox, RK_RECORD_SPAWN, pending, values, count);
-    return pending;
+    return hand_out_id(outbox,
+                       append_command(outbox, RK_RECORD_SPAWN, provisional_id(sender, ordinal), values, count, 0));
 }
 
 rk_entity rk_outbox_instantiate_(rk_outbox *outbox, rk_entity sender, uint32_t ordinal, const rk_instance_desc *desc) {
-    const rk_entity pending = {.index = sender.index | RK_ENTITY_PENDING, .generation = ordinal};
-    rk_record *record = append_command(outbox, RK_RECORD_INSTANCE, pending, desc->values, desc->value_count);
+    rk_record *record = append_command(outbox, RK_RECORD_INSTANCE, provisional_id(sender, ordinal), desc->values,
+                                       desc->value_count, sizeof(rk_instance_body));
     *rk_record_instance(record) = (rk_instance_body){.prefab = desc->prefab, .position = desc->position};
-    return pending;
+    return hand_out_id(outbox, record);
+}
+
+void rk_outbox_errand(rk_outbox *outbox, rk_errand_runner *run, const rk_errand *errand, size_t body_size) {
+    rk_record *record = append_command(outbox, RK_RECORD_ERRAND, errand->entity, &errand->value,
+                                       errand->value.type != NULL, padded(body_size) + sizeof(rk_errand_tail));
+    record->reserved = errand->sender;
+    rk_errand_tail *tail = rk_record_errand(record);
+    *tail = (rk_errand_tail){run, padded(body_size)};
+    if (body_size > 0) {
+        memcpy((uint8_t *)tail - tail->padded_body_size, errand->body, body_size);
+    }
+}
+
+void rk_outbox_free(rk_outbox *outbox) {
+    rk_array_free(&outbox->bytes);
+    rk_arena_free(&outbox->looked_up);
 }
 
 void rk_outbox_despawn_(rk_outbox *outbox, rk_entity entity) {
@@ -60,7 +88,7 @@ void rk_outbox_despawn_(rk_outbox *outbox, rk_entity entity) {
 }
 
 void rk_outbox_change_(rk_outbox *outbox, rk_command_kind_ kind, rk_entity entity, rk_value value) {
-    append_command(outbox, (rk_record_kind)kind, entity, &value, 1);
+    append_command(outbox, (rk_record_kind)kind, entity, &value, 1, 0);
 }
 
 void rk_outbox_say_(rk_outbox *outbox, rk_entity sender, rk_message_kind kind, const char *file, uint32_t line,

@@ -1,16 +1,26 @@
 #include "ecs/playback.h"
 
 #include "base/hash.h"
+#include "ecs/codes.h"
 #include "ecs/world.h"
 
 static bool is_spawn(const rk_record *record) {
     return record->kind == RK_RECORD_SPAWN || record->kind == RK_RECORD_INSTANCE;
 }
 
-static rk_entity reserve_instance(rk_playback *playback, rk_world *world, rk_instance_body *body) {
+rk_entity rk_playback_reserve_root(rk_world *world, rk_record *record) {
+    const bool is_known =
+        record->kind == RK_RECORD_SPAWN || rk_prefab_find(world, rk_record_instance(record)->prefab) != NULL;
+    return is_known ? rk_store_reserve(&world->state->store) : (rk_entity){0};
+}
+
+static void reserve_parts(rk_playback *playback, rk_world *world, rk_record *record) {
+    rk_instance_body *body = rk_record_instance(record);
     const rk_prefab *prefab = rk_prefab_find(world, body->prefab);
     body->first_id = playback->part_ids.count;
-    return prefab != NULL ? rk_prefab_reserve(prefab, &world->state->store, &playback->part_ids) : (rk_entity){0};
+    for (uint32_t i = 0; prefab != NULL && i < prefab->part_count; i++) {
+        rk_array_push(&playback->part_ids, i == 0 ? record->reserved : rk_store_reserve(&world->state->store));
+    }
 }
 
 void rk_playback_reserve(rk_playback *playback, rk_world *world) {
@@ -18,12 +28,13 @@ void rk_playback_reserve(rk_playback *playback, rk_world *world) {
     playback->spawn_count = 0;
     for (size_t i = 0; i < playback->records.count; i++) {
         rk_record *record = playback->records.items[i];
-        if (is_spawn(record)) {
-            record->reserved = record->kind == RK_RECORD_SPAWN
-                                   ? rk_store_reserve(&world->state->store)
-                                   : reserve_instance(playback, world, rk_record_instance(record));
-            playback->spawn_count++;
+        if (is_spawn(record) && rk_entity_is_none(record->reserved)) {
+            record->reserved = rk_playback_reserve_root(world, record);
         }
+        if (record->kind == RK_RECORD_INSTANCE) {
+            reserve_parts(playback, world, record);
+        }
+        playback->spawn_count += is_spawn(record);
     }
 }
 
@@ -94,9 +105,28 @@ static bool spawn(rk_playback *playback, rk_world *world, rk_record *record, uin
                                    err);
 }
 
+static bool run_errand(rk_playback *playback, rk_world *world, rk_record *record, rk_error *err) {
+    if (!world->is_ticking || world->sim == NULL) {
+        return rk_fail(err, RK_CODE_ERRAND_OUTSIDE_TICK, (rk_place){0},
+                       "events, effects, paces and the flow are for ticks alone; ask from a system or a hook");
+    }
+    const rk_errand_tail *tail = rk_record_errand(record);
+    const rk_errand errand = {
+        .entity = resolve(playback, record->entity),
+        .sender = record->reserved,
+        .value = record->value_count > 0 ? unpack(playback, world, rk_record_first_value(record)) : (rk_value){0},
+        .body = (const uint8_t *)tail - tail->padded_body_size,
+        .system = record->system,
+    };
+    return tail->run(world, &errand, err);
+}
+
 static bool apply(rk_playback *playback, rk_world *world, rk_record *record, uint64_t origin, rk_error *err) {
     if (is_spawn(record)) {
         return spawn(playback, world, record, origin, err);
+    }
+    if (record->kind == RK_RECORD_ERRAND) {
+        return run_errand(playback, world, record, err);
     }
     const rk_entity target = resolve(playback, record->entity);
     // Local entities differ from machine to machine, so to a tick they do not exist.

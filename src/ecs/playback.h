@@ -14,7 +14,10 @@ typedef struct rk_playback {
     uint32_t spawn_count;
 } rk_playback;
 
-/// Gives every spawn its final id. So an id that one of these commands frees is not reused by another of them.
+/// Takes the id of a spawn's entity, or of an instance's root. The zero id if there is no such prefab, or no room.
+rk_entity rk_playback_reserve_root(rk_world *world, rk_record *record);
+/// Gives every spawn that lacks one its final id. So an id that one of these commands frees is not reused by another of
+/// them.
 void rk_playback_reserve(rk_playback *playback, rk_world *world);
 /// Replaces the pending ids in `count` rows of a column.
 void rk_playback_resolve_rows(rk_playback *playback, const rk_column *column, uint8_t *rows, uint32_t count);

@@ -22,16 +22,20 @@ static bool is_switched_off(const rk_table *table, const rk_layout *tag, const r
     return tag != NULL && rk_table_has(table, tag) && !filter->includes_inactive && !lists(filter->with, tag);
 }
 
+static bool counts(const rk_table *table, const rk_world *world, const rk_type *type, const rk_query_desc *filter) {
+    const rk_layout *layout = rk_registry_find_component(&world->registry, type);
+    return layout != NULL &&
+           (filter->includes_inactive ? rk_table_has(table, layout) : rk_table_has_enabled(table, layout));
+}
+
 bool rk_table_matches(const rk_table *table, const rk_world *world, const rk_query_desc *filter) {
     for (const rk_type *const *with = filter->with; with != NULL && *with != NULL; with++) {
-        const rk_layout *layout = rk_registry_find_component(&world->registry, *with);
-        if (layout == NULL || !rk_table_has(table, layout)) {
+        if (!counts(table, world, *with, filter)) {
             return false;
         }
     }
     for (const rk_type *const *without = filter->without; without != NULL && *without != NULL; without++) {
-        const rk_layout *layout = rk_registry_find_component(&world->registry, *without);
-        if (layout != NULL && rk_table_has(table, layout)) {
+        if (counts(table, world, *without, filter)) {
             return false;
         }
     }
@@ -72,6 +76,12 @@ static void match_store(rk_query *query, rk_world *world, const rk_query_desc *d
     }
     query->tables_seen = store->tables.count;
     query->cache_epoch = world->cache_epoch;
+}
+
+const rk_tables *rk_query_tables(rk_world *world, const rk_query_desc *desc) {
+    rk_query *query = cached_query(world, desc);
+    match_store(query, world, desc);
+    return &query->tables;
 }
 
 /// Returns false if the world has no such volatile component.
@@ -187,7 +197,7 @@ void *rk_rows_write(rk_rows *rows, const rk_type *type, size_t offset) {
     if (is_simulated && rows->world->is_in_frame) {
         return NULL;
     }
-    rows->world->is_edited |= is_simulated;
+    rows->world->is_edited |= is_simulated && !rows->world->is_ticking;
     if (layout == rows->world->hierarchy.parent) {
         rows->world->hierarchy.has_links = false;
         rows->world->hierarchy.is_lent = true;

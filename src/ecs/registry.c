@@ -19,6 +19,9 @@ static bool gather_types(const rk_module *const *modules, type_list *types, rk_e
         }
         for (const rk_type *const *type = (*modules)->types; type != NULL && *type != NULL; type++) {
             rk_array_push(types, *type);
+            for (uint32_t i = 0; i < (*type)->badge_count; i++) {
+                rk_array_push(types, &(*type)->badges[i]);
+            }
         }
     }
     if (types->count > 1) {
@@ -29,6 +32,10 @@ static bool gather_types(const rk_module *const *modules, type_list *types, rk_e
 
 static bool add_type(rk_registry *registry, const rk_type *type, rk_error *err) {
     const rk_layout *twin = rk_registry_find_id(registry, type->id);
+    // Where two types share a name so do their badges, which may sort first.
+    if (twin != NULL && type->subject != NULL) {
+        return true;
+    }
     if (twin != NULL) {
         return rk_fail(err, RK_CODE_TYPE_TWICE, (rk_place){.file = type->file, .line = type->line},
                        "%s has the same name as the type at %s:%u; rename one of them", type->name, twin->type->file,
@@ -47,6 +54,18 @@ static bool add_type(rk_registry *registry, const rk_type *type, rk_error *err) 
     return true;
 }
 
+static const rk_layout *find_badge(const rk_registry *registry, const rk_type *type, rk_badge badge) {
+    return badge < type->badge_count ? rk_registry_find_id(registry, type->badges[badge].id) : NULL;
+}
+
+static void link_badges(const rk_registry *registry, rk_layout *layout) {
+    const rk_type *type = layout->type;
+    layout->disabled = find_badge(registry, type, RK_BADGE_DISABLED);
+    layout->running = find_badge(registry, type, RK_BADGE_RUNNING);
+    layout->dormant = find_badge(registry, type, RK_BADGE_DORMANT);
+    layout->subject = type->subject != NULL ? rk_registry_find_id(registry, type->subject->id) : NULL;
+}
+
 bool rk_registry_build(rk_registry *registry, const rk_module *const *modules, rk_error *err) {
     *registry = (rk_registry){0};
     type_list types = {0};
@@ -62,6 +81,9 @@ bool rk_registry_build(rk_registry *registry, const rk_module *const *modules, r
     registry->types = RK_ARENA_NEW(&registry->arena, const rk_type *, types.count);
     for (size_t i = 0; ok && i < types.count; i++) {
         ok = add_type(registry, types.items[i], err);
+    }
+    for (uint32_t i = 0; ok && i < registry->count; i++) {
+        link_badges(registry, &registry->layouts[i]);
     }
     rk_array_free(&types);
     if (!ok) {

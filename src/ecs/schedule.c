@@ -74,7 +74,7 @@ void rk_schedule_destroy(rk_schedule *schedule) {
         free(worker->shares);
         free(worker->system_ns);
         free(worker->columns);
-        rk_array_free(&worker->outbox.bytes);
+        rk_outbox_free(&worker->outbox);
     }
     free(schedule->workers);
     rk_array_free(&schedule->tasks);
@@ -323,6 +323,9 @@ static void play_commands(rk_schedule *schedule, const rk_planned_system *planne
     const uint64_t origin = rk_hash_combine(planned->name_hash, planned->tick.number);
     if (!rk_playback_apply(&schedule->playback, schedule->world, origin, &err)) {
         say_at_system(schedule, planned, RK_MESSAGE_FAILED_COMMAND, err.message);
+    }
+    if (schedule->desc.after_commands != NULL) {
+        schedule->desc.after_commands(schedule->desc.user);
     }
 }
 

@@ -13,6 +13,7 @@ typedef struct rk_schedule_desc {
     bool always_parallel; ///< Use the workers however little there is to do.
     rk_message_handler *on_message;
     void (*on_request)(void *user, const void *body);
+    void (*after_commands)(void *user); ///< When a system's commands have been carried out. May be NULL.
     void *user;
 } rk_schedule_desc;
 

@@ -56,7 +56,10 @@ void rk_strip_own_all(rk_strip *strip) {
     }
     own_root(strip);
     for (uint32_t leaf = 0; leaf < strip->root->leaf_count; leaf++) {
-        claim_leaf(strip, leaf);
+        rk_page *page = claim_leaf(strip, leaf);
+        if (strip->is_looked_up) {
+            rk_page_settle(page);
+        }
     }
     strip->all_are_owned = true;
 }

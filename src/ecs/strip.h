@@ -15,7 +15,8 @@ typedef struct rk_strip {
     uint8_t shift; ///< A full leaf has `1 << shift` rows.
     // A page is "owned" when nothing shares it and its hash is marked stale: it can be written without more ado.
     bool root_is_owned, all_are_owned;
-    rk_page *root; ///< NULL until the first row.
+    bool is_looked_up; ///< Other threads read what it was, so no copy may be left owing.
+    rk_page *root;     ///< NULL until the first row.
     const rk_column *column;
     rk_pool *pool;
 } rk_strip;

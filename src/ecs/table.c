@@ -27,6 +27,7 @@ rk_table *rk_table_create(const rk_table_desc *desc) {
     table->strip_count = RK_STRIP_FIRST_COLUMN;
     for (uint32_t i = 0; i < desc->layout_count; i++) {
         table->layouts[i] = desc->layouts[i];
+        table->has_behaviours |= desc->layouts[i]->type->purpose == RK_PURPOSE_BEHAVIOUR;
         table->first_strip_of[desc->layouts[i]->index] = table->strip_count;
         table->strip_count += desc->layouts[i]->column_count;
     }

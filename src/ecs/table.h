@@ -14,6 +14,7 @@ typedef struct rk_table {
     const rk_layout **layouts; ///< Sorted by name.
     uint32_t layout_count;
     uint64_t name_hash;
+    bool has_behaviours;
     rk_map neighbours; ///< Layout index to the id of the table with that type added or taken away.
 } rk_table;
 
@@ -43,6 +44,11 @@ RK_INLINE uint32_t rk_table_chunk_count(const rk_table *table) {
 
 RK_INLINE bool rk_table_has(const rk_table *table, const rk_layout *layout) {
     return table->first_strip_of[layout->index] != 0;
+}
+
+/// False for a type that the table's entities lack, or have disabled.
+RK_INLINE bool rk_table_has_enabled(const rk_table *table, const rk_layout *layout) {
+    return rk_table_has(table, layout) && (layout->disabled == NULL || !rk_table_has(table, layout->disabled));
 }
 
 /// The table must have the type.

@@ -43,6 +43,7 @@ static void run_chunk(const rk_visit *visit, uint32_t chunk, rk_worker *worker) 
         batch.tick = &planned->tick;
         batch.rng_key = planned->rng_key;
         worker->outbox.system = system;
+        worker->outbox.looker = (rk_entity){0};
         planned->loop(&batch);
         record_shares(system, batch.count, worker);
         if (worker->is_timing) {

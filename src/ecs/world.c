@@ -58,7 +58,7 @@ void rk_world_destroy(rk_world *world) {
     rk_hierarchy_free(&world->hierarchy);
     rk_instancing_free(&world->instancing);
     rk_array_free(&world->first_name);
-    rk_array_free(&world->outbox.bytes);
+    rk_outbox_free(&world->outbox);
     rk_array_free(&world->watchers);
     for (uint32_t i = 0; i < world->registry.count; i++) {
         if (world->overlays[i] != NULL) {

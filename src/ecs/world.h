@@ -18,6 +18,9 @@ struct rk_world {
     uint64_t cache_epoch;        ///< Changes whenever pointers into `state` that others keep must be dropped.
     const void **views;          ///< By layout index: what was lent, or zeroes.
     const rk_resident *resident; ///< What `rk_sim_set_resident` was given, or an empty one.
+    struct rk_sim *sim;          ///< The one that ticks it, for errands. May be NULL.
+    /// Called in a tick before an entity loses `behaviour`, or all of them if that is NULL. It moves no rows.
+    void (*before_removal)(rk_world *world, rk_entity entity, const rk_layout *behaviour);
     bool is_ticking;
     bool is_in_frame; ///< Frame-side code is running, and must leave simulated state alone.
     bool is_edited;   ///< Simulated state was changed outside a tick, so running ticks again cannot reproduce it.
@@ -91,6 +94,8 @@ bool rk_world_may_restructure(const rk_world *world, const rk_store *store, rk_e
 void rk_world_notify(rk_world *world, rk_change_kind kind, rk_entity entity, const rk_type *type);
 /// Appends every entity that matches, for a caller that goes on to change them.
 void rk_query_gather(rk_world *world, const rk_query_desc *desc, rk_entities *entities);
+/// The tables that match, in order, until one is made or caches are dropped. Not for RK_SCOPE_VOLATILE.
+const rk_tables *rk_query_tables(rk_world *world, const rk_query_desc *desc);
 void rk_world_forget_queries(rk_world *world);
 
 /// True if `table` has the types that `filter` asks for. Its scope plays no part.

@@ -91,17 +91,19 @@ static void emit_module(gen_output *out) {
     emit_module_list(out, "const rk_system", "system", module->systems.count);
     emit_module_list(out, "const rk_frame_system", "frame_system", module->frame_systems.count);
     emit_module_list(out, "rk_setup", "setup", module->setups.count);
-    rk_text_printf(text, "const rk_module %s = {RK_MODULE_FORMAT, \"%s\", types, systems, frame_systems, setups};\n",
+    emit_module_list(out, "const rk_tick_hook", "hook", module->hooks.count);
+    rk_text_printf(text,
+                   "const rk_module %s = {RK_MODULE_FORMAT, \"%s\", types, systems, frame_systems, setups, hooks};\n",
                    module->name, module->name);
 }
 
 /// The tables' members have everyday names, which a script may have defined as macros: `#define size 16`.
 static void emit_undefs(gen_output *out) {
-    static const char *const members[] = {"name",    "type",       "offset", "unit",    "header", "id",      "kind",
-                                          "role",    "tier",       "size",   "file",    "line",   "count",   "fields",
-                                          "element", "from",       "column", "order",   "every",  "columns", "shared",
-                                          "before",  "after",      "system", "phase",   "modes",  "call",    "service",
-                                          "writes",  "parameters", "items",  "defaults"};
+    static const char *const members[] = {
+        "name",   "type",     "offset",  "unit",   "header",  "id",     "kind",    "role",    "tier",      "size",
+        "file",   "line",     "count",   "fields", "element", "from",   "column",  "order",   "every",     "columns",
+        "shared", "before",   "after",   "system", "phase",   "modes",  "call",    "service", "writes",    "parameters",
+        "items",  "defaults", "purpose", "pauses", "waits",   "badges", "subject", "lookups", "behaviour", "message"};
     for (size_t i = 0; i < RK_COUNT(members); i++) {
         rk_text_printf(&out->text, "#undef %s\n", members[i]);
     }
@@ -134,6 +136,11 @@ static void emit_unit(gen_output *out, const gen_unit *unit) {
     for (size_t i = 0; i < module->frame_systems.count; i++) {
         if (module->frame_systems.items[i]->function->unit == unit) {
             gen_emit_frame_system(out, i);
+        }
+    }
+    for (size_t i = 0; i < module->hooks.count; i++) {
+        if (module->hooks.items[i]->function->unit == unit) {
+            gen_emit_hook(out, i);
         }
     }
     for (size_t i = 0; i < module->setups.count; i++) {

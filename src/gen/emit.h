@@ -25,12 +25,13 @@ void gen_emit_type(gen_output *out, const gen_type *type);
 /// Defines the `rk_system` of the module's system number `index`, and its loops.
 void gen_emit_system(gen_output *out, size_t index);
 void gen_emit_frame_system(gen_output *out, size_t index);
+void gen_emit_hook(gen_output *out, size_t index);
 /// Defines a function through which the module's table reaches a setup, which may be `static`.
 void gen_emit_setup(gen_output *out, size_t index);
 /// Defines `PREFIXbaseline` and `PREFIXavx2`.
 void gen_emit_loops(gen_output *out, const gen_system *system, const char *prefix);
 
-/// A cold component is one column, whatever its leaves.
+/// A component that is stored whole is one column, whatever its leaves.
 size_t gen_column_count(const gen_parameter *parameter);
 /// GEN_READS and GEN_WRITES. The loop is handed the columns for which this is not 0.
 uint8_t gen_column_access(const gen_parameter *parameter, size_t column);

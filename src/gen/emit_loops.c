@@ -40,7 +40,7 @@ static void add_column(loop *plan, const char *type, const char *member, const g
                          .loads = member != NULL,
                          .stores = writes};
     rk_array_push(&plan->lanes, column);
-    plan->can_probe = plan->can_probe && !(column.is_array && writes);
+    plan->can_probe = plan->can_probe && !(writes && (column.is_array || !member));
 }
 
 /// Declared outside the row loop, so that a large struct is zeroed once rather than for each row.
@@ -53,7 +53,7 @@ static const char *plan_component(loop *plan, const gen_parameter *parameter, co
     const gen_type *type = parameter->type;
     const gen_type *first = type->leaves[0].type;
     const bool is_one_array = type->leaf_count == 1 && first->kind == RK_KIND_ARRAY && first->size == type->size;
-    if (type->tier == RK_TIER_COLD || (is_one_array && parameter->access[0] != 0)) {
+    if (gen_is_stored_whole(type) || (is_one_array && parameter->access[0] != 0)) {
         add_column(plan, type->name, NULL, first, gen_column_access(parameter, 0) & GEN_WRITES);
         return FORMAT(plan, "&rk_column_%zu_[rk_row_]", plan->lanes.count - 1);
     }

@@ -4,23 +4,24 @@ size_t gen_column_count(const gen_parameter *parameter) {
     if (parameter->kind != GEN_PARAMETER_COMPONENT) {
         return 0;
     }
-    return parameter->type->tier == RK_TIER_COLD ? 1 : parameter->type->leaf_count;
+    return gen_is_stored_whole(parameter->type) ? 1 : parameter->type->leaf_count;
+}
+
+static uint8_t access_to_any_leaf(const gen_parameter *parameter) {
+    uint8_t access = 0;
+    for (size_t i = 0; i < parameter->type->leaf_count; i++) {
+        access |= parameter->access[i];
+    }
+    return access;
 }
 
 uint8_t gen_column_access(const gen_parameter *parameter, size_t column) {
-    return parameter->type->tier == RK_TIER_COLD ? GEN_READS : parameter->access[column];
+    return gen_is_stored_whole(parameter->type) ? GEN_READS | access_to_any_leaf(parameter) : parameter->access[column];
 }
 
 bool gen_writes_shared(const gen_parameter *parameter) {
-    if (parameter->kind != GEN_PARAMETER_RESOURCE || parameter->is_reduced) {
-        return false;
-    }
-    for (size_t i = 0; i < parameter->type->leaf_count; i++) {
-        if (parameter->access[i] & GEN_WRITES) {
-            return true;
-        }
-    }
-    return false;
+    return parameter->kind == GEN_PARAMETER_RESOURCE && !parameter->is_reduced &&
+           (access_to_any_leaf(parameter) & GEN_WRITES);
 }
 
 static void emit_list(gen_output *out, const char *member, const char *item_type, const char *prefix, gen_names names) {
@@ -96,13 +97,16 @@ static void emit_whole_number_check(gen_output *out, const gen_system *system, c
                    rk_arena_format(arena, "%s is not a whole number that fits in 32 bits; give one", name));
 }
 
+static void emit_type_declarations(gen_output *out, gen_names names) {
+    for (size_t i = 0; i < names.count; i++) {
+        gen_emit_type_declaration(out, names.items[i]);
+    }
+}
+
 static void emit_preamble(gen_output *out, const gen_system *system) {
-    for (size_t i = 0; i < system->with.count; i++) {
-        gen_emit_type_declaration(out, system->with.items[i]);
-    }
-    for (size_t i = 0; i < system->without.count; i++) {
-        gen_emit_type_declaration(out, system->without.items[i]);
-    }
+    emit_type_declarations(out, system->with);
+    emit_type_declarations(out, system->without);
+    emit_type_declarations(out, system->lookups);
     emit_whole_number_check(out, system, "order", system->order);
     emit_whole_number_check(out, system, "every", system->every);
     gen_emit_line_mark(out, system->mark_place);
@@ -116,6 +120,8 @@ static void emit_identity(gen_output *out, const gen_system *system) {
     rk_text_printf(&out->text, ".line = %u, .column = %u, ", system->place.line, system->place.column);
     emit_list(out, "with", "rk_type", "&rk_type_", system->with);
     emit_list(out, "without", "rk_type", "&rk_type_", system->without);
+    emit_list(out, "lookups", "rk_type", "&rk_type_", system->lookups);
+    rk_text_printf(&out->text, ".is_staggered = %d, .in_real_time = %d, ", system->is_staggered, system->in_real_time);
     emit_list(out, "before", "char", "", system->before);
     emit_list(out, "after", "char", "", system->after);
 }
@@ -139,22 +145,34 @@ static void emit_thunk(gen_output *out, const gen_system *system) {
     gen_emit_line_mark(out, system->place);
     rk_text_printf(&out->text, "static void rk_%s_call_(void *const *rk_arguments_) { %s(", name, name);
     for (size_t i = 0; i < system->parameter_count; i++) {
+        const gen_parameter_kind kind = system->parameters[i].kind;
+        const char *by_value = kind == GEN_PARAMETER_PLAYER ? "*(const rk_player *)" : "";
         rk_text_printf(&out->text, "%s%srk_arguments_[%zu]", i > 0 ? ", " : "",
-                       system->parameters[i].kind == GEN_PARAMETER_ENTITY ? "*(const rk_entity *)" : "", i);
+                       kind == GEN_PARAMETER_ENTITY ? "*(const rk_entity *)" : by_value, i);
     }
     rk_text_append(&out->text, "); }\n");
 }
 
 static void emit_parameters(gen_output *out, const gen_system *system) {
-    static const char *const kinds[] = {[GEN_PARAMETER_COMPONENT] = "COMPONENT", [GEN_PARAMETER_RESOURCE] = "SHARED",
-                                        [GEN_PARAMETER_VIEW] = "SHARED",         [GEN_PARAMETER_ENTITY] = "ENTITY",
-                                        [GEN_PARAMETER_FRAME] = "FRAME",         [GEN_PARAMETER_SERVICE] = "SERVICE"};
+    static const char *const kinds[] = {[GEN_PARAMETER_COMPONENT] = "COMPONENT",
+                                        [GEN_PARAMETER_RESOURCE] = "SHARED",
+                                        [GEN_PARAMETER_VIEW] = "SHARED",
+                                        [GEN_PARAMETER_ENTITY] = "ENTITY",
+                                        [GEN_PARAMETER_FRAME] = "FRAME",
+                                        [GEN_PARAMETER_SERVICE] = "SERVICE",
+                                        [GEN_PARAMETER_MESSAGE] = "MESSAGE",
+                                        [GEN_PARAMETER_EFFECT] = "EFFECT",
+                                        [GEN_PARAMETER_TICK] = "TICK",
+                                        [GEN_PARAMETER_COMMANDS] = "COMMANDS",
+                                        [GEN_PARAMETER_RNG] = "RNG",
+                                        [GEN_PARAMETER_PLAYER] = "PLAYER"};
     rk_text items = {0};
     for (size_t i = 0; i < system->parameter_count; i++) {
         const gen_parameter *parameter = &system->parameters[i];
         rk_text_printf(&items, "{.kind = RK_PARAMETER_%s", kinds[parameter->kind]);
         if (parameter->type) {
-            rk_text_printf(&items, ", .type = &rk_type_%s, .writes = %d", parameter->type->name, !parameter->is_const);
+            rk_text_printf(&items, ", .type = &rk_type_%s, .writes = %d, .is_optional = %d", parameter->type->name,
+                           !parameter->is_const, parameter->is_optional);
         } else if (parameter->service) {
             rk_text_printf(&items, ", .service = \"%s\"", parameter->service);
         }
@@ -170,6 +188,23 @@ void gen_emit_frame_system(gen_output *out, size_t index) {
     rk_text_printf(&out->text, "const rk_frame_system %s_frame_system_%zu_ = {.system = {", out->module->name, index);
     emit_identity(out, system);
     rk_text_printf(&out->text, "}, .phase = (rk_phase)%d, .modes = %u, ", (int)system->phase, system->modes);
+    emit_parameters(out, system);
+    rk_text_printf(&out->text, ".call = rk_%s_call_};\n", system->function->name);
+}
+
+void gen_emit_hook(gen_output *out, size_t index) {
+    const gen_system *system = out->module->hooks.items[index];
+    emit_thunk(out, system);
+    emit_preamble(out, system);
+    rk_text_printf(&out->text, "const rk_tick_hook %s_hook_%zu_ = {.system = {", out->module->name, index);
+    emit_identity(out, system);
+    rk_text_printf(&out->text, "}, .kind = (rk_hook_kind)%d, ", (int)system->hook->kind);
+    if (system->behaviour) {
+        rk_text_printf(&out->text, ".behaviour = &rk_type_%s, ", system->behaviour->name);
+    }
+    if (system->message) {
+        rk_text_printf(&out->text, ".message = &rk_type_%s, ", system->message->name);
+    }
     emit_parameters(out, system);
     rk_text_printf(&out->text, ".call = rk_%s_call_};\n", system->function->name);
 }

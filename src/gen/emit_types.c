@@ -159,6 +159,29 @@ static const char *emit_defaults(gen_output *out, const gen_type *type, const ch
     return rk_arena_format(&out->module->arena, ".defaults = &rk_defaults_%s_, ", name);
 }
 
+static const char *emit_badges(gen_output *out, const gen_type *type) {
+    static const char *const prefixes[] = {
+        [RK_BADGE_DISABLED] = "disabled", [RK_BADGE_RUNNING] = "running", [RK_BADGE_DORMANT] = "dormant"};
+    rk_arena *arena = &out->module->arena;
+    const size_t count = type->purpose == RK_PURPOSE_BEHAVIOUR ? RK_COUNT(prefixes) : 1;
+    rk_text_printf(&out->text, "static const rk_type rk_badges_%s_[] = {", type->name);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = rk_arena_format(arena, "%s:%s", prefixes[i], type->name);
+        rk_text_printf(&out->text, "RK_BADGE_(\"%s\", 0x%016" PRIx64 "u, &rk_type_%s), ", name, rk_hash_name(name),
+                       type->name);
+    }
+    rk_text_append(&out->text, "};\n");
+    return rk_arena_format(arena, ".badges = rk_badges_%s_, .badge_count = %zu, ", type->name, count);
+}
+
+static void emit_purpose(gen_output *out, const gen_type *type) {
+    if (type->purpose != RK_PURPOSE_PLAIN) {
+        rk_text_printf(&out->text,
+                       ".purpose = (rk_purpose)%d, .in_real_time = %d, .pauses = %d, .waits = %d, .is_for_bots = %d, ",
+                       (int)type->purpose, type->in_real_time, type->pauses, type->waits, type->is_for_bots);
+    }
+}
+
 void gen_emit_type(gen_output *out, const gen_type *type) {
     rk_text *text = &out->text;
     const char *parts = "";
@@ -166,6 +189,9 @@ void gen_emit_type(gen_output *out, const gen_type *type) {
     if (type->role == RK_ROLE_COMPONENT || type->role == RK_ROLE_RESOURCE || type->role == RK_ROLE_DATA) {
         parts = emit_fields(out, type, type->name);
         parts = rk_arena_format(&out->module->arena, "%s%s", parts, emit_defaults(out, type, type->name));
+    }
+    if (gen_is_carried(type) && type->tier != RK_TIER_VOLATILE) {
+        parts = rk_arena_format(&out->module->arena, "%s%s", parts, emit_badges(out, type));
     }
     if (type->from) {
         gen_emit_type_declaration(out, type->from);
@@ -176,6 +202,7 @@ void gen_emit_type(gen_output *out, const gen_type *type) {
                    type->name, rk_hash_name(type->name));
     rk_text_printf(text, ".kind = RK_KIND_STRUCT, .role = RK_ROLE_%s, .tier = RK_TIER_%s, .size = sizeof(%s), %s",
                    role_names[type->role], tier_names[type->tier], type->name, parts);
+    emit_purpose(out, type);
     gen_emit_string_member(out, "tooltip", type->tooltip);
     gen_emit_string_member(out, "file", type->place.file);
     rk_text_printf(text, ".line = %u};\n", type->place.line);

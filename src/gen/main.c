@@ -102,6 +102,13 @@ static bool prepare_folder(request *asked, gen_module *module, rk_error *err) {
     return is_saved;
 }
 
+static void analyse_tick_code(gen_module *module, const gen_systems *systems) {
+    for (size_t i = 0; i < systems->count; i++) {
+        gen_check_rules(module, systems->items[i]);
+        gen_find_access(module, systems->items[i]);
+    }
+}
+
 static void analyse(gen_module *module) {
     gen_collect(module);
     for (size_t i = 0; i < module->definitions.count; i++) {
@@ -112,10 +119,8 @@ static void analyse(gen_module *module) {
             gen_check_values(module, definition);
         }
     }
-    for (size_t i = 0; i < module->systems.count; i++) {
-        gen_check_rules(module, module->systems.items[i]);
-        gen_find_access(module, module->systems.items[i]);
-    }
+    analyse_tick_code(module, &module->systems);
+    analyse_tick_code(module, &module->hooks);
 }
 
 static void generate(request *asked, gen_module *module) {

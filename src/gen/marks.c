@@ -40,6 +40,13 @@ static const mark_home homes[] = {
     {"resource", "RK_RESOURCE", CXCursor_StructDecl, "declare it outside any function"},
     {"view", "RK_VIEW", CXCursor_StructDecl, "declare it outside any function"},
     {"data", "RK_DATA", CXCursor_StructDecl, "declare it outside any function"},
+    {"behaviour", "RK_BEHAVIOUR", CXCursor_StructDecl, "declare it outside any function"},
+    {"event", "RK_TICK_EVENT", CXCursor_StructDecl, "declare it outside any function"},
+    {"command", "RK_PLAYER_COMMAND", CXCursor_StructDecl, "declare it outside any function"},
+    {"join_data", "RK_JOIN_DATA", CXCursor_StructDecl, "declare it outside any function"},
+    {"effect", "RK_EFFECT", CXCursor_StructDecl, "declare it outside any function"},
+    {"on", "RK_ON", CXCursor_FunctionDecl, "put it before a function"},
+    {"optional", "RK_OPTIONAL", CXCursor_ParmDecl, "put it before a hook's parameter"},
     {"tuple", "RK_TUPLE", CXCursor_StructDecl, "write it between `struct` and the name, outside any function"},
     {"field", "RK_FIELD", CXCursor_FieldDecl, "put it before a field of a struct"},
     {"system", "RK_SYSTEM", CXCursor_FunctionDecl, "put it before a function"},
@@ -186,4 +193,13 @@ const char *gen_option_value(gen_options options, const char *name) {
         }
     }
     return NULL;
+}
+
+bool gen_option_is(gen_module *module, gen_options options, const char *name, const char *on, const char *off,
+                   rk_place place) {
+    const char *value = gen_option_value(options, name);
+    if (value && !gen_equal(value, on) && !gen_equal(value, off)) {
+        gen_problem(module, RK_CODE_MARK_BAD_VALUE, place, "`%s` cannot be `%s`; use %s or %s", name, value, on, off);
+    }
+    return gen_equal(value, on);
 }

@@ -35,6 +35,10 @@ gen_options gen_read_options(gen_module *module, gen_names parts, const gen_opti
 /// Returns NULL if the option is absent.
 const char *gen_option_value(gen_options options, const char *name);
 
+/// Whether the option `name` has the value `on`. Reports one that is neither that nor `off`.
+bool gen_option_is(gen_module *module, gen_options options, const char *name, const char *on, const char *off,
+                   rk_place place);
+
 /// The length of the identifier that `text` starts with.
 size_t gen_word_length(const char *text);
 bool gen_is_word(const char *text);

@@ -26,6 +26,7 @@ void gen_module_free(gen_module *module) {
     rk_array_free(&module->item_types);
     rk_array_free(&module->systems);
     rk_array_free(&module->frame_systems);
+    rk_array_free(&module->hooks);
     rk_array_free(&module->setups);
     rk_map_free(&module->trusted);
     rk_map_free(&module->file_by_handle);
@@ -74,6 +75,31 @@ gen_type *gen_find_type(const gen_module *module, const char *name) {
 const char *gen_role_name(rk_role role) {
     static const char *const names[] = {"value", "component", "tag", "resource", "view", "data"};
     return names[role];
+}
+
+const char *gen_purpose_macro(rk_purpose purpose) {
+    static const char *const names[] = {"RK_COMPONENT",      "RK_BEHAVIOUR", "RK_TICK_EVENT",
+                                        "RK_PLAYER_COMMAND", "RK_JOIN_DATA", "RK_EFFECT"};
+    return names[purpose];
+}
+
+bool gen_is_carried(const gen_type *type) {
+    return (type->role == RK_ROLE_COMPONENT || type->role == RK_ROLE_TAG) &&
+           (type->purpose == RK_PURPOSE_PLAIN || type->purpose == RK_PURPOSE_BEHAVIOUR ||
+            type->purpose == RK_PURPOSE_JOIN_DATA);
+}
+
+bool gen_is_stored_whole(const gen_type *type) {
+    return type->tier == RK_TIER_COLD || type->purpose != RK_PURPOSE_PLAIN;
+}
+
+bool gen_has_name(gen_names names, const char *name) {
+    for (size_t i = 0; i < names.count; i++) {
+        if (gen_equal(names.items[i], name)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *gen_tier_name(rk_tier tier) {

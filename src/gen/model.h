@@ -79,6 +79,9 @@ struct gen_type {
 
     // The rest is for marked types only.
     gen_leaf *leaves;
+    rk_purpose purpose;
+    const char *order; ///< C text, or NULL.
+    bool in_real_time, pauses, waits, is_for_bots;
     const gen_unit *home; ///< Whose generated file defines its table. NULL if the engine does.
     /// Another module lists it. This one keeps a copy of the table, so that no library needs another's symbols.
     bool is_borrowed;
@@ -107,6 +110,9 @@ typedef enum gen_parameter_kind {
     GEN_PARAMETER_RNG,
     GEN_PARAMETER_FRAME,
     GEN_PARAMETER_SERVICE,
+    GEN_PARAMETER_MESSAGE,
+    GEN_PARAMETER_EFFECT,
+    GEN_PARAMETER_PLAYER,
 } gen_parameter_kind;
 
 enum { GEN_READS = 1, GEN_WRITES = 2 };
@@ -116,7 +122,7 @@ typedef struct gen_parameter {
     rk_place place;
     const gen_type *type; ///< For components, resources and views.
     const char *service;
-    bool is_const, is_reduced;
+    bool is_const, is_reduced, is_optional;
     uint8_t *access; ///< GEN_READS and GEN_WRITES, for each leaf.
 } gen_parameter;
 
@@ -130,14 +136,27 @@ typedef struct gen_names {
     size_t count;
 } gen_names;
 
+/// What one word in RK_ON stands for.
+typedef struct gen_hook_rule {
+    const char *word;
+    bool is_frame_side;
+    rk_hook_kind kind;  ///< For the tick side.
+    rk_phase phase;     ///< For the frame side.
+    rk_purpose message; ///< Of the struct that it handles. RK_PURPOSE_PLAIN if it handles none.
+    bool needs_behaviour, has_player;
+} gen_hook_rule;
+
+/// A system of either side, or a hook.
 typedef struct gen_system {
     gen_definition *function;
-    bool is_frame_side;
+    const gen_hook_rule *hook; ///< NULL for a system.
+    const gen_type *behaviour, *message;
+    bool is_frame_side, is_staggered, in_real_time;
     rk_phase phase;
     uint32_t modes;
     rk_place place, mark_place;
     const char *name, *order, *every; ///< C text, as are `before` and `after`.
-    gen_names with, without, before, after;
+    gen_names with, without, before, after, lookups;
     gen_parameter *parameters;
     size_t parameter_count;
     gen_reduction *reductions;
@@ -170,7 +189,7 @@ typedef struct gen_module {
     RK_ARRAY(gen_type *) types;
     RK_ARRAY(gen_type *) item_types;
     RK_ARRAY(gen_definition *) definitions;
-    gen_systems systems, frame_systems;
+    gen_systems systems, frame_systems, hooks;
     RK_ARRAY(gen_setup) setups; ///< In the order in which they run.
     rk_map file_by_handle, definition_by_key, reported;
     rk_map trusted; ///< The hashed names of the functions that any declaration marks RK_TRUSTED.
@@ -187,6 +206,13 @@ const char *gen_suggestion(gen_module *module, const rk_nearest *nearest, const 
 gen_type *gen_find_type(const gen_module *module, const char *name);
 /// "component", "tag", "resource", "view" or "data".
 const char *gen_role_name(rk_role role);
+/// The macro that declares a type of that purpose, such as "RK_EFFECT".
+const char *gen_purpose_macro(rk_purpose purpose);
+/// Whether an entity may be given it: a component, a tag, a behaviour or join data.
+bool gen_is_carried(const gen_type *type);
+/// Whether it is stored as one column of whole structs.
+bool gen_is_stored_whole(const gen_type *type);
+bool gen_has_name(gen_names names, const char *name);
 const char *gen_tier_name(rk_tier tier);
 /// Whether a value of `type` holds one of `kinds`, a set of `1 << kind`. It does not look inside lists.
 bool gen_holds(const gen_type *type, uint32_t kinds);

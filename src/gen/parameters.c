@@ -23,19 +23,39 @@ static bool check_tick_access(gen_module *module, const gen_parameter *parameter
 
 static bool check_frame_access(gen_module *module, const gen_parameter *parameter) {
     const gen_type *type = parameter->type;
-    return parameter->is_const || type->role == RK_ROLE_COMPONENT ||
+    return parameter->is_const || gen_is_carried(type) ||
            gen_problem(module, RK_CODE_FRAME_WRITES_SHARED, parameter->place,
                        "the %s `%s` belongs to the simulation, which frames only read because each machine runs its "
                        "own; take `const %s *`, and keep a frame's state in a volatile component or a service",
                        gen_role_name(type->role), type->name, type->name);
 }
 
+static bool read_message(gen_module *module, const gen_system *system, gen_parameter *parameter) {
+    static const char *const words[] = {
+        [RK_PURPOSE_EVENT] = "event", [RK_PURPOSE_COMMAND] = "command", [RK_PURPOSE_EFFECT] = "effect"};
+    const gen_type *type = parameter->type;
+    parameter->kind = GEN_PARAMETER_MESSAGE;
+    parameter->access = RK_ARENA_NEW(&module->arena, uint8_t, type->leaf_count);
+    if (!system->hook || system->hook->message != type->purpose) {
+        return gen_problem(module, RK_CODE_WRONG_PURPOSE, parameter->place,
+                           "`%s` is an %s, which this function is not handed; mark it RK_ON(%s)", type->name,
+                           gen_purpose_macro(type->purpose), words[type->purpose]);
+    }
+    return parameter->is_const ||
+           gen_problem(module, RK_CODE_SYSTEM_READ_ONLY, parameter->place,
+                       "every hook gets the same `%s`; take `const %s *`", type->name, type->name);
+}
+
 static bool read_marked(gen_module *module, const gen_system *system, gen_parameter *parameter, bool is_pointer) {
     const gen_type *type = parameter->type;
-    if (type->role == RK_ROLE_TAG) {
+    if (type->purpose != RK_PURPOSE_PLAIN && !gen_is_carried(type)) {
+        return read_message(module, system, parameter);
+    }
+    // A behaviour without fields is a tag, yet its hooks must name it.
+    if (type->role == RK_ROLE_TAG && !(system->hook && type->purpose == RK_PURPOSE_BEHAVIOUR)) {
         return gen_problem(module, RK_CODE_SYSTEM_TAG_PARAMETER, parameter->place,
-                           "the tag `%s` has no data to pass; write `%s(with = %s)` instead", type->name,
-                           system->is_frame_side ? "RK_FRAME_SYSTEM" : "RK_SYSTEM", type->name);
+                           "the tag `%s` has no data to pass; put `with = %s` in the function's mark instead",
+                           type->name, type->name);
     }
     if (type->role == RK_ROLE_DATA) {
         return gen_problem(module, RK_CODE_SYSTEM_UNKNOWN_PARAMETER, parameter->place,
@@ -47,7 +67,7 @@ static bool read_marked(gen_module *module, const gen_system *system, gen_parame
                            "`%s` is passed by value; take `const %s *` to read it or `%s *` to write it", type->name,
                            type->name, type->name);
     }
-    parameter->kind = type->role == RK_ROLE_COMPONENT ? GEN_PARAMETER_COMPONENT : GEN_PARAMETER_RESOURCE;
+    parameter->kind = gen_is_carried(type) ? GEN_PARAMETER_COMPONENT : GEN_PARAMETER_RESOURCE;
     parameter->kind = type->role == RK_ROLE_VIEW ? GEN_PARAMETER_VIEW : parameter->kind;
     parameter->access = RK_ARENA_NEW(&module->arena, uint8_t, type->leaf_count);
     return system->is_frame_side ? check_frame_access(module, parameter) : check_tick_access(module, parameter);
@@ -67,9 +87,20 @@ static const engine_parameter engine_parameters[] = {
      "change local entities through `frame->world`"},
     {"rk_rng", "rk_rng *", GEN_PARAMETER_RNG, true, false, "use random numbers of your own"},
     {"rk_frame", "const rk_frame *", GEN_PARAMETER_FRAME, true, true, "take `const rk_tick *`"},
+    {"rk_player", "rk_player", GEN_PARAMETER_PLAYER, false, false, NULL},
+    {"rk_effect", "const rk_effect *", GEN_PARAMETER_EFFECT, true, true, NULL},
 };
 
 static bool check_side(gen_module *module, const gen_system *system, const engine_parameter *known, rk_place place) {
+    if (known->kind == GEN_PARAMETER_PLAYER && !(system->hook && system->hook->has_player)) {
+        return gen_problem(module, RK_CODE_HOOK_PARAMETERS, place,
+                           "only `command`, `joined`, `left` and `spawn` hooks are about a player; take `const "
+                           "rk_possessed *` to learn whose an entity is");
+    }
+    if (known->kind == GEN_PARAMETER_EFFECT && !(system->hook && system->hook->message == RK_PURPOSE_EFFECT)) {
+        return gen_problem(module, RK_CODE_HOOK_PARAMETERS, place,
+                           "this function handles no effect; mark it RK_ON(effect), or remove the parameter");
+    }
     if (!known->stand_in || system->is_frame_side == (known->kind == GEN_PARAMETER_FRAME)) {
         return true;
     }
@@ -107,7 +138,8 @@ static bool read_unmarked(gen_module *module, const gen_system *system, gen_para
     }
     if (gen_equal(gen_struct_name(module, gen_pointee(written)), "rk_world")) {
         return gen_problem(module, RK_CODE_SYSTEM_USES_WORLD, parameter->place,
-                           "a system cannot take the world; take the components and resources that it needs");
+                           "a system cannot take the world; take the components and resources that it needs, and reach "
+                           "other entities with RK_GET");
     }
     return gen_problem(
         module, RK_CODE_SYSTEM_UNKNOWN_PARAMETER, parameter->place,
@@ -124,6 +156,13 @@ bool gen_read_parameter(gen_module *module, const gen_system *system, gen_parame
     *parameter = (gen_parameter){.place = gen_place_at(gen_start_of(module, cursor)),
                                  .type = gen_find_type(module, name),
                                  .is_const = is_pointer && gen_is_const(gen_pointee(type))};
+    parameter->is_optional = gen_find_mark(module, cursor, "optional").arguments != NULL;
+    if (parameter->is_optional &&
+        !(system->hook && !system->is_frame_side && parameter->type && gen_is_carried(parameter->type))) {
+        return gen_problem(module, RK_CODE_HOOK_PARAMETERS, parameter->place,
+                           "only a component that a tick's hook takes can be optional; remove RK_OPTIONAL, and use "
+                           "RK_GET or rk_world_get");
+    }
     if (parameter->type) {
         return read_marked(module, system, parameter, is_pointer);
     }

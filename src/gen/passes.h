@@ -18,7 +18,7 @@ bool gen_read_fields(gen_module *module, gen_type *type, CXType declared);
 void gen_link_types(gen_module *module);
 /// Fills the `defaults` of a marked type or of a list's item.
 void gen_list_defaults(gen_module *module, gen_type *type);
-/// Reads a function's RK_SYSTEM or RK_FRAME_SYSTEM mark, if it has one, and its parameters.
+/// Reads a function's RK_SYSTEM, RK_FRAME_SYSTEM or RK_ON mark, if it has one, and its parameters.
 void gen_read_system(gen_module *module, const gen_unit *unit, CXCursor declaration);
 /// False if the system's side does not allow the parameter.
 bool gen_read_parameter(gen_module *module, const gen_system *system, gen_parameter *parameter, CXCursor cursor);

@@ -4,6 +4,7 @@
 #include "gen/marks.h"
 #include "gen/order.h"
 #include "gen/passes.h"
+#include "gen/type_uses.h"
 
 // Checks all the code that a system can reach. Naming a function counts as calling it, which covers function pointers.
 
@@ -54,21 +55,6 @@ static void plan_visit(walk *from, const gen_node *use, gen_definition *definiti
     }
 }
 
-/// The name of the command that `node` is an argument of, or NULL.
-static const char *command_around(walk *from, const gen_node *node) {
-    static const char *const commands[] = {"rk_add", "rk_set", "rk_remove", "rk_spawn_values"};
-    while (node && node->kind != CXCursor_CallExpr) {
-        node = node->parent;
-    }
-    const char *name = node ? gen_name(from->module, gen_callee(node)) : "";
-    for (size_t i = 0; i < RK_COUNT(commands); i++) {
-        if (gen_equal(name, commands[i])) {
-            return name;
-        }
-    }
-    return NULL;
-}
-
 /// Whether `use` names the type in an RK_VALUE whose first item names no field. It would follow the last default.
 static bool is_in_positional_value(gen_module *module, const gen_node *use) {
     while (use && use->kind != CXCursor_InitListExpr) {
@@ -88,21 +74,9 @@ static bool is_in_positional_value(gen_module *module, const gen_node *use) {
 }
 
 static void check_type_use(walk *from, const gen_node *node, const gen_type *type) {
-    const char *command = command_around(from, node);
-    if (type->tier == RK_TIER_VOLATILE) {
-        report(from, RK_CODE_SYSTEM_VOLATILE, node,
-               FORMAT(from, "`%s` is volatile, so it belongs to frames and no tick may touch it", type->name),
-               "use a temporal component, or let it start `from` one");
-    } else if (command && type->role != RK_ROLE_COMPONENT && type->role != RK_ROLE_TAG) {
-        report(from, RK_CODE_SYSTEM_BAD_COMMAND, node,
-               FORMAT(from, "`%s` is %s%s, which no entity can have", type->name,
-                      type->role == RK_ROLE_DATA ? "" : "a ", gen_role_name(type->role)),
-               type->role == RK_ROLE_DATA ? "hold a reference to it in a component" : "take it as a parameter instead");
-    } else if (gen_equal(command, "rk_set") && (type->tier != RK_TIER_TEMPORAL || type->role == RK_ROLE_TAG)) {
-        report(from, RK_CODE_SYSTEM_BAD_COMMAND, node,
-               FORMAT(from, "rk_set cannot write `%s`, which is %s", type->name,
-                      type->role == RK_ROLE_TAG ? "a tag" : gen_tier_name(type->tier)),
-               "use rk_add, which replaces it");
+    const gen_objection objection = gen_judge_type_use(from->module, from->system, node, type);
+    if (objection.code != 0) {
+        report(from, objection.code, node, objection.cause, objection.remedy);
     }
 }
 
@@ -189,7 +163,7 @@ static void check_function(walk *from, const gen_node *node, CXCursor function, 
     if (!verdict.is_known && home && home->is_engine) {
         report(from, RK_CODE_TICK_FRAME_FUNCTION, from->here.entry ? from->here.entry : node,
                FORMAT(from, "`%s` belongs to frames, and a rollback would neither undo nor skip it", name),
-               "leave a request in a component or resource, and act on it in an RK_FRAME_SYSTEM");
+               "emit an RK_EFFECT, and act on it in an RK_ON(effect) hook");
     } else if (!is_trusted && !verdict.is_safe && !gen_is_undefined(module, from->here.definition->unit, function)) {
         report(from, verdict.code, node, FORMAT(from, "`%s` %s", name, verdict.cause), verdict.remedy);
     }
@@ -304,7 +278,8 @@ static void visit(walk *from) {
 
 void gen_check_rules(gen_module *module, gen_system *system) {
     walk from = {.module = module, .system = system};
-    const stop start = {.definition = system->function, .path = FORMAT(&from, "the system %s", system->function->name)};
+    const stop start = {.definition = system->function,
+                        .path = FORMAT(&from, "the %s %s", system->hook ? "hook" : "system", system->function->name)};
     is_first_time(&from, (uintptr_t)system->function);
     rk_array_push(&from.stops, start);
     for (size_t i = 0; i < from.stops.count; i++) {

@@ -1,21 +1,12 @@
-#include "gen/marks.h"
+#include "gen/hooks.h"
 #include "gen/passes.h"
 
 static gen_names new_names(gen_module *module, size_t capacity) {
     return (gen_names){RK_ARENA_NEW(&module->arena, const char *, capacity), 0};
 }
 
-static bool has_name(gen_names names, const char *name) {
-    for (size_t i = 0; i < names.count; i++) {
-        if (gen_equal(names.items[i], name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void add_name(gen_names *names, const char *name) {
-    if (!has_name(*names, name)) {
+    if (!gen_has_name(*names, name)) {
         names->items[names->count++] = name;
     }
 }
@@ -40,16 +31,25 @@ static bool read_parameters(gen_module *module, gen_system *system) {
                                        gen_name(module, cursor));
             }
         }
-        if (parameter->kind == GEN_PARAMETER_COMPONENT) {
-            add_name(&system->with, parameter->type->name);
-        }
         system->parameter_count++;
     }
     return is_valid;
 }
 
+/// A behaviour's other components do not choose its entities: one that lacks them has a fault, which must be told.
+static void list_needed_components(gen_system *system) {
+    const bool has_views = system->behaviour && !system->is_frame_side;
+    for (size_t i = 0; i < system->parameter_count; i++) {
+        const gen_parameter *parameter = &system->parameters[i];
+        if (parameter->kind == GEN_PARAMETER_COMPONENT && !parameter->is_optional &&
+            (!has_views || parameter->type == system->behaviour)) {
+            add_name(&system->with, parameter->type->name);
+        }
+    }
+}
+
 static bool is_filter(const gen_type *type) {
-    return type && (type->role == RK_ROLE_COMPONENT || type->role == RK_ROLE_TAG);
+    return type && gen_is_carried(type);
 }
 
 static bool read_filter(gen_module *module, const gen_system *system, gen_option option, gen_names *names) {
@@ -172,7 +172,9 @@ static bool read_option(gen_module *module, gen_system *system, gen_option optio
         return read_filter(module, system, option, &system->with);
     } else if (gen_equal(option.name, "without")) {
         return read_filter(module, system, option, &system->without);
-    } else {
+    } else if (gen_equal(option.name, "lookup")) {
+        return read_filter(module, system, option, &system->lookups);
+    } else if (!gen_equal(option.name, "time") && !gen_equal(option.name, "stagger")) {
         return read_reduction(module, system, option);
     }
     return true;
@@ -196,11 +198,14 @@ static bool check_needs_no_entity(gen_module *module, const gen_system *system) 
 
 static bool check_match(gen_module *module, const gen_system *system) {
     for (size_t i = 0; i < system->without.count; i++) {
-        if (has_name(system->with, system->without.items[i])) {
+        if (gen_has_name(system->with, system->without.items[i])) {
             return gen_problem(module, RK_CODE_SYSTEM_CONTRADICTION, system->mark_place,
                                "`%s` both needs and excludes `%s`, so it would never run; remove one of the two",
                                system->function->name, system->without.items[i]);
         }
+    }
+    if (system->hook && !system->is_frame_side) {
+        return true;
     }
     if (system->is_frame_side) {
         return system->with.count > 0 || check_needs_no_entity(module, system);
@@ -236,54 +241,91 @@ static bool is_known(gen_module *module, const gen_systems *systems, const gen_d
     return false;
 }
 
-static bool read_mark(gen_module *module, gen_system *system, gen_mark mark) {
-    static const char *const single[] = {"order", "name", "every", NULL};
-    static const char *const repeatable[] = {"with", "without", "before", "after", "sum", "min", "max", NULL};
+static gen_option_rules option_rules_of(gen_module *module, const gen_system *system) {
+    static const char *const single[] = {"order", "name", "every", "stagger", "time", NULL};
+    static const char *const repeatable[] = {"with", "without", "before", "after", "lookup", "sum", "min", "max", NULL};
     static const char *const frame_single[] = {"order", "name", "phase", NULL};
     static const char *const frame_repeatable[] = {"mode", "with", "without", "before", "after", NULL};
-    const gen_option_rules rules = system->is_frame_side
-                                       ? (gen_option_rules){"RK_FRAME_SYSTEM", frame_single, frame_repeatable}
-                                       : (gen_option_rules){"RK_SYSTEM", single, repeatable};
-    const gen_names parts = gen_split(module, mark.arguments);
+    if (system->hook) {
+        return gen_hook_options(module, system->hook);
+    }
+    return system->is_frame_side ? (gen_option_rules){"RK_FRAME_SYSTEM", frame_single, frame_repeatable}
+                                 : (gen_option_rules){"RK_SYSTEM", single, repeatable};
+}
+
+static bool read_timing(gen_module *module, gen_system *system, gen_options options) {
+    system->in_real_time |= gen_option_is(module, options, "time", "real", "game", system->mark_place);
+    system->is_staggered = gen_option_is(module, options, "stagger", "true", "false", system->mark_place);
+    if (system->is_staggered && !gen_option_value(options, "every")) {
+        return gen_problem(module, RK_CODE_SYSTEM_BAD_STAGGER, system->mark_place,
+                           "`stagger` has no ticks to spread the entities over; add `every = N`");
+    }
+    return !system->is_staggered || system->reduction_count == 0 ||
+           gen_problem(module, RK_CODE_SYSTEM_BAD_STAGGER, system->mark_place,
+                       "a staggered system meets only some entities in a tick, so it cannot reduce over all; move the "
+                       "reduction to another system");
+}
+
+static bool read_mark(gen_module *module, gen_system *system, gen_names parts) {
+    const gen_option_rules rules = option_rules_of(module, system);
     const gen_options options = gen_read_options(module, parts, &rules, system->mark_place);
     system->with = new_names(module, options.count + system->parameter_count);
     system->without = new_names(module, options.count);
     system->before = new_names(module, options.count);
     system->after = new_names(module, options.count);
+    system->lookups = new_names(module, options.count);
     system->reductions = RK_ARENA_NEW(&module->arena, gen_reduction, options.count);
-    bool is_valid = read_parameters(module, system) && options.count == parts.count;
+    bool is_valid = read_parameters(module, system) && (!system->hook || gen_bind_hook(module, system));
+    list_needed_components(system);
     for (size_t i = 0; i < options.count; i++) {
         is_valid = read_option(module, system, options.items[i]) && is_valid;
     }
-    return is_valid;
+    return read_timing(module, system, options) && is_valid && options.count == parts.count;
+}
+
+/// Fills in the side and the kind of hook, and leaves the mark's options in `parts`. False if there is no good mark.
+static bool find_mark(gen_module *module, CXCursor declaration, gen_system *system, gen_names *parts) {
+    const gen_mark tick_mark = gen_find_mark(module, declaration, "system");
+    const gen_mark frame_mark = gen_find_mark(module, declaration, "frame_system");
+    const gen_mark hook_mark = gen_find_mark(module, declaration, "on");
+    const int count = (tick_mark.arguments != NULL) + (frame_mark.arguments != NULL) + (hook_mark.arguments != NULL);
+    if (count != 1) {
+        return count > 1 &&
+               gen_problem(module, RK_CODE_MARK_REPEATED, gen_place_of(module, declaration),
+                           "`%s` is marked %s; keep one mark", gen_name(module, declaration),
+                           hook_mark.arguments ? "as both a system and a hook" : "for both ticks and frames");
+    }
+    const gen_mark system_mark = frame_mark.arguments ? frame_mark : tick_mark;
+    const gen_mark mark = hook_mark.arguments ? hook_mark : system_mark;
+    *parts = gen_split(module, mark.arguments);
+    system->mark_place = gen_place_at(mark.position);
+    system->hook = hook_mark.arguments ? gen_read_hook_word(module, parts, system->mark_place) : NULL;
+    system->is_frame_side = system->hook ? system->hook->is_frame_side : frame_mark.arguments != NULL;
+    system->phase = system->hook ? system->hook->phase : RK_PHASE_UPDATE;
+    return system->hook || !hook_mark.arguments;
 }
 
 void gen_read_system(gen_module *module, const gen_unit *unit, CXCursor declaration) {
-    const gen_mark tick_mark = gen_find_mark(module, declaration, "system");
-    const gen_mark frame_mark = gen_find_mark(module, declaration, "frame_system");
-    if (tick_mark.arguments && frame_mark.arguments) {
-        gen_problem(module, RK_CODE_MARK_REPEATED, gen_place_of(module, declaration),
-                    "`%s` is marked for both ticks and frames; keep one mark", gen_name(module, declaration));
+    gen_system found = {.order = "0", .every = "1"};
+    gen_names parts = {0};
+    if (!find_mark(module, declaration, &found, &parts)) {
         return;
     }
-    const gen_mark mark = frame_mark.arguments ? frame_mark : tick_mark;
-    gen_systems *systems = frame_mark.arguments ? &module->frame_systems : &module->systems;
-    gen_definition *function = mark.arguments ? gen_find_body(module, unit, declaration, "system") : NULL;
+    gen_systems *tick_side = found.hook ? &module->hooks : &module->systems;
+    gen_systems *systems = found.is_frame_side ? &module->frame_systems : tick_side;
+    gen_definition *function = gen_find_body(module, unit, declaration, found.hook ? "hook" : "system");
     if (!function || is_known(module, systems, function)) {
         return;
     }
     const int parameter_count = clang_Cursor_getNumArguments(function->cursor);
     gen_system *system = RK_ARENA_NEW(&module->arena, gen_system, 1);
-    *system = (gen_system){.function = function,
-                           .is_frame_side = frame_mark.arguments != NULL,
-                           .place = gen_place_of(module, function->cursor),
-                           .mark_place = gen_place_at(mark.position),
-                           .name = rk_arena_format(&module->arena, "\"%s\"", function->name),
-                           .order = "0",
-                           .every = "1",
-                           .parameter_count = parameter_count > 0 ? (size_t)parameter_count : 0};
+    *system = found;
+    system->function = function;
+    system->place = gen_place_of(module, function->cursor);
+    system->name = rk_arena_format(&module->arena, "\"%s\"", function->name);
+    system->parameter_count = parameter_count > 0 ? (size_t)parameter_count : 0;
     const bool has_signature = check_signature(module, system);
-    if (read_mark(module, system, mark) && check_match(module, system) && has_signature) {
+    if (read_mark(module, system, parts) && check_match(module, system) && has_signature) {
         rk_array_push(systems, system);
     }
 }

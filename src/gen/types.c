@@ -1,5 +1,6 @@
 #include "gen/marks.h"
 #include "gen/passes.h"
+#include "gen/purposes.h"
 
 /// What pages guarantee to a cold component or a resource.
 enum { MAX_ALIGNMENT = 16 };
@@ -81,8 +82,12 @@ static void compare_with_earlier(gen_module *module, const gen_type *earlier, co
 }
 
 void gen_read_type(gen_module *module, const gen_unit *unit, CXCursor declaration) {
-    gen_mark mark = {0};
+    rk_purpose purpose = RK_PURPOSE_PLAIN;
+    gen_mark mark = gen_find_purpose(module, declaration, &purpose);
     rk_role role = RK_ROLE_VALUE;
+    if (mark.arguments) {
+        role = gen_fields(module, gen_type_of(declaration)).count > 0 ? RK_ROLE_COMPONENT : RK_ROLE_TAG;
+    }
     while (!mark.arguments && role < RK_ROLE_DATA) {
         role++;
         mark = gen_find_mark(module, declaration, gen_role_name(role));
@@ -98,6 +103,7 @@ void gen_read_type(gen_module *module, const gen_unit *unit, CXCursor declaratio
     *type = (gen_type){.name = gen_name(module, declaration),
                        .kind = RK_KIND_STRUCT,
                        .role = role,
+                       .purpose = purpose,
                        .size = size > 0 ? (size_t)size : 0,
                        .place = gen_place_at(mark.position)};
     const gen_type *earlier = gen_find_type(module, type->name);
@@ -109,8 +115,12 @@ void gen_read_type(gen_module *module, const gen_unit *unit, CXCursor declaratio
     type->is_borrowed = mark.position.file->is_borrowed;
     type->tooltip = gen_doc_comment(module, mark.position, gen_end_of(module, declaration));
     rk_array_push(&module->types, type);
-    if (role == RK_ROLE_COMPONENT || role == RK_ROLE_RESOURCE || role == RK_ROLE_DATA) {
+    if (purpose != RK_PURPOSE_PLAIN) {
+        gen_read_purpose_options(module, type, mark);
+    } else {
         read_options(module, type, mark);
+    }
+    if (role == RK_ROLE_COMPONENT || role == RK_ROLE_RESOURCE || role == RK_ROLE_DATA) {
         read_data(module, type, declared);
     }
 }

@@ -10,10 +10,20 @@
 #include <stdio.h>
 
 static const char *const phase_names[RK_PHASE_COUNT] = {
-    [RK_PHASE_UPDATE] = "update",         [RK_PHASE_PRE_UPDATE] = "pre-update", [RK_PHASE_LATE_UPDATE] = "late update",
-    [RK_PHASE_PRE_RENDER] = "pre-render", [RK_PHASE_GAME_START] = "game start", [RK_PHASE_SCENE_START] = "scene start",
-    [RK_PHASE_SCENE_STOP] = "scene stop", [RK_PHASE_GAME_STOP] = "game stop",   [RK_PHASE_AUDIO] = "audio",
-    [RK_PHASE_CAPTURE] = "capture",       [RK_PHASE_PUBLISH] = "publish",
+    [RK_PHASE_UPDATE] = "update",
+    [RK_PHASE_PRE_UPDATE] = "pre-update",
+    [RK_PHASE_LATE_UPDATE] = "late update",
+    [RK_PHASE_PRE_RENDER] = "pre-render",
+    [RK_PHASE_GAME_START] = "game start",
+    [RK_PHASE_SCENE_START] = "scene start",
+    [RK_PHASE_SCENE_STOP] = "scene stop",
+    [RK_PHASE_GAME_STOP] = "game stop",
+    [RK_PHASE_AUDIO] = "audio",
+    [RK_PHASE_CAPTURE] = "capture",
+    [RK_PHASE_PUBLISH] = "publish",
+    [RK_PHASE_EFFECT] = "effects",
+    [RK_PHASE_EFFECT_CONFIRMED] = "confirmed effects",
+    [RK_PHASE_EFFECT_CANCELLED] = "cancelled effects",
 };
 
 static const rk_type *const *without_volatile(rk_arena *arena, const rk_type *const *types) {
@@ -190,7 +200,7 @@ static bool find_shared_arguments(rk_game *game, rk_frame_job *job) {
 
 static bool has_each(const rk_world *world, rk_entity entity, const rk_type *const *types, bool wanted) {
     for (; types != NULL && *types != NULL; types++) {
-        if (rk_world_has(world, entity, *types) != wanted) {
+        if (rk_world_has_enabled(world, entity, *types) != wanted) {
             return false;
         }
     }

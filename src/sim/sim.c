@@ -98,6 +98,7 @@ rk_sim *rk_sim_create(const rk_sim_desc *desc, rk_error *err) {
         rk_sim_destroy(sim);
         return NULL;
     }
+    sim->world->sim = sim;
     for (size_t i = 0; i < desc->action_count; i++) {
         const char *name = rk_arena_format(&sim->arena, "action %s", desc->actions[i].name);
         sim->action_banks[i] = rk_state_add_bank(sim->world->state, name, RK_TYPE(rk_action_row), desc->player_count);
@@ -233,7 +234,8 @@ static void finish_tick(rk_sim *sim, uint64_t seed, rk_fpu_modes hosts_modes) {
         .scene_start = rk_sim_scene_row(sim)->start,
         .engine = {.actions = actions,
                    .action_count = (uint32_t)sim->desc.action_count,
-                   .resident = sim->world->resident},
+                   .resident = sim->world->resident,
+                   .world = sim->world},
     };
     rk_schedule_run(sim->schedule, &tick, seed, &sim->failures_bank->strip);
     if (!rk_world_is_known_childless(sim->world)) {

@@ -57,8 +57,8 @@ typedef struct list_trail {
 } list_trail;
 
 static bool is_laid_out_alike(const rk_type *a, const rk_type *b, const list_trail *trail) {
-    if (a->kind != b->kind || a->role != b->role || a->tier != b->tier || a->size != b->size ||
-        (a->count != b->count && a->kind != RK_KIND_ENUM)) {
+    if (a->kind != b->kind || a->role != b->role || a->purpose != b->purpose || a->tier != b->tier ||
+        a->size != b->size || (a->count != b->count && a->kind != RK_KIND_ENUM)) {
         return false;
     }
     for (const list_trail *at = trail; at; at = at->outer) {
