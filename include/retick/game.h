@@ -59,10 +59,10 @@ RK_API void rk_game_send_focus_lost(rk_game *game, uint64_t at_ns);
 RK_API void rk_game_send_focus_gained(rk_game *game, uint64_t at_ns);
 RK_API bool rk_game_key_is_down(const rk_game *game, rk_key key);
 
-/// The service that gives ticks their inputs. The default is the keyboard, for player 0.
+/// The service that gives ticks their inputs. The default is the keyboard.
 typedef struct rk_input_source rk_input_source;
 struct rk_input_source {
-    /// Called for each player before each new tick. `levels` has one for each action, and starts as what is held.
+    /// Called for each local player before each new tick. `levels` has one for each action, and starts as what is held.
     void (*sample)(rk_input_source *self, uint64_t tick, uint32_t player, int16_t *levels);
 };
 

@@ -9,6 +9,7 @@
 #include <retick/color.h>
 #include <retick/commands.h>
 #include <retick/data.h>
+#include <retick/draw.h>
 #include <retick/easing.h>
 #include <retick/entity.h>
 #include <retick/events.h>

@@ -54,6 +54,7 @@ typedef struct rk_sim_desc {
     uint32_t thread_count; ///< The caller's included. 0 means one for each core.
     uint32_t chunk_rows;   ///< As in `rk_world_desc`.
     bool no_simd;          ///< Run the baseline loops even where the processor has AVX2.
+    bool draws_debug;      ///< Keep what `rk_debug_line` and its kin draw.
     bool always_parallel;  ///< Wake the workers however little there is to do: for tests.
 } rk_sim_desc;
 

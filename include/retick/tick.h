@@ -19,6 +19,7 @@ typedef struct rk_tick {
         uint32_t action_count;
         const rk_resident *resident;
         rk_commands *commands;
+        bool draws_debug;
         rk_world *world;
     } engine;
 } rk_tick;

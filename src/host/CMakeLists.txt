@@ -8,7 +8,7 @@ add_dependencies(rk_stage rk_backend_sdl)
 target_compile_definitions(rk_stage PRIVATE RETICK_BACKEND_PATH="$<TARGET_FILE:rk_backend_sdl>")
 
 rk_library(rk_host
-    SOURCES arguments.c map_events.c map_objects.c map_overrides.c map_scene.c
+    SOURCES arguments.c draw.c map_events.c map_objects.c map_overrides.c map_scene.c
             play.c results.c run_options.c screen.c standard.c threads.c
     USES rk_stage rk_game)
 add_library(retick::engine ALIAS rk_host)

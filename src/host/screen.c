@@ -1,11 +1,20 @@
 #include "host/screen.h"
 
+#include "host/draw.h"
 #include "runtime/game.h"
+#include "sim/sim.h"
 
 void rk_shared_stage_release(rk_shared_stage *shared) {
     if (shared != NULL && --shared->references == 0) {
         rk_stage_destroy(shared->stage);
         free(shared);
+    }
+}
+
+void rk_shared_stage_check_capture(rk_shared_stage *shared, uint64_t now) {
+    // As after a rewind, or when a frame comes sooner than was expected.
+    if (shared->captured_at + 1 != now) {
+        rk_stage_forget_capture(shared->stage);
     }
 }
 
@@ -24,13 +33,14 @@ const rk_render_frame *rk_screen_draw(rk_screen *screen, rk_game *game, float bl
     screen->stages[slot] = shared;
 
     const uint64_t now = rk_sim_now(rk_game_sim(game));
-    // As after a rewind, or when a frame comes sooner than was expected.
-    if (shared->captured_at + 1 != now) {
-        rk_stage_forget_capture(shared->stage);
-    }
+    rk_shared_stage_check_capture(shared, now);
+    const rk_draw *draw = RK_SERVICE(game->frame.services, rk_draw, NULL);
     const rk_stage_shot shot = {.width = atomic_load(&screen->width),
                                 .height = atomic_load(&screen->height),
                                 .blend = blend,
+                                .shapes = draw->shapes.items,
+                                .shape_count = draw->shapes.count,
+                                .debug_shapes = &rk_game_sim(game)->debug_shapes,
                                 .fade = rk_game_fade(game),
                                 .seconds = game->frame.mode == RK_MODE_PLAY ? (double)now / game->settings.tick_rate
                                                                             : game->frame.time};

@@ -24,6 +24,8 @@ typedef struct rk_screen {
 void rk_screen_free(rk_screen *screen);
 /// NULL is fine.
 void rk_shared_stage_release(rk_shared_stage *shared);
+/// Drops the capture unless it was made a tick before `now`.
+void rk_shared_stage_check_capture(rk_shared_stage *shared, uint64_t now);
 
 /// Game thread. Builds the running scene's picture in the slot that is being filled, and returns it.
 const rk_render_frame *rk_screen_draw(rk_screen *screen, rk_game *game, float blend);

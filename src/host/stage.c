@@ -15,6 +15,7 @@
 
 struct rk_stage {
     bool without_images;
+    bool captures_all; ///< Rather than only what has a sprite.
     rk_scene_maps maps;
     rk_sprite_images images;
     rk_motion motion;
@@ -79,13 +80,22 @@ void rk_stage_capture(rk_stage *stage, rk_world *world, float tick_seconds) {
         return;
     }
     rk_motion_begin(&stage->motion, tick_seconds);
-    rk_motion_note_all(&stage->motion, world, RK_TYPE(rk_sprite));
+    rk_motion_note_all(&stage->motion, world, stage->captures_all ? RK_TYPE(rk_transform) : RK_TYPE(rk_sprite));
     rk_motion_note_anchors(&stage->motion, world);
     rk_camera_capture(&stage->motion, world);
 }
 
 void rk_stage_forget_capture(rk_stage *stage) {
     rk_motion_forget(&stage->motion);
+}
+
+rk_transform rk_stage_pose(rk_stage *stage, const rk_world *world, rk_entity entity, float blend) {
+    rk_transform now = {.scale = {1, 1}};
+    if (!rk_world_get(world, entity, RK_TYPE(rk_transform), &now)) {
+        return now;
+    }
+    stage->captures_all = stage->captures_all || !rk_world_has(world, entity, RK_TYPE(rk_sprite));
+    return rk_motion_blend(&stage->motion, world, entity, now, blend);
 }
 
 static void aim(rk_stage *stage, rk_world *world, float blend, rk_viewport *viewport) {
@@ -116,6 +126,15 @@ static void cover(rk_render_frame *frame, float fade) {
     rk_render_frame_add_sprite(frame, NULL, &quad, (rk_depth){.layer = INT32_MAX, .y_sort = true, .y = FLT_MAX});
 }
 
+static void add_shapes(rk_render_frame *frame, const rk_stage_shot *shot) {
+    for (size_t i = 0; i < shot->shape_count; i++) {
+        rk_render_frame_add_shape(frame, &shot->shapes[i]);
+    }
+    for (size_t i = 0; shot->debug_shapes != NULL && i < shot->debug_shapes->shown.count; i++) {
+        rk_render_frame_add_shape(frame, &shot->debug_shapes->shown.items[i].shape);
+    }
+}
+
 void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot *shot, rk_render_frame *frame) {
     rk_viewport viewport = {.zoom = 1, .width = shot->width, .height = shot->height};
     if (stage->without_images) {
@@ -127,6 +146,7 @@ void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot 
     rk_render_frame_begin(frame, viewport, rk_backdrop(stage->maps.background), shot->seconds);
     rk_scene_maps_draw(&stage->maps, frame);
     rk_sprites_draw(&stage->images, world, &stage->motion, shot->blend, frame);
+    add_shapes(frame, shot);
     if (shot->fade > 0) {
         cover(frame, shot->fade);
     }

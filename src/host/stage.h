@@ -1,6 +1,6 @@
 #pragma once
 #include "assets/manager.h"
-#include "render/frame.h"
+#include "render/shapes.h"
 #include <retick/module.h>
 #include <retick/tilemap.h>
 #include <retick/world.h>
@@ -44,12 +44,17 @@ uint64_t rk_stage_tiles_hash(const rk_stage *stage);
 void rk_stage_capture(rk_stage *stage, rk_world *world, float tick_seconds);
 /// Drops the capture, so that frames show the world as it is until the next one. Call it after a rewind.
 void rk_stage_forget_capture(rk_stage *stage);
+/// Where an entity is drawn. From the first call on, captures cover entities without a sprite too.
+rk_transform rk_stage_pose(rk_stage *stage, const rk_world *world, rk_entity entity, float blend);
 
 typedef struct rk_stage_shot {
     uint32_t width, height; ///< The target's size in pixels.
     float blend;            ///< From 0, the world as it was captured, to 1, the world as it is.
     float fade;             ///< How far black covers the picture, from 0 to 1.
     double seconds;         ///< The clock for animated tiles.
+    const rk_shape *shapes;
+    size_t shape_count;
+    const rk_debug_shapes *debug_shapes; ///< May be NULL.
 } rk_stage_shot;
 
 /// Builds a whole frame, for a window's `present` or for `rk_render_frame_save_png`. Keep `frame` for the next call, so

@@ -33,8 +33,7 @@ bool rk_keyboard_holds(const rk_keyboard *keyboard, rk_key_set keys) {
     return rk_key_sets_overlap(keyboard->held, keys);
 }
 
-void rk_keyboard_sample(rk_keyboard *keyboard, const rk_action_desc *actions, const rk_binding *bindings, size_t count,
-                        int16_t *values) {
+rk_key_set rk_keyboard_sample(rk_keyboard *keyboard) {
     rk_key_set down = keyboard->held;
     for (rk_key key = RK_KEY_NONE; key < RK_KEY_COUNT; key++) {
         if (keyboard->unsampled_changes[key] > 0) {
@@ -43,6 +42,11 @@ void rk_keyboard_sample(rk_keyboard *keyboard, const rk_action_desc *actions, co
             down.words[key / 64] ^= opposite << key % 64;
         }
     }
+    return down;
+}
+
+void rk_bindings_read(rk_key_set down, const rk_action_desc *actions, const rk_binding *bindings, size_t count,
+                      int16_t *values) {
     for (size_t i = 0; i < count; i++) {
         const int positive = rk_key_sets_overlap(down, bindings[i].positive);
         const int negative = rk_key_sets_overlap(down, bindings[i].negative);

@@ -21,9 +21,11 @@ void rk_keyboard_release_all(rk_keyboard *keyboard);
 /// Whether any of `keys` is down now, for the frame side.
 bool rk_keyboard_holds(const rk_keyboard *keyboard, rk_key_set keys);
 
-/// Writes one player's `values` for the next tick: 0 or 1 for a button, and -steps, 0 or steps for an axis. A key
-/// changes at most once per call and the rest waits for later calls, so a tap or a gap shorter than a tick still shows.
-void rk_keyboard_sample(rk_keyboard *keyboard, const rk_action_desc *actions, const rk_binding *bindings, size_t count,
-                        int16_t *values);
+/// Returns the keys that are down for the next tick. A key changes at most once per call and the rest waits for later
+/// calls, so a tap or a gap shorter than a tick still shows.
+rk_key_set rk_keyboard_sample(rk_keyboard *keyboard);
+/// Writes one player's `values`: 0 or 1 for a button, and -steps, 0 or steps for an axis.
+void rk_bindings_read(rk_key_set down, const rk_action_desc *actions, const rk_binding *bindings, size_t count,
+                      int16_t *values);
 /// Forgets the taps that no tick has seen. Call it after a time without ticks, such as a rewind.
 void rk_keyboard_drop_taps(rk_keyboard *keyboard);

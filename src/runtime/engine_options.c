@@ -29,6 +29,8 @@ static bool check_keys(const char *text, rk_error *err) {
 
 const rk_option_desc rk_engine_options[] = {
     {"tick_rate", RK_OPTION_INTEGER, {.integer = 512}, 1, 8192, "Ticks a second.", .affects_simulation = true},
+    {"players.local", RK_OPTION_INTEGER, {.integer = 1}, 0, RK_MAX_PLAYERS, "Players who are there from the start."},
+    {"players.seats", RK_OPTION_INTEGER, {.integer = 1}, 1, RK_MAX_PLAYERS, "The most players, unless more start."},
     {"threads", RK_OPTION_INTEGER, {.integer = 0}, 0, 256, "Threads that simulate. 0 means one for each core."},
     {"history.enabled", RK_OPTION_BOOL, {.boolean = true}, .help = "Keeps checkpoints, for rollback and rewinding."},
     {"history.checkpoint_interval", RK_OPTION_INTEGER, {.integer = 8}, 1, 4096, "Ticks between checkpoints."},
@@ -50,6 +52,7 @@ const rk_option_desc rk_engine_options[] = {
      "The most ticks in one frame. 0 means a tenth of a second's worth."},
     {"scenes.fade_seconds", RK_OPTION_NUMBER, {.number = 0.25}, 0, 60, "How long a fade between scenes takes."},
     {"assets.watch", RK_OPTION_BOOL, {.boolean = true}, .help = "Reloads assets when their files change."},
+    {"debug.draw", RK_OPTION_BOOL, {.boolean = true}, .help = "Shows what ticks draw for debugging."},
     {"profiler.enabled", RK_OPTION_BOOL, {.boolean = false}, .help = "Times frame steps and systems."},
 };
 const size_t rk_engine_option_count = RK_COUNT(rk_engine_options);
@@ -73,6 +76,8 @@ static uint32_t count_of(const rk_options *options, const char *key) {
 rk_engine_settings rk_engine_settings_from(const rk_options *options) {
     rk_engine_settings settings = {
         .tick_rate = count_of(options, "tick_rate"),
+        .local_players = count_of(options, "players.local"),
+        .seats = count_of(options, "players.seats"),
         .threads = count_of(options, "threads"),
         .history.enabled = rk_options_bool(options, "history.enabled"),
         .history.checkpoint_interval = count_of(options, "history.checkpoint_interval"),
@@ -88,6 +93,7 @@ rk_engine_settings rk_engine_settings_from(const rk_options *options) {
         .max_catch_up_ticks = count_of(options, "frame.max_catch_up_ticks"),
         .fade_seconds = (float)rk_options_number(options, "scenes.fade_seconds"),
         .watches_assets = rk_options_bool(options, "assets.watch"),
+        .draws_debug = rk_options_bool(options, "debug.draw"),
         .profiles = rk_options_bool(options, "profiler.enabled"),
     };
     parse_keys(rk_options_text(options, "history.rewind_key"), &settings.history.rewind_key, NULL);

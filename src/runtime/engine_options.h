@@ -23,6 +23,7 @@ typedef struct rk_window_settings {
 /// The engine's options as it uses them. The strings belong to the options.
 typedef struct rk_engine_settings {
     uint32_t tick_rate;
+    uint32_t local_players, seats;
     uint32_t threads; ///< 0 means one for each core.
     rk_history_settings history;
     rk_window_settings window;
@@ -32,6 +33,7 @@ typedef struct rk_engine_settings {
     uint32_t max_catch_up_ticks; ///< Never 0: the option's 0 is worked out from the tick rate.
     float fade_seconds;
     bool watches_assets;
+    bool draws_debug;
     bool profiles;
 } rk_engine_settings;
 

@@ -7,8 +7,13 @@ static void sample_keyboard(rk_input_source *self, uint64_t tick, uint32_t playe
     rk_frame_input *input = (rk_frame_input *)self;
     const rk_project *project = input->project;
     (void)tick;
-    if (player == 0) {
-        rk_keyboard_sample(&input->ticks_keys, project->actions, project->bindings, project->action_count, levels);
+    if (!input->has_sampled) {
+        input->has_sampled = true;
+        input->sampled_keys = rk_keyboard_sample(&input->ticks_keys);
+    }
+    if (player < RK_MAX_KEYBOARD_PLAYERS) {
+        rk_bindings_read(input->sampled_keys, project->actions, project->bindings[player], project->action_count,
+                         levels);
     }
 }
 
@@ -169,6 +174,7 @@ void rk_frame_input_reach(rk_frame_input *input, uint64_t at_ns) {
         apply(&input->ticks_keys, input->for_ticks.items[taken]);
     }
     rk_array_remove(&input->for_ticks, 0, taken);
+    input->has_sampled = false;
 }
 
 void rk_frame_input_skip_to(rk_frame_input *input, uint64_t at_ns) {

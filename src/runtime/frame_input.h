@@ -37,6 +37,8 @@ typedef struct rk_frame_input {
     rk_mutex *lock; ///< Over `arrived`, and only ever held for a copy.
     rk_input_events arrived, for_frames, for_ticks;
     rk_keyboard frames_keys, ticks_keys;
+    rk_key_set sampled_keys; ///< What every player sees in the coming tick, once it `has_sampled`.
+    bool has_sampled;
     rk_mouse_state frames_mouse;
     bool lacks_focus;
 } rk_frame_input;

@@ -59,7 +59,6 @@ rk_game *rk_builder_assemble(rk_builder *builder, const rk_game_desc *desc, cons
     game->parts = builder;
     game->report = builder->report;
     game->desc = *desc;
-    game->desc.player_count = desc->player_count != 0 ? desc->player_count : 1;
     game->session.desc = *session;
     if (session->replay != NULL) {
         game->desc.seed = session->replay->session.seed;
@@ -73,6 +72,7 @@ rk_game *rk_builder_assemble(rk_builder *builder, const rk_game_desc *desc, cons
         rk_game_destroy(game);
         return NULL;
     }
+    game->desc.player_count = game->desc.player_count != 0 ? game->desc.player_count : game->settings.local_players;
     name_steps(game);
     return game;
 }

@@ -6,6 +6,8 @@
 
 /// The newest game.json that this engine reads.
 #define RK_PROJECT_FORMAT 1
+/// How many players game.json can give keys.
+#define RK_MAX_KEYBOARD_PLAYERS 8
 
 /// The keys at the top of game.json that are not options. Ends with NULL.
 extern const char *const rk_project_keys[];
@@ -23,7 +25,7 @@ typedef struct rk_project {
     rk_outside_code code;      ///< What it is built from beside its scripts.
 
     rk_action_desc actions[RK_MAX_ACTIONS]; ///< Sorted bytewise by name. An action's number is its position.
-    rk_binding bindings[RK_MAX_ACTIONS];
+    rk_binding bindings[RK_MAX_KEYBOARD_PLAYERS][RK_MAX_ACTIONS];
     uint32_t action_count;
 
     rk_catalog catalog;

@@ -35,34 +35,79 @@ static void read_keys(const rk_node *node, rk_key_set *keys) {
     }
 }
 
-static void read_button(const rk_node *action, rk_binding *binding) {
-    rk_node_check_keys(action, (const char *const[]){"type", "keys", NULL});
-    const rk_node keys = rk_node_member(action, "keys");
-    read_keys(&keys, &binding->positive);
+static const char *const button_sides[] = {"keys", NULL};
+static const char *const axis_sides[] = {"positive", "negative", NULL};
+
+static void read_binding(const rk_node *holder, const char *const *sides, rk_binding *binding) {
+    for (size_t i = 0; sides[i] != NULL; i++) {
+        const rk_node keys = rk_node_member(holder, sides[i]);
+        read_keys(&keys, i == 0 ? &binding->positive : &binding->negative);
+    }
 }
 
-static void read_axis(const rk_node *action, rk_action_desc *desc, rk_binding *binding) {
-    rk_node_check_keys(action, (const char *const[]){"type", "negative", "positive", "steps", NULL});
-    const rk_node negative = rk_node_member(action, "negative");
-    const rk_node positive = rk_node_member(action, "positive");
+static void refuse_keys_beside_players(const rk_node *action, const char *const *sides) {
+    for (; *sides != NULL; sides++) {
+        const rk_node keys = rk_node_member(action, *sides);
+        if (rk_node_is_given(&keys)) {
+            rk_report_error(action->reader->report, RK_CODE_PLAYERS_KEYS, rk_node_key_place(&keys),
+                            "the action '%s' has both \"players\" and \"%s\" of its own; move \"%s\" into the first "
+                            "item of \"players\"",
+                            action->key, *sides, *sides);
+        }
+    }
+}
+
+/// `bindings` has one for each player.
+static void read_bindings(const rk_node *action, const char *const *sides, rk_binding *bindings) {
+    const rk_node players = rk_node_member(action, "players");
+    if (!rk_node_is_given(&players) || !rk_node_is_list(&players)) {
+        read_binding(action, sides, &bindings[0]);
+        return;
+    }
+    refuse_keys_beside_players(action, sides);
+    for (size_t i = 0; i < json_array_size(players.value); i++) {
+        const rk_node player = rk_node_item(&players, i);
+        if (i == RK_MAX_KEYBOARD_PLAYERS) {
+            rk_report_error(action->reader->report, RK_CODE_PLAYERS_KEYS, rk_node_place(&player),
+                            "the action '%s' has keys for %zu players and the limit is %d; remove some", action->key,
+                            json_array_size(players.value), RK_MAX_KEYBOARD_PLAYERS);
+            return;
+        }
+        if (json_is_object(player.value)) {
+            rk_node_check_keys(&player, sides);
+            read_binding(&player, sides, &bindings[i]);
+        } else if (rk_node_is_given(&player)) {
+            rk_node_refuse(&player, sides == button_sides
+                                        ? "an object, such as {\"keys\": \"Space\"}"
+                                        : "an object, such as {\"negative\": \"A\", \"positive\": \"D\"}");
+        }
+    }
+}
+
+static void read_button(const rk_node *action, rk_binding *bindings) {
+    rk_node_check_keys(action, (const char *const[]){"type", "keys", "players", NULL});
+    read_bindings(action, button_sides, bindings);
+}
+
+static void read_axis(const rk_node *action, rk_action_desc *desc, rk_binding *bindings) {
+    rk_node_check_keys(action, (const char *const[]){"type", "negative", "positive", "players", "steps", NULL});
     const rk_node steps = rk_node_member(action, "steps");
     uint32_t step_count = DEFAULT_AXIS_STEPS;
-    read_keys(&negative, &binding->negative);
-    read_keys(&positive, &binding->positive);
+    read_bindings(action, axis_sides, bindings);
     rk_node_read_count(&steps, 1, INT16_MAX, &step_count);
     desc->axis_steps = (uint16_t)step_count;
 }
 
-static void read_action(const rk_node *action, rk_action_desc *desc, rk_binding *binding) {
+static void read_action(const rk_node *action, rk_action_desc *desc, rk_binding *bindings) {
     if (!rk_node_is_object(action)) {
         return;
     }
     const rk_node type = rk_node_member(action, "type");
     const char *kind = json_string_value(type.value);
     if (kind && strcmp(kind, "button") == 0) {
-        read_button(action, binding);
+        read_button(action, bindings);
     } else if (kind && strcmp(kind, "axis") == 0) {
-        read_axis(action, desc, binding);
+        read_axis(action, desc, bindings);
     } else {
         rk_report_error(action->reader->report, RK_CODE_ACTION_TYPE, rk_node_place(&type),
                         "the action '%s' has no known type; give it \"type\": \"button\" or \"type\": \"axis\"",
@@ -96,14 +141,17 @@ static void check_name(const rk_project *project, const rk_node *action) {
 }
 
 /// Name order keeps an action's number the same however the file is arranged.
-static void insert_by_name(rk_project *project, rk_action_desc desc, rk_binding binding) {
+static void insert_by_name(rk_project *project, rk_action_desc desc, const rk_binding *bindings) {
     uint32_t at = project->action_count++;
     for (; at > 0 && strcmp(project->actions[at - 1].name, desc.name) > 0; at--) {
         project->actions[at] = project->actions[at - 1];
-        project->bindings[at] = project->bindings[at - 1];
     }
     project->actions[at] = desc;
-    project->bindings[at] = binding;
+    for (size_t player = 0; player < RK_MAX_KEYBOARD_PLAYERS; player++) {
+        rk_binding *own = project->bindings[player];
+        memmove(own + at + 1, own + at, (project->action_count - 1 - at) * sizeof *own);
+        own[at] = bindings[player];
+    }
 }
 
 void rk_project_read_actions(rk_project *project, const rk_node *actions) {
@@ -118,9 +166,9 @@ void rk_project_read_actions(rk_project *project, const rk_node *actions) {
             return;
         }
         rk_action_desc desc = {.name = rk_arena_string(&project->arena, action.key)};
-        rk_binding binding = {0};
+        rk_binding bindings[RK_MAX_KEYBOARD_PLAYERS] = {0};
         check_name(project, &action);
-        read_action(&action, &desc, &binding);
-        insert_by_name(project, desc, binding);
+        read_action(&action, &desc, bindings);
+        insert_by_name(project, desc, bindings);
     }
 }

@@ -56,6 +56,7 @@ rk_sim_desc rk_session_sim_desc(rk_game *game) {
         .history = choose_history(&settings->history, session->sync_test.depth, settings->tick_rate),
         .thread_count = settings->threads,
         .no_simd = session->no_simd,
+        .draws_debug = settings->draws_debug,
         // A sync test is looking for trouble, so it uses the workers even where they do not pay.
         .always_parallel = session->sync_test.chaos && settings->threads > 1,
     };

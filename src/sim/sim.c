@@ -119,6 +119,7 @@ void rk_sim_destroy(rk_sim *sim) {
     rk_world_destroy(sim->world);
     rk_array_free(&sim->inputs);
     rk_message_memory_free(&sim->messages);
+    rk_debug_shapes_free(&sim->debug_shapes);
     rk_arena_free(&sim->arena);
     free(sim);
 }
@@ -200,6 +201,9 @@ static rk_fpu_modes begin_tick(rk_sim *sim) {
     }
     rk_history_note(&sim->history, sim->world->state, sim->now, sim->world->is_edited);
     sim->world->is_edited = false;
+    if (sim->debug_shapes.shown.count > 0) {
+        rk_debug_shapes_begin_tick(&sim->debug_shapes, &sim->history, sim->now);
+    }
     return rk_fpu_enter();
 }
 
@@ -234,6 +238,7 @@ static void finish_tick(rk_sim *sim, uint64_t seed, rk_fpu_modes hosts_modes) {
         .scene_start = rk_sim_scene_row(sim)->start,
         .engine = {.actions = actions,
                    .action_count = (uint32_t)sim->desc.action_count,
+                   .draws_debug = sim->desc.draws_debug,
                    .resident = sim->world->resident,
                    .world = sim->world},
     };
@@ -304,6 +309,7 @@ bool rk_sim_rollback(rk_sim *sim, uint64_t tick, rk_error *err) {
         return true;
     }
     sim->now = rk_history_restore(&sim->history, sim->world->state, from);
+    rk_debug_shapes_restore(&sim->debug_shapes, sim->now);
     sim->world->is_edited = false;
     rk_world_notify(sim->world, RK_CHANGE_RESTORED, (rk_entity){0}, NULL);
     while (sim->now < tick) {
@@ -380,6 +386,7 @@ bool rk_sim_load(rk_sim *sim, const uint8_t *bytes, size_t size, const char *fil
     rk_state_destroy(rk_sim_exchange_state(sim, state, header.tick));
     // How much of the log is left depends on the history's settings, so none of it may reach the loaded game.
     sim->inputs.count = 0;
+    rk_debug_shapes_free(&sim->debug_shapes);
     rk_messages_keep(&sim->messages, header.tick, header.tick);
     return true;
 }

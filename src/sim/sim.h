@@ -2,6 +2,7 @@
 #include "ecs/schedule.h"
 #include "ecs/world.h"
 #include "sim/banks.h"
+#include "sim/debug_shapes.h"
 #include "sim/history.h"
 #include "sim/input_log.h"
 #include "sim/messages.h"
@@ -20,6 +21,7 @@ struct rk_sim {
     rk_bank *scene_bank, *failures_bank;
     uint64_t earliest_late_input; ///< The first tick that has run without an input that it now has. UINT64_MAX if none.
     rk_message_memory messages;
+    rk_debug_shapes debug_shapes;
     bool has_reported_depth;
     bool is_silent;
     rk_arena arena;

@@ -12,7 +12,7 @@ static int sample(rk_keyboard *keyboard, size_t action) {
     rk_key_set_add(&bindings[MOVE].negative, RK_KEY_LEFT);
     rk_key_set_add(&bindings[MOVE].positive, RK_KEY_D);
     int16_t values[2];
-    rk_keyboard_sample(keyboard, actions, bindings, 2, values);
+    rk_bindings_read(rk_keyboard_sample(keyboard), actions, bindings, 2, values);
     return values[action];
 }
 

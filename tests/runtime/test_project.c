@@ -72,9 +72,9 @@ static void every_setting_is_read_and_actions_are_numbered_by_name(void **state)
     assert_string_equal(project.actions[0].name, "Zoom");
     assert_true(project.actions[0].axis_steps == 3 && project.actions[1].axis_steps == 0);
     assert_int_equal(project.actions[2].axis_steps, 127);
-    assert_true(rk_key_set_has(project.bindings[1].positive, RK_KEY_SPACE));
-    assert_true(rk_key_set_has(project.bindings[2].negative, RK_KEY_LEFT));
-    assert_true(rk_key_set_has(project.bindings[2].positive, RK_KEY_D));
+    assert_true(rk_key_set_has(project.bindings[0][1].positive, RK_KEY_SPACE));
+    assert_true(rk_key_set_has(project.bindings[0][2].negative, RK_KEY_LEFT));
+    assert_true(rk_key_set_has(project.bindings[0][2].positive, RK_KEY_D));
     rk_project_free(&project);
 }
 
