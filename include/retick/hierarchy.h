@@ -1,4 +1,5 @@
 #pragma once
+#include <retick/commands.h>
 #include <retick/transform.h>
 #include <retick/world.h>
 
@@ -15,6 +16,17 @@ RK_COMPONENT(rk_parent) {
     RK_FIELD(unit = "rad") float rotation;
     RK_FIELD(default = {1, 1}) rk_vec2 scale;
 };
+
+/// Despawns its entity at the end of the tick in which another is gone. Unlike `rk_parent`, it leaves it free to move.
+RK_COMPONENT(rk_owner) {
+    /// With none, the entity stays.
+    rk_entity entity;
+};
+
+/// Has `owned` go when `owner` does.
+RK_ORDERED RK_INLINE void rk_own(rk_commands *commands, rk_entity owner, rk_entity owned) {
+    rk_add(commands, owned, RK_VALUE_OF(rk_owner, {owner}));
+}
 
 /// Switches an entity off: systems and queries pass over it, unless they name this tag in `with`.
 RK_TAG(rk_inactive);

@@ -13,6 +13,7 @@
 #include <retick/easing.h>
 #include <retick/entity.h>
 #include <retick/events.h>
+#include <retick/flow.h>
 #include <retick/frame.h>
 #include <retick/game.h>
 #include <retick/hierarchy.h>
@@ -21,6 +22,7 @@
 #include <retick/math.h>
 #include <retick/mouse.h>
 #include <retick/options.h>
+#include <retick/others.h>
 #include <retick/players.h>
 #include <retick/prefab.h>
 #include <retick/profiler.h>
@@ -31,6 +33,7 @@
 #include <retick/sprite.h>
 #include <retick/tasks.h>
 #include <retick/tick.h>
+#include <retick/tick_events.h>
 #include <retick/tilemap.h>
 #include <retick/timers.h>
 #include <retick/transform.h>

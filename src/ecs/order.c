@@ -126,12 +126,7 @@ static bool sort_graph(const graph *g, rk_systems *systems, rk_error *err) {
     return true;
 }
 
-bool rk_order_systems(const rk_module *const *modules, rk_systems *systems, rk_error *err) {
-    for (; modules != NULL && *modules != NULL; modules++) {
-        for (const rk_system *const *system = (*modules)->systems; system != NULL && *system != NULL; system++) {
-            rk_array_push(systems, *system);
-        }
-    }
+static bool sort_systems(rk_systems *systems, rk_error *err) {
     if (systems->count == 0) {
         return true;
     }
@@ -154,4 +149,24 @@ bool rk_order_systems(const rk_module *const *modules, rk_systems *systems, rk_e
     free(g.nodes);
     rk_map_free(&g.node_by_name);
     return ok;
+}
+
+bool rk_order_systems(const rk_module *const *modules, rk_systems *systems, rk_error *err) {
+    for (; modules != NULL && *modules != NULL; modules++) {
+        for (const rk_system *const *system = (*modules)->systems; system != NULL && *system != NULL; system++) {
+            rk_array_push(systems, *system);
+        }
+    }
+    return sort_systems(systems, err);
+}
+
+bool rk_order_hooks(const rk_module *const *modules, rk_hook_kind kind, rk_systems *systems, rk_error *err) {
+    for (; modules != NULL && *modules != NULL; modules++) {
+        for (const rk_tick_hook *const *hook = (*modules)->hooks; hook != NULL && *hook != NULL; hook++) {
+            if ((*hook)->kind == kind) {
+                rk_array_push(systems, &(*hook)->system);
+            }
+        }
+    }
+    return sort_systems(systems, err);
 }

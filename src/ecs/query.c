@@ -1,6 +1,7 @@
 #include "base/check.h"
 #include "base/hash.h"
 #include "ecs/world.h"
+#include <retick/others.h>
 
 /// The tables that match one description.
 typedef struct rk_query {
@@ -76,12 +77,6 @@ static void match_store(rk_query *query, rk_world *world, const rk_query_desc *d
     }
     query->tables_seen = store->tables.count;
     query->cache_epoch = world->cache_epoch;
-}
-
-const rk_tables *rk_query_tables(rk_world *world, const rk_query_desc *desc) {
-    rk_query *query = cached_query(world, desc);
-    match_store(query, world, desc);
-    return &query->tables;
 }
 
 /// Returns false if the world has no such volatile component.
@@ -203,6 +198,40 @@ void *rk_rows_write(rk_rows *rows, const rk_type *type, size_t offset) {
         rows->world->hierarchy.is_lent = true;
     }
     return rk_strip_write(strip, table_row(rows, 0));
+}
+
+// No row moves while a hook runs, so its loops need no lock, and may be left at any point.
+rk_each_ rk_each_begin_(const rk_tick *tick, const rk_type *const *types) {
+    const rk_query_desc desc = {.with = types};
+    rk_query *query = cached_query(tick->engine.world, &desc);
+    match_store(query, tick->engine.world, &desc);
+    return (rk_each_){.query = query};
+}
+
+bool rk_each_next_(rk_each_ *each, rk_entity *entity) {
+    const rk_tables *tables = &each->query->tables;
+    while (each->table < tables->count && each->row == rk_table_count(tables->items[each->table])) {
+        each->table++;
+        each->row = 0;
+    }
+    *entity = each->table < tables->count ? rk_table_entity(tables->items[each->table], each->row++) : (rk_entity){0};
+    return each->table < tables->count;
+}
+
+uint32_t rk_count_(const rk_tick *tick, const rk_type *const *types) {
+    const rk_tables *tables = &rk_each_begin_(tick, types).query->tables;
+    uint32_t count = 0;
+    for (size_t i = 0; i < tables->count; i++) {
+        count += rk_table_count(tables->items[i]);
+    }
+    return count;
+}
+
+rk_entity rk_first_(const rk_tick *tick, const rk_type *const *types) {
+    rk_each_ each = rk_each_begin_(tick, types);
+    rk_entity first;
+    rk_each_next_(&each, &first);
+    return first;
 }
 
 void rk_world_forget_queries(rk_world *world) {

@@ -42,6 +42,7 @@ rk_world *rk_world_create(const rk_world_desc *desc, rk_error *err) {
     rk_store_init(&world->local, &world->frame_pool, world->registry.count, chunk_shift, RK_ENTITY_LOCAL);
     house_frame_side_types(world);
     rk_hierarchy_init(world);
+    world->owners.layout = rk_registry_find_name(&world->registry, "rk_owner");
     world->resident = &nothing_resident;
     world->commands.outbox = &world->outbox;
     return world;
@@ -56,6 +57,8 @@ void rk_world_destroy(rk_world *world) {
     rk_map_free(&world->query_by_description);
     rk_playback_free(&world->playback);
     rk_hierarchy_free(&world->hierarchy);
+    rk_owners_free(&world->owners);
+    rk_lookups_free(&world->lookups);
     rk_instancing_free(&world->instancing);
     rk_array_free(&world->first_name);
     rk_outbox_free(&world->outbox);

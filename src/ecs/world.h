@@ -1,5 +1,8 @@
 #pragma once
+#include "ecs/carriers.h"
+#include "ecs/lookups.h"
 #include "ecs/overlay.h"
+#include "ecs/owners.h"
 #include "ecs/playback.h"
 #include "ecs/prefab.h"
 #include "ecs/state.h"
@@ -39,6 +42,8 @@ struct rk_world {
     rk_playback playback;
     rk_hierarchy hierarchy;
     rk_instancing instancing;
+    rk_lookups lookups;
+    rk_owners owners;
     rk_text first_name; ///< Of the path that `rk_world_find` is looking up.
     rk_arena arena;
 };
@@ -60,6 +65,28 @@ RK_INLINE bool rk_world_is_known_childless(const rk_world *world) {
     const rk_child_tables *matched = &world->hierarchy.simulated;
     return matched->tables.count == 0 && matched->tables_seen == world->state->store.tables.count &&
            matched->cache_epoch == world->cache_epoch;
+}
+
+/// For whatever keeps a list of simulated tables: true, once, if that list must be made again.
+RK_INLINE bool rk_world_has_new_tables(const rk_world *world, size_t *tables_seen, uint64_t *cache_epoch) {
+    const bool has_news = *tables_seen != world->state->store.tables.count || *cache_epoch != world->cache_epoch;
+    *tables_seen = world->state->store.tables.count;
+    *cache_epoch = world->cache_epoch;
+    return has_news;
+}
+
+RK_INLINE const rk_tables *rk_world_carriers(const rk_world *world, rk_carriers *carriers, const rk_layout *layout) {
+    if (rk_world_has_new_tables(world, &carriers->tables_seen, &carriers->cache_epoch)) {
+        rk_carriers_match(carriers, world, layout);
+    }
+    return &carriers->tables;
+}
+
+/// Returns NULL unless the entity is simulated and alive. Otherwise it also gives its row.
+RK_INLINE rk_table *rk_world_table_of(const rk_world *world, rk_entity entity, uint32_t *row) {
+    const rk_slot *slot = rk_store_find(&world->state->store, entity);
+    *row = slot != NULL ? slot->row : 0;
+    return slot != NULL ? world->state->store.tables.items[slot->table] : NULL;
 }
 
 /// The overlay that holds this entity's `layout`, or NULL if its own table does.
@@ -94,8 +121,6 @@ bool rk_world_may_restructure(const rk_world *world, const rk_store *store, rk_e
 void rk_world_notify(rk_world *world, rk_change_kind kind, rk_entity entity, const rk_type *type);
 /// Appends every entity that matches, for a caller that goes on to change them.
 void rk_query_gather(rk_world *world, const rk_query_desc *desc, rk_entities *entities);
-/// The tables that match, in order, until one is made or caches are dropped. Not for RK_SCOPE_VOLATILE.
-const rk_tables *rk_query_tables(rk_world *world, const rk_query_desc *desc);
 void rk_world_forget_queries(rk_world *world);
 
 /// True if `table` has the types that `filter` asks for. Its scope plays no part.

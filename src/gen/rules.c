@@ -151,6 +151,11 @@ static void check_function(walk *from, const gen_node *node, CXCursor function, 
     const char *name = gen_name(module, function);
     gen_definition *definition = gen_find_definition(module, from->here.definition->unit, function);
     from->system->speaks = from->system->speaks || gen_equal(name, "rk_commands_are_live_");
+    if (gen_equal(name, "rk_is_alive") && !from->system->hook && from->system->lookups.count == 0) {
+        report(from, RK_CODE_SYSTEM_UNDECLARED_LOOKUP, node,
+               "the system asks after another entity without declaring a lookup",
+               "add `lookup = T` to its RK_SYSTEM, for a component that the entity has");
+    }
     if (definition) {
         plan_visit(from, node, definition);
         return;

@@ -20,7 +20,7 @@ static const carrier carriers[] = {
 
 static const char *const changes[] = {"rk_add",          "rk_set",    "rk_remove",  "rk_spawn_values",
                                       "rk_instantiate_", "rk_enable", "rk_disable", NULL};
-static const char *const reads[] = {"rk_get_", "rk_must_get_", NULL};
+static const char *const reads[] = {"rk_has_", "rk_get_", "rk_must_get_", NULL};
 static const char *const for_hooks[] = {"rk_edit_", "rk_must_edit_", "rk_each_begin_", "rk_count_", "rk_first_", NULL};
 
 /// The name of the function that `node` is an argument of, or "".

@@ -88,13 +88,13 @@ bool rk_builder_check_registrations(const rk_builder *builder, rk_error *err) {
     return check_frame_names(builder, err) && check_services(builder, err) && check_options(builder, err);
 }
 
-/// Systems are ordered within groups: each phase of the frame, and this one.
-enum { TICK_GROUP = RK_PHASE_COUNT };
+/// Systems are ordered within groups: each phase of the frame, the tick's systems, and each kind of its hooks.
+enum { TICK_GROUP = RK_PHASE_COUNT, FIRST_HOOK_GROUP, GROUP_COUNT = FIRST_HOOK_GROUP + RK_HOOK_COUNT };
 
 typedef struct order_trial {
     const rk_builder *builder;
     size_t plugin_count;
-    rk_systems groups[TICK_GROUP + 1];
+    rk_systems groups[GROUP_COUNT];
     rk_arena arena;
 } order_trial;
 
@@ -109,7 +109,7 @@ static bool has_a_say(const order_trial *trial, rk_registration_kind kind, size_
 }
 
 static void enter(order_trial *trial, size_t group, const rk_system *system, bool with_constraints) {
-    RK_ASSERT(group <= TICK_GROUP);
+    RK_ASSERT(group < GROUP_COUNT);
     rk_system *copy = RK_ARENA_NEW(&trial->arena, rk_system, 1);
     *copy = with_constraints ? *system : (rk_system){.name = system->name, .file = system->file, .every = 1};
     rk_array_push(&trial->groups[group], copy);
@@ -123,6 +123,9 @@ static void enter_module(order_trial *trial, size_t position) {
     }
     for (const rk_frame_system *const *each = module->frame_systems; each != NULL && *each != NULL; each++) {
         enter(trial, (*each)->phase, &(*each)->system, with_constraints);
+    }
+    for (const rk_tick_hook *const *each = module->hooks; each != NULL && *each != NULL; each++) {
+        enter(trial, FIRST_HOOK_GROUP + (size_t)(*each)->kind, &(*each)->system, with_constraints);
     }
 }
 
@@ -147,7 +150,7 @@ bool rk_builder_check_order(const rk_builder *builder, size_t plugin_count, rk_e
         enter(&trial, hook->phase, &system, has_a_say(&trial, RK_REGISTERED_HOOKS, i));
     }
     bool ok = true;
-    for (size_t group = 0; group <= TICK_GROUP; group++) {
+    for (size_t group = 0; group < GROUP_COUNT; group++) {
         ok = ok && can_be_ordered(&trial.groups[group], err);
         rk_array_free(&trial.groups[group]);
     }

@@ -1,8 +1,10 @@
 rk_library(rk_sim
     SOURCES bots.c bytes.c diff.c history.c input_log.c messages.c recorder.c replay.c requests.c schema.c sim.c
             snapshot_read.c snapshot_write.c sync_test.c
+            delays.c events.c flow.c hook_binding.c hook_calls.c hook_passes.c lifecycle.c tick.c views.c
     USES rk_ecs)
 target_sources(rk_sim PRIVATE debug_shapes.c)
 rk_generate(rk_sim MODULE rk_core_module
-    SOURCES ${PROJECT_SOURCE_DIR}/include/retick/transform.h ${PROJECT_SOURCE_DIR}/include/retick/hierarchy.h)
+    SOURCES ${PROJECT_SOURCE_DIR}/include/retick/transform.h ${PROJECT_SOURCE_DIR}/include/retick/hierarchy.h
+            ${PROJECT_SOURCE_DIR}/include/retick/flow.h ${PROJECT_SOURCE_DIR}/include/retick/tick_events.h)
 rk_generate(rk_sim MODULE rk_banks_module SOURCES banks.h)

@@ -2,7 +2,9 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "ecs/order.h"
 #include "sim/diff.h"
+#include "sim/sim.h"
 #include <stdio.h>
 
 bool rk_message_is_new(rk_message_memory *memory, const rk_message *message) {
@@ -68,4 +70,28 @@ void rk_message_print(const rk_world *world, const rk_message *message) {
     rk_message_describe(&line, world, message);
     (void)fprintf(stderr, "%s\n", line.items);
     rk_array_free(&line);
+}
+
+void rk_sim_pass_message(void *user, const rk_message *message) {
+    rk_sim *sim = user;
+    if (sim->is_silent || !rk_message_is_new(&sim->messages, message)) {
+        return;
+    }
+    if (sim->desc.on_message != NULL) {
+        sim->desc.on_message(sim->desc.user, message);
+    } else {
+        rk_message_print(sim->world, message);
+    }
+}
+
+void rk_sim_say(rk_sim *sim, const rk_system *system, rk_message message) {
+    message.tick = sim->now;
+    message.system = system->name;
+    message.place = message.place.file != NULL ? message.place : rk_system_place(system);
+    rk_sim_pass_message(sim, &message);
+}
+
+void rk_sim_say_of_step(rk_sim *sim, const rk_type *component, rk_message_kind kind, const char *text) {
+    const rk_system step = {.name = component->name, .file = component->file, .line = component->line};
+    rk_sim_say(sim, &step, (rk_message){.kind = kind, .text = text});
 }

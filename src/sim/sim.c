@@ -64,16 +64,24 @@ static void keep_desc(rk_sim *sim, const rk_sim_desc *given) {
     desc->actions = actions;
 }
 
-static void pass_message(void *user, const rk_message *message) {
-    rk_sim *sim = user;
-    if (sim->is_silent || !rk_message_is_new(&sim->messages, message)) {
-        return;
-    }
-    if (sim->desc.on_message != NULL) {
-        sim->desc.on_message(sim->desc.user, message);
-    } else {
-        rk_message_print(sim->world, message);
-    }
+static void play_farewells(void *user) {
+    rk_hooks_play_commands(user);
+}
+
+static bool equip(rk_sim *sim, rk_error *err) {
+    const rk_schedule_desc schedule_desc = {.modules = sim->desc.modules,
+                                            .thread_count = sim->desc.thread_count,
+                                            .no_simd = sim->desc.no_simd,
+                                            .always_parallel = sim->desc.always_parallel,
+                                            .on_message = rk_sim_pass_message,
+                                            .on_request = rk_sim_take_request,
+                                            .after_commands = play_farewells,
+                                            .user = sim};
+    sim->world->sim = sim;
+    sim->events.delay = rk_registry_find_name(&sim->world->registry, "rk_delay");
+    sim->flow.layout = rk_registry_find_name(&sim->world->registry, "rk_flow_state");
+    sim->schedule = rk_schedule_create(sim->world, &schedule_desc, err);
+    return sim->schedule != NULL && rk_lookups_declare(sim->world, sim->desc.modules, err) && rk_hooks_bind(sim, err);
 }
 
 rk_sim *rk_sim_create(const rk_sim_desc *desc, rk_error *err) {
@@ -85,26 +93,18 @@ rk_sim *rk_sim_create(const rk_sim_desc *desc, rk_error *err) {
     sim->earliest_late_input = UINT64_MAX;
     sim->history.desc = sim->desc.history;
     rk_array_reserve(&sim->inputs, (size_t)FIRST_INPUT_CAPACITY);
-    const rk_schedule_desc schedule_desc = {.modules = sim->desc.modules,
-                                            .thread_count = sim->desc.thread_count,
-                                            .no_simd = desc->no_simd,
-                                            .always_parallel = desc->always_parallel,
-                                            .on_message = pass_message,
-                                            .on_request = rk_sim_take_request,
-                                            .user = sim};
     sim->world = rk_world_create(&(rk_world_desc){.modules = sim->desc.modules, .chunk_rows = desc->chunk_rows}, err);
-    sim->schedule = sim->world != NULL ? rk_schedule_create(sim->world, &schedule_desc, err) : NULL;
-    if (sim->schedule == NULL) {
+    if (sim->world == NULL || !equip(sim, err)) {
         rk_sim_destroy(sim);
         return NULL;
     }
-    sim->world->sim = sim;
     for (size_t i = 0; i < desc->action_count; i++) {
         const char *name = rk_arena_format(&sim->arena, "action %s", desc->actions[i].name);
         sim->action_banks[i] = rk_state_add_bank(sim->world->state, name, RK_TYPE(rk_action_row), desc->player_count);
     }
     sim->scene_bank = rk_state_add_bank(sim->world->state, "the scene", RK_TYPE(rk_scene_row), 1);
     sim->failures_bank = rk_state_add_bank(sim->world->state, "failing systems", RK_TYPE(rk_failures_row), 1);
+    sim->hook_failures_bank = rk_state_add_bank(sim->world->state, "failing hooks", RK_TYPE(rk_failures_row), 1);
     return sim;
 }
 
@@ -113,6 +113,10 @@ void rk_sim_destroy(rk_sim *sim) {
         return;
     }
     rk_schedule_destroy(sim->schedule);
+    rk_hooks_free(&sim->hooks);
+    rk_lifecycles_free(&sim->lifecycles);
+    rk_tick_events_free(&sim->events);
+    rk_flow_free(&sim->flow);
     if (sim->world != NULL) {
         rk_history_free(&sim->history, sim->world->state);
     }
@@ -207,45 +211,8 @@ static rk_fpu_modes begin_tick(rk_sim *sim) {
     return rk_fpu_enter();
 }
 
-static void step_hierarchy(rk_sim *sim) {
-    sim->world->is_ticking = true;
-    const rk_entity too_deep = rk_hierarchy_step(sim->world);
-    sim->world->is_ticking = false;
-    if (rk_entity_is_none(too_deep) || sim->is_silent || sim->has_reported_depth) {
-        return;
-    }
-    sim->has_reported_depth = true;
-    rk_error err;
-    rk_hierarchy_fail_too_deep(sim->world, too_deep, &err);
-    pass_message(sim, &(rk_message){.kind = RK_MESSAGE_WARNING,
-                                    .tick = sim->now,
-                                    .system = "rk_hierarchy",
-                                    .place = {RK_TYPE(rk_parent)->file, RK_TYPE(rk_parent)->line},
-                                    .text = err.message});
-}
-
 static void finish_tick(rk_sim *sim, uint64_t seed, rk_fpu_modes hosts_modes) {
-    const rk_action_state *actions[RK_MAX_ACTIONS];
-    for (size_t i = 0; sim->desc.player_count > 0 && i < sim->desc.action_count; i++) {
-        actions[i] = (const rk_action_state *)rk_strip_read(&sim->action_banks[i]->strip, 0);
-    }
-    const rk_tick tick = {
-        .number = sim->now,
-        .dt = 1.0f / (float)sim->desc.tick_rate,
-        .span = 1,
-        .rate = sim->desc.tick_rate,
-        .player_count = sim->desc.player_count,
-        .scene_start = rk_sim_scene_row(sim)->start,
-        .engine = {.actions = actions,
-                   .action_count = (uint32_t)sim->desc.action_count,
-                   .draws_debug = sim->desc.draws_debug,
-                   .resident = sim->world->resident,
-                   .world = sim->world},
-    };
-    rk_schedule_run(sim->schedule, &tick, seed, &sim->failures_bank->strip);
-    if (!rk_world_is_known_childless(sim->world)) {
-        step_hierarchy(sim);
-    }
+    rk_sim_run_steps(sim, seed);
     sim->now++;
     rk_fpu_leave(hosts_modes);
 }
@@ -335,6 +302,7 @@ rk_state *rk_sim_exchange_state(rk_sim *sim, rk_state *state, uint64_t tick) {
     }
     sim->scene_bank = rk_state_find_bank(state, sim->scene_bank->name);
     sim->failures_bank = rk_state_find_bank(state, sim->failures_bank->name);
+    sim->hook_failures_bank = rk_state_find_bank(state, sim->hook_failures_bank->name);
     sim->earliest_late_input = UINT64_MAX;
     sim->now = tick;
     rk_state *old = rk_world_exchange_state(sim->world, state);

@@ -3,8 +3,11 @@
 #include "ecs/world.h"
 #include "sim/banks.h"
 #include "sim/debug_shapes.h"
+#include "sim/events.h"
+#include "sim/flow.h"
 #include "sim/history.h"
 #include "sim/input_log.h"
+#include "sim/lifecycle.h"
 #include "sim/messages.h"
 #include "sim/snapshot.h"
 
@@ -18,7 +21,11 @@ struct rk_sim {
     rk_history history;
     rk_input_log inputs;
     rk_bank *action_banks[RK_MAX_ACTIONS]; ///< In the world's present state: a row for each player.
-    rk_bank *scene_bank, *failures_bank;
+    rk_bank *scene_bank, *failures_bank, *hook_failures_bank;
+    rk_hooks hooks;
+    rk_lifecycles lifecycles;
+    rk_tick_events events;
+    rk_flow flow;
     uint64_t earliest_late_input; ///< The first tick that has run without an input that it now has. UINT64_MAX if none.
     rk_message_memory messages;
     rk_debug_shapes debug_shapes;
@@ -27,6 +34,14 @@ struct rk_sim {
     rk_arena arena;
 };
 
+/// All of a tick that comes after its inputs.
+void rk_sim_run_steps(rk_sim *sim, uint64_t seed);
+/// Passes on a message of the running tick, unless it has been said before.
+void rk_sim_pass_message(void *user, const rk_message *message);
+/// The same, filling in the tick, the system's name and, if the message has none, its place.
+void rk_sim_say(rk_sim *sim, const rk_system *system, rk_message message);
+/// For a step of the engine's own, which goes by the component that it serves.
+void rk_sim_say_of_step(rk_sim *sim, const rk_type *component, rk_message_kind kind, const char *text);
 /// Runs one tick with inputs and random draws made up from `noise`, in silence: a timeline that is only there to be
 /// rolled back.
 void rk_sim_tick_wrongly(rk_sim *sim, uint64_t noise);

@@ -1,0 +1,15 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(hooks_stage SOURCES stage.c USES rk_sim rk_test_support)
+target_include_directories(hooks_stage PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+rk_generate(hooks_stage MODULE actors_module SOURCES thinkers.c messengers.c brawl.c ACTIONS button:fire)
+
+rk_test(test_behaviours SOURCES test_behaviours.c USES hooks_stage)
+rk_test(test_tick_events SOURCES test_tick_events.c USES hooks_stage LABELS threads)
+rk_test(test_flow SOURCES test_flow.c USES hooks_stage)
+rk_test(test_hook_rollback SOURCES test_rollback.c USES hooks_stage LABELS threads)
+if(NOT RETICK_SANITIZE)
+    rk_test(test_steady_hooks SOURCES test_steady.c USES hooks_stage heap_watch)
+endif()
