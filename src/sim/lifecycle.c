@@ -146,7 +146,8 @@ static void pay_all(rk_sim *sim, const rk_lifecycle *lifecycle, bool pays_disabl
     owed->count = 0;
     for (size_t i = 0; i < lifecycle->owed.count; i++) {
         const rk_table *table = lifecycle->owed.items[i];
-        const bool is_chosen = rk_table_count(table) > 0 && (owed_call(sim->world, lifecycle, table) == RK_HOOK_DISABLED) == pays_disabled;
+        const bool is_chosen =
+            rk_table_count(table) > 0 && (owed_call(sim->world, lifecycle, table) == RK_HOOK_DISABLED) == pays_disabled;
         for (uint32_t row = 0; is_chosen && row < rk_table_count(table); row++) {
             rk_array_push(owed, rk_table_entity(table, row));
         }

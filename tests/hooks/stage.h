@@ -30,4 +30,5 @@ Tally stage_tally(const stage *on);
 #define SPAWN(on, ...)                                                                                                 \
     rk_world_spawn((on)->world, (const rk_value[]){__VA_ARGS__},                                                       \
                    sizeof((const rk_value[]){__VA_ARGS__}) / sizeof(rk_value), NULL)
-#define READ(on, entity, name) (*(name *)stage_read((on), (entity), RK_TYPE(name), (uint64_t[sizeof(name) / sizeof(uint64_t) + 1]){0}))
+#define READ(on, entity, name)                                                                                         \
+    (*(name *)stage_read((on), (entity), RK_TYPE(name), (uint64_t[sizeof(name) / sizeof(uint64_t) + 1]){0}))
