@@ -19,9 +19,10 @@ test:
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
 bench: all
-	@$(BUILD) --target retick-bench retick-bench-frames retick-bench-markers retick-bench-prefabs retick-bench-profiled
+	@$(BUILD) --target bench/all
 	build/bin/retick-bench
 	build/bin/retick-bench-frames
+	build/bin/retick-bench-hooks
 	build/bin/retick-bench-markers
 	build/bin/retick-bench-prefabs
 	build/bin/retick-bench-profiled

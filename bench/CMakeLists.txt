@@ -20,3 +20,7 @@ target_compile_definitions(retick-bench-profiled PRIVATE BENCH_PROJECT="${PROJEC
 
 add_executable(retick-bench-prefabs median.c prefabs.c)
 target_link_libraries(retick-bench-prefabs PRIVATE rk_sim)
+
+add_executable(retick-bench-hooks hooks.c median.c)
+target_link_libraries(retick-bench-hooks PRIVATE rk_sim)
+rk_generate(retick-bench-hooks MODULE thinkers_module SOURCES thinkers.c)

@@ -68,6 +68,10 @@ static void each_side_keeps_to_what_is_its_own(void **state) {
     check_lines(*state, generate(*state, "frames", "--whole", 1));
 }
 
+static void hooks_that_break_a_rule_are_reported(void **state) {
+    check_lines(*state, generate(*state, "hooks", "--whole", 1));
+}
+
 static void strings_and_lists_are_for_data_which_ticks_only_read(void **state) {
     check_lines(*state, generate(*state, "data", "--whole", 1));
 }
@@ -95,6 +99,7 @@ int main(void) {
         TEST_IN_SPACE(bad_marks_and_fields_are_reported_where_they_stand),
         TEST_IN_SPACE(systems_that_break_a_rule_are_reported),
         TEST_IN_SPACE(each_side_keeps_to_what_is_its_own),
+        TEST_IN_SPACE(hooks_that_break_a_rule_are_reported),
         TEST_IN_SPACE(strings_and_lists_are_for_data_which_ticks_only_read),
         TEST_IN_SPACE(what_would_break_determinism_is_a_warning_and_an_error_when_strict),
         TEST_IN_SPACE(ordinary_game_code_raises_no_alarm),
