@@ -53,3 +53,28 @@ RK_INLINE bool rk_button_released(const rk_tick *tick, uint32_t player, rk_butto
 RK_INLINE float rk_axis_value(const rk_tick *tick, uint32_t player, rk_axis axis) {
     return rk_action_state_(tick, player, axis.action).value;
 }
+
+/// True if the button went down in the last `milliseconds`, or since this system last ran. No freeze or slow counts.
+RK_INLINE bool rk_button_pressed_within(const rk_tick *tick, uint32_t player, rk_button button, uint32_t milliseconds) {
+    const uint64_t pressed_at = rk_action_state_(tick, player, button.action).pressed_at;
+    const uint64_t most_ticks = (uint64_t)milliseconds * tick->rate / 1000;
+    return rk_edge_is_new_(tick, pressed_at) || (pressed_at != 0 && tick->number + 1 - pressed_at <= most_ticks);
+}
+
+/// Remembers which press of a button has been acted on. Keep one in a component for each use. The member is the
+/// engine's.
+typedef struct rk_press {
+    uint64_t taken_at;
+} rk_press;
+
+/// As `rk_button_pressed_within`, but true only once for each press: a punch pressed just before the last one ends is
+/// thrown, once, as soon as the fighter asks again.
+RK_INLINE bool rk_button_take(const rk_tick *tick, uint32_t player, rk_button button, uint32_t milliseconds,
+                              rk_press *press) {
+    const uint64_t pressed_at = rk_action_state_(tick, player, button.action).pressed_at;
+    const bool is_new = press->taken_at != pressed_at && rk_button_pressed_within(tick, player, button, milliseconds);
+    if (is_new) {
+        press->taken_at = pressed_at;
+    }
+    return is_new;
+}

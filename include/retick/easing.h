@@ -36,6 +36,9 @@ typedef enum rk_easing {
     RK_EASE_BOUNCE_IN_OUT,
 } rk_easing;
 
-/// Exactly 0 for `progress` up to 0, and exactly 1 from 1 on. BACK and ELASTIC overshoot in between. For the frame
-/// side: the last bits may differ between machines.
-RK_API float rk_ease(rk_easing easing, float progress);
+/// A number of `loops` that never runs out.
+#define RK_LOOP_FOREVER UINT32_MAX
+
+/// Exactly 0 for `progress` up to 0, and exactly 1 from 1 on. BACK and ELASTIC overshoot in between. The bits are
+/// the same on every machine.
+RK_API RK_TICK_SAFE float rk_ease(rk_easing easing, float progress);

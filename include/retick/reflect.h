@@ -53,6 +53,9 @@ typedef enum rk_tier {
     RK_TIER_VOLATILE, ///< Written by frames. Never hashed, rolled back or seen by a tick.
 } rk_tier;
 
+/// Which of the macros of <retick/bounded.h> made a struct.
+typedef enum rk_bound { RK_BOUND_NONE, RK_BOUND_LIST, RK_BOUND_STRING } rk_bound;
+
 typedef struct rk_type rk_type;
 
 /// Strings that were not given are NULL.
@@ -89,6 +92,7 @@ struct rk_type {
     const rk_type *element;       ///< RK_KIND_ARRAY and RK_KIND_LIST.
     const char *asset_kind;       ///< RK_KIND_ASSET: "image", "map", "scene", "prefab", or "data:" and a type's name.
     bool is_tuple;                ///< RK_KIND_STRUCT: documents write it as a list.
+    rk_bound bound;               ///< RK_KIND_STRUCT.
 
     /// Components, resources, data, and each list's `element`: a whole value, the defaults of nested structs included.
     const void *defaults;

@@ -4,6 +4,7 @@
 #include <retick/actions.h>
 #include <retick/asset_manager.h>
 #include <retick/assets.h>
+#include <retick/bounded.h>
 #include <retick/builder.h>
 #include <retick/camera.h>
 #include <retick/color.h>
@@ -18,25 +19,30 @@
 #include <retick/game.h>
 #include <retick/hierarchy.h>
 #include <retick/log.h>
+#include <retick/machine.h>
 #include <retick/marks.h>
 #include <retick/math.h>
 #include <retick/mouse.h>
 #include <retick/options.h>
 #include <retick/others.h>
+#include <retick/pace.h>
 #include <retick/players.h>
 #include <retick/prefab.h>
 #include <retick/profiler.h>
 #include <retick/query.h>
 #include <retick/requests.h>
 #include <retick/rng.h>
+#include <retick/sequence.h>
 #include <retick/services.h>
 #include <retick/sprite.h>
 #include <retick/tasks.h>
 #include <retick/tick.h>
 #include <retick/tick_events.h>
 #include <retick/tilemap.h>
+#include <retick/time.h>
 #include <retick/timers.h>
 #include <retick/transform.h>
+#include <retick/tween.h>
 
 // The project's ACTION_ and ASSET_ constants, written when its scripts are built.
 #if __has_include(<retick_project.h>)

@@ -18,6 +18,8 @@ RK_COMPONENT(rk_delay) {
     uint64_t order;
     /// Not 0 for an event that waits instead for the next turn of one hook with `every`: the hash of its name.
     uint64_t hook;
+    /// What `seconds` has rounded away.
+    float carry;
 };
 
 RK_API RK_TICK_SAFE void rk_outbox_send_(rk_outbox *outbox, rk_entity target, bool is_for_all, rk_value event);

@@ -31,8 +31,6 @@ RK_API rk_timer rk_timers_start(rk_timers *timers, const rk_timer_desc *desc);
 /// Runs `run` once in the next frame.
 RK_API rk_timer rk_timers_next_frame(rk_timers *timers, void (*run)(void *user), void *user, const void *owner);
 
-#define RK_LOOP_FOREVER UINT32_MAX
-
 typedef struct rk_tween_desc {
     float seconds; ///< Of one pass.
     float delay;   ///< Seconds before the first pass, in which nothing is written.

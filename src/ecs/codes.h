@@ -25,3 +25,10 @@ enum {
     RK_CODE_HIERARCHY_TOO_DEEP = 1400,
     RK_CODE_PREFAB_UNKNOWN = 1401,
 };
+
+/// Explained in docs/diagnostics/time.md.
+enum {
+    RK_CODE_PACE_BAD_NUMBER = 1530,
+    RK_CODE_PACE_BAD_GROUP = 1531,
+    RK_CODE_TWEEN_NO_FIELD = 1532,
+};

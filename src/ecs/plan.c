@@ -39,6 +39,12 @@ static bool plan_system(rk_plan *plan, const rk_world *world, rk_planned_system 
     for (const rk_column_use *use = system->columns; use != system->columns + system->column_count; use++) {
         const rk_layout *layout = rk_registry_find_id(&world->registry, use->component->id);
         planned->stores_entities |= use->writes && layout->columns[use->column].has_entities;
+        planned->row_size += layout->columns[use->column].size;
+    }
+    planned->is_staggered = system->is_staggered && system->every > 1;
+    plan->has_staggered |= planned->is_staggered;
+    if (planned->is_staggered && planned->row_size > plan->widest_staggered_row) {
+        plan->widest_staggered_row = planned->row_size;
     }
     plan->most_columns = system->column_count > plan->most_columns ? system->column_count : plan->most_columns;
     plan->most_reductions =
@@ -156,7 +162,8 @@ static void add_step(rk_plan *plan, const rk_world *world, rk_visit *visit, rk_p
         const rk_layout *layout = rk_registry_find_id(&world->registry, system->columns[i].component->id);
         strips[i] = &rk_table_strips_of(visit->table, layout)[system->columns[i].column];
     }
-    rk_array_push(&visit->steps, (rk_step){.planned = planned, .strips = strips});
+    const rk_strip *own_paces = system->in_real_time ? NULL : rk_own_paces_of(world, visit->table);
+    rk_array_push(&visit->steps, (rk_step){.planned = planned, .strips = strips, .own_paces = own_paces});
 }
 
 /// Adds a visit to each table for `serial`, or for all of the stage's other systems if that is NULL.

@@ -15,6 +15,8 @@ typedef struct rk_planned_system {
     uint32_t *shared_index; ///< The layout index of each resource and view.
     bool is_serial;         ///< It writes a resource, so it meets its entities one after another.
     bool stores_entities;   ///< It writes somewhere that a pending id could end up.
+    bool is_staggered;      ///< It meets only some of its entities in a tick.
+    uint32_t row_size;      ///< Of all its columns together.
 
     // Set anew in each tick that it runs in.
     bool is_due, is_ready, has_failed;
@@ -25,10 +27,21 @@ typedef struct rk_planned_system {
     bool *has_total;
 } rk_planned_system;
 
+/// How a system goes over a table in this tick.
+typedef enum rk_gait {
+    RK_GAIT_NONE,  ///< It is not due, or the table is frozen.
+    RK_GAIT_WHOLE, ///< Every row, at the normal pace.
+    RK_GAIT_PARTS,
+} rk_gait;
+
 /// One system on one table.
 typedef struct rk_step {
     rk_planned_system *planned;
-    rk_strip **strips; ///< One for each of the system's columns.
+    rk_strip **strips;         ///< One for each of the system's columns.
+    const rk_strip *own_paces; ///< NULL if all rows have the same pace for this system.
+    // Set anew in each tick in which the table has rows.
+    rk_gait gait;
+    float pace;
 } rk_step;
 
 /// The steps that run together on each chunk of a table.
@@ -52,7 +65,8 @@ typedef struct rk_plan {
     rk_planned_system *systems;
     uint32_t system_count;
     RK_ARRAY(rk_stage) stages;
-    uint32_t most_columns, most_reductions;
+    uint32_t most_columns, most_reductions, widest_staggered_row;
+    bool has_staggered;
     size_t tables_seen;
     uint64_t cache_epoch;
     rk_arena arena, visit_arena;

@@ -43,6 +43,7 @@ static void equip_worker(rk_schedule *schedule, rk_worker *worker) {
     for (uint32_t i = 0; i < plan->most_reductions; i++) {
         worker->shares[i] = RK_NEW(uint64_t, chunk_rows);
     }
+    rk_parts_equip(&worker->parts, plan, chunk_rows);
     rk_array_reserve(&worker->outbox.bytes, (size_t)FIRST_OUTBOX_SIZE);
 }
 
@@ -74,6 +75,7 @@ void rk_schedule_destroy(rk_schedule *schedule) {
         free(worker->shares);
         free(worker->system_ns);
         free(worker->columns);
+        rk_parts_free(&worker->parts);
         rk_outbox_free(&worker->outbox);
     }
     free(schedule->workers);
@@ -119,11 +121,24 @@ static void ready_system(rk_planned_system *planned, rk_world *world, const rk_t
     }
 }
 
+static rk_gait gait_of(const rk_step *step, const rk_world *world) {
+    const rk_planned_system *planned = step->planned;
+    // A census that left out the frozen would have a wave end, or a boss die, in every hit-stop.
+    if (!planned->is_due ||
+        (!(step->pace > 0) && (planned->system->reduction_count == 0 || !(rk_pace_of_world(world) > 0)))) {
+        return RK_GAIT_NONE;
+    }
+    return step->pace == 1 && step->own_paces == NULL && !planned->is_staggered ? RK_GAIT_WHOLE : RK_GAIT_PARTS;
+}
+
 /// Does all that workers must not: taking pages from the pool. Returns how many steps are due.
 static uint32_t ready_visit(const rk_visit *visit, rk_world *world, const rk_tick *tick, uint64_t tick_key) {
     uint32_t due_count = 0;
-    for (const rk_step *step = visit->steps.items; step < visit->steps.items + visit->steps.count; step++) {
-        if (!step->planned->is_due) {
+    const float pace = rk_pace_of_table(world, visit->table);
+    for (rk_step *step = visit->steps.items; step < visit->steps.items + visit->steps.count; step++) {
+        step->pace = step->planned->system->in_real_time ? 1 : pace;
+        step->gait = gait_of(step, world);
+        if (step->gait == RK_GAIT_NONE) {
             continue;
         }
         due_count++;
@@ -161,7 +176,7 @@ static void add_tasks(rk_task_list *tasks, const rk_visit *visit, uint32_t due_c
 static uint64_t list_tasks(rk_schedule *schedule, const rk_stage *stage, const rk_tick *tick, uint64_t tick_key) {
     for (rk_planned_system *planned = stage->systems; planned < stage->systems + stage->system_count; planned++) {
         const int32_t every = planned->system->every;
-        planned->is_due = (every == 1 || tick->number % (uint32_t)every == 0) &&
+        planned->is_due = (every == 1 || planned->is_staggered || tick->number % (uint32_t)every == 0) &&
                           streak_of(schedule, planned) < RK_FAILURES_TO_DISABLE;
         planned->is_ready = false;
     }
@@ -276,6 +291,9 @@ static void take_records(rk_schedule *schedule, rk_planned_system *planned) {
 
 static void land_reductions(rk_world *world, rk_planned_system *planned) {
     for (uint32_t i = 0; i < planned->system->reduction_count; i++) {
+        if (!planned->has_total[i]) {
+            continue;
+        }
         const rk_reduction *reduction = &planned->system->reductions[i];
         const rk_layout *layout = rk_registry_find_id(&world->registry, reduction->resource->id);
         rk_reduce_into(reduction, rk_strip_write(&world->state->resources[layout->index]->strip, 0),
@@ -287,7 +305,8 @@ static void land_reductions(rk_world *world, rk_planned_system *planned) {
 static void resolve_ids_in_visit(rk_playback *playback, const rk_task *task, const rk_visit *visit,
                                  const rk_planned_system *planned) {
     const rk_step *step = &visit->steps.items[visit->steps.count - 1];
-    for (uint32_t i = 0; step->planned == planned && i < planned->system->column_count; i++) {
+    const bool has_run = step->planned == planned && step->gait != RK_GAIT_NONE;
+    for (uint32_t i = 0; has_run && i < planned->system->column_count; i++) {
         const rk_strip *strip = step->strips[i];
         if (!planned->system->columns[i].writes || !strip->column->has_entities) {
             continue;

@@ -14,6 +14,21 @@ typedef struct rk_task {
 
 typedef RK_ARRAY(rk_task) rk_task_list;
 
+/// One thread's scratch memory for RK_GAIT_PARTS.
+typedef struct rk_parts {
+    void **columns, **shares;
+    // These are NULL unless some system is staggered.
+    uint32_t *picked; ///< The rows of the chunk that the last one met.
+    void **gathered_columns;
+    uint8_t *gathered;
+} rk_parts;
+
+void rk_parts_equip(rk_parts *parts, const rk_plan *plan, size_t chunk_rows);
+void rk_parts_free(rk_parts *parts);
+/// Runs a step on those rows of `batch`, a whole chunk, that it meets. Returns how many shares it has left, in row
+/// order.
+uint32_t rk_parts_run(rk_parts *parts, const rk_step *step, const rk_batch *batch, uint32_t chunk);
+
 /// One thread's scratch memory, on cache lines of its own.
 typedef struct rk_worker {
     _Alignas(64) rk_outbox outbox;
@@ -21,6 +36,7 @@ typedef struct rk_worker {
     void **shares;
     uint64_t *system_ns; ///< By position: the time spent in each system.
     bool is_timing;
+    rk_parts parts;
 } rk_worker;
 
 /// The body of an RK_RECORD_SHARE: one block's part of a reduction.

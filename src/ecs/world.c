@@ -59,6 +59,7 @@ void rk_world_destroy(rk_world *world) {
     rk_hierarchy_free(&world->hierarchy);
     rk_owners_free(&world->owners);
     rk_lookups_free(&world->lookups);
+    rk_paces_free(&world->paces);
     rk_instancing_free(&world->instancing);
     rk_array_free(&world->first_name);
     rk_outbox_free(&world->outbox);
@@ -200,6 +201,7 @@ rk_state *rk_world_exchange_state(rk_world *world, rk_state *state) {
     rk_state *old = world->state;
     RK_ASSERT(old->store.iterations == 0 && state->registry == &world->registry);
     world->state = state;
+    rk_paces_attach(world);
     world->cache_epoch++;
     return old;
 }

@@ -3,6 +3,7 @@
 #include "ecs/lookups.h"
 #include "ecs/overlay.h"
 #include "ecs/owners.h"
+#include "ecs/pace.h"
 #include "ecs/playback.h"
 #include "ecs/prefab.h"
 #include "ecs/state.h"
@@ -41,6 +42,7 @@ struct rk_world {
     rk_outbox outbox;
     rk_playback playback;
     rk_hierarchy hierarchy;
+    rk_paces paces;
     rk_instancing instancing;
     rk_lookups lookups;
     rk_owners owners;
@@ -77,9 +79,25 @@ RK_INLINE bool rk_world_has_new_tables(const rk_world *world, size_t *tables_see
 
 RK_INLINE const rk_tables *rk_world_carriers(const rk_world *world, rk_carriers *carriers, const rk_layout *layout) {
     if (rk_world_has_new_tables(world, &carriers->tables_seen, &carriers->cache_epoch)) {
-        rk_carriers_match(carriers, world, layout);
+        rk_carriers_match(carriers, world, layout, NULL);
     }
     return &carriers->tables;
+}
+
+/// As `rk_world_carriers`, for the tables that pass a test, which must always be the same.
+RK_INLINE const rk_tables *rk_world_tables_where(const rk_world *world, rk_carriers *carriers, rk_table_test *test,
+                                                 const rk_layout *layout) {
+    if (rk_world_has_new_tables(world, &carriers->tables_seen, &carriers->cache_epoch)) {
+        rk_carriers_match(carriers, world, layout, test);
+    }
+    return &carriers->tables;
+}
+
+/// False if its entities are inactive, or under an inactive ancestor.
+RK_INLINE bool rk_table_is_active(const rk_world *world, const rk_table *table) {
+    const rk_hierarchy *hierarchy = &world->hierarchy;
+    return hierarchy->inactive == NULL ||
+           (!rk_table_has(table, hierarchy->inactive) && !rk_table_has(table, hierarchy->under_inactive));
 }
 
 /// Returns NULL unless the entity is simulated and alive. Otherwise it also gives its row.

@@ -14,7 +14,7 @@ find_library(LIBCLANG_LIBRARY clang HINTS ${LIBCLANG_INCLUDE_DIR}/../lib ${LIBCL
 add_executable(retick-gen
     main.c model.c cursor.c comments.c marks.c parse.c collect.c types.c fields.c defaults.c systems.c
     parameters.c hooks.c purposes.c type_uses.c setups.c data_writes.c macros.c
-    tree.c operators.c extent.c rewrite.c undefined.c library.c order.c rules.c access.c
+    tree.c operators.c extent.c rewrite.c undefined.c library.c order.c rules.c access.c sequences.c
     emit.c emit_types.c emit_systems.c emit_loops.c)
 target_include_directories(retick-gen SYSTEM PRIVATE ${LIBCLANG_INCLUDE_DIR})
 target_link_libraries(retick-gen PRIVATE rk_gen_shared ${LIBCLANG_LIBRARY})

@@ -10,6 +10,7 @@ typedef struct lister {
 } lister;
 
 static void add_value(const lister *list, gen_default given);
+static void add_defaults(const lister *list, gen_default whole);
 
 static bool is_aggregate(const gen_type *type) {
     return type->kind == RK_KIND_STRUCT || type->kind == RK_KIND_ARRAY;
@@ -81,17 +82,43 @@ static void add_members(const lister *list, gen_default given) {
     }
 }
 
+/// A bounded list's default is its items, each of which starts from its own type's defaults.
+static void add_items(const lister *list, gen_default given) {
+    const gen_default items = member_of(list, given, 0);
+    const gen_names parts =
+        gen_split(list->module, gen_trimmed(list->module, given.value + 1, strlen(given.value) - 2));
+    if (parts.count > items.type->count) {
+        gen_problem(list->module, RK_CODE_FIELD_BAD_DEFAULT, given.field->place,
+                    "the default of `%s` has too many items; give at most %zu", given.field->name, items.type->count);
+        return;
+    }
+    for (size_t i = 0; i < parts.count; i++) {
+        gen_default item = member_of(list, items, i);
+        add_defaults(list, item);
+        item.value = parts.items[i];
+        add_value(list, item);
+    }
+    // The count's own field, so that the list's `min` and `max` do not apply to it.
+    gen_default count = member_of(list, given, 1);
+    count.field = &given.type->fields[1];
+    count.value = rk_arena_format(&list->module->arena, "%zu", parts.count);
+    add_whole(list, count);
+}
+
 static const char *mismatch_remedy(const gen_type *type, const char *value) {
     const bool is_number = strchr("0123456789+-.", value[0]) != NULL;
     const bool is_text = value[0] == '"';
     const bool holds_text = type->kind == RK_KIND_ARRAY && type->element->size == 1 && !is_aggregate(type->element);
-    if (is_aggregate(type)) {
+    if (type->bound == RK_BOUND_LIST) {
+        return value[0] == '{' && value[strlen(value) - 1] == '}' ? NULL : "list its items in braces, as in `{1, 2}`";
+    }
+    if (is_aggregate(type) && type->bound != RK_BOUND_STRING) {
         return is_number || (is_text && !holds_text) ? "list its parts in braces, as in `{1, 1}`" : NULL;
     }
     if (type->kind == RK_KIND_ASSET) {
         return is_number || is_text ? "name the file by its ASSET_ constant" : NULL;
     }
-    if (type->kind == RK_KIND_STRING) {
+    if (type->kind == RK_KIND_STRING || type->bound == RK_BOUND_STRING) {
         return is_text || (gen_is_word(value) && !gen_equal(value, "NULL")) ? NULL : "give text in quotes";
     }
     if (type->kind == RK_KIND_LIST) {
@@ -120,6 +147,8 @@ static void add_value(const lister *list, gen_default given) {
     if (remedy) {
         gen_problem(list->module, RK_CODE_FIELD_BAD_DEFAULT, given.field->place,
                     "`%s` does not suit the type of `%s`; %s", given.value, given.field->name, remedy);
+    } else if (given.type->bound == RK_BOUND_LIST) {
+        add_items(list, given);
     } else if (is_aggregate(given.type) && given.value[0] == '{' && given.value[strlen(given.value) - 1] == '}') {
         add_members(list, given);
     } else {
@@ -132,7 +161,7 @@ static void add_defaults(const lister *list, gen_default whole) {
         whole.value = "\"\"";
         rk_array_push(&list->owner->defaults, whole);
     }
-    for (size_t i = 0; is_aggregate(whole.type) && i < whole.type->count; i++) {
+    for (size_t i = 0; is_aggregate(whole.type) && whole.type->bound == RK_BOUND_NONE && i < whole.type->count; i++) {
         const size_t before = list->owner->defaults.count;
         gen_default member = member_of(list, whole, i);
         const gen_field *field = whole.type->kind == RK_KIND_STRUCT ? &whole.type->fields[i] : NULL;

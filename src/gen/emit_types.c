@@ -100,6 +100,9 @@ static size_t emit_value_type(gen_output *out, const gen_type *type, const char 
                    kind_names[type->kind], alias, parts);
     gen_emit_string_member(out, "name", type->name);
     gen_emit_string_member(out, "asset_kind", type->asset_kind);
+    if (type->bound != RK_BOUND_NONE) {
+        rk_text_printf(&out->text, ".bound = RK_BOUND_%s, ", type->bound == RK_BOUND_LIST ? "LIST" : "STRING");
+    }
     rk_text_append(&out->text, type->is_tuple ? ".is_tuple = true};\n" : "};\n");
     return number;
 }
@@ -107,6 +110,8 @@ static size_t emit_value_type(gen_output *out, const gen_type *type, const char 
 void gen_emit_default(gen_output *out, const gen_default *entry) {
     if (entry->type->kind == RK_KIND_FLOAT || entry->type->kind == RK_KIND_INT || entry->type->kind == RK_KIND_UINT) {
         rk_text_printf(&out->text, "%s = (%s)(%s),", entry->designator, entry->type->name, entry->value);
+    } else if (entry->type->bound == RK_BOUND_STRING) {
+        rk_text_printf(&out->text, "%s.text = \"\" %s,", entry->designator, entry->value);
     } else if (entry->type->kind == RK_KIND_STRING) {
         rk_text_printf(&out->text, "%s%s\"\" %s,", entry->designator, *entry->designator ? " = " : "", entry->value);
     } else {
@@ -119,6 +124,11 @@ static void emit_default_checks(gen_output *out, const gen_default *entry) {
     const gen_field *field = entry->field;
     const char *value = entry->value;
     const char *type = entry->type->name;
+    if (entry->type->bound == RK_BOUND_STRING) {
+        gen_emit_check(out, field->place, RK_CODE_FIELD_BAD_DEFAULT,
+                       rk_arena_format(arena, "sizeof(\"\" %s) <= %zu", value, entry->type->size),
+                       "the default is longer than the string; shorten it, or give the string more bytes");
+    }
     if (entry->type->kind == RK_KIND_INT || entry->type->kind == RK_KIND_UINT) {
         gen_emit_check(out, field->place, RK_CODE_FIELD_BAD_DEFAULT,
                        rk_arena_format(arena, "(double)(%s)(%s) == (double)(%s)", type, value, value),

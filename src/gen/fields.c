@@ -65,16 +65,32 @@ static bool check_is_in_data(gen_module *module, site at, const char *what, cons
                        at.field->name, what, stand_in);
 }
 
+/// An item has defaults of its own, since no struct's defaults hold one.
+static void note_item(gen_module *module, gen_type *item) {
+    if (!item->is_item) {
+        item->is_item = true;
+        rk_array_push(&module->item_types, item);
+    }
+}
+
+static void describe_bound(gen_module *module, gen_type *type, CXCursor declaration) {
+    if (gen_find_mark(module, declaration, "bounded_list").arguments) {
+        type->bound = RK_BOUND_LIST;
+        note_item(module, (gen_type *)type->fields[0].type->element);
+    } else if (gen_find_mark(module, declaration, "bounded_string").arguments) {
+        type->bound = RK_BOUND_STRING;
+    }
+}
+
 static bool describe_list(gen_module *module, gen_type *type, CXType declared, site at) {
-    if (!check_is_in_data(module, at, "a list", "a fixed array with a count")) {
+    if (!check_is_in_data(module, at, "a list", "RK_BOUNDED_LIST")) {
         return false;
     }
     at.is_in_list = true;
     const CXType items = clang_getCursorType(gen_fields(module, declared).items[0]);
     gen_type *item = describe(module, clang_getPointeeType(items), at);
-    if (item && !item->is_item) {
-        item->is_item = true;
-        rk_array_push(&module->item_types, item);
+    if (item) {
+        note_item(module, item);
     }
     type->kind = RK_KIND_LIST;
     type->name = NULL;
@@ -103,14 +119,18 @@ static bool describe_record(gen_module *module, gen_type *type, CXType declared,
     }
     type->kind = RK_KIND_STRUCT;
     type->is_tuple = gen_find_mark(module, declaration, "tuple").arguments != NULL;
-    return read_fields(module, &(enclosure){type, declaration, at.in, at.in->is_in_data});
+    if (!read_fields(module, &(enclosure){type, declaration, at.in, at.in->is_in_data})) {
+        return false;
+    }
+    describe_bound(module, type, declaration);
+    return true;
 }
 
 static bool describe_array(gen_module *module, gen_type *type, CXType written, site at) {
     const gen_field *field = at.field;
     if (written.kind != CXType_ConstantArray || clang_getArraySize(written) <= 0) {
         return gen_problem(module, RK_CODE_FIELD_SHAPE, field->place,
-                           "the array `%s` has no length; give it a fixed one, and keep a count beside it",
+                           "the array `%s` has no length; give it a fixed one of at least 1, or use RK_BOUNDED_LIST",
                            field->name);
     }
     type->kind = RK_KIND_ARRAY;
@@ -148,7 +168,7 @@ static bool describe_pointer(gen_module *module, gen_type *type, CXType declared
     if (pointee.kind == CXType_Char_S && gen_is_const(pointee)) {
         type->kind = RK_KIND_STRING;
         type->name = "const char *";
-        return check_is_in_data(module, at, "a string", "an array of `char`");
+        return check_is_in_data(module, at, "a string", "RK_BOUNDED_STRING");
     }
     return gen_problem(module, RK_CODE_FIELD_POINTER, at.field->place, "`%s` is a pointer, which cannot be saved%s",
                        at.field->name,
@@ -199,6 +219,9 @@ static gen_type *describe(gen_module *module, CXType written, site at) {
 static bool holds_numbers(const gen_type *type) {
     // Lists inside the items get the benefit of the doubt, as they may lead in a circle.
     const uint32_t kinds = 1u << RK_KIND_INT | 1u << RK_KIND_UINT | 1u << RK_KIND_FLOAT | 1u << RK_KIND_LIST;
+    if (type->bound != RK_BOUND_NONE) {
+        return type->bound == RK_BOUND_LIST && gen_holds(type->fields[0].type, kinds);
+    }
     return gen_holds(type->kind == RK_KIND_LIST ? type->element : type, kinds);
 }
 

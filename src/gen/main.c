@@ -117,6 +117,7 @@ static void analyse(gen_module *module) {
             gen_rewrite(module, definition);
             gen_check_undefined(module, definition);
             gen_check_values(module, definition);
+            gen_check_sequences(module, definition);
         }
     }
     analyse_tick_code(module, &module->systems);

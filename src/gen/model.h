@@ -69,6 +69,7 @@ struct gen_type {
     rk_place place;
     const char *tooltip, *asset_kind, *from;
     bool is_tuple;
+    rk_bound bound;
     size_t count;
     gen_field *fields;
     const char **constants;

@@ -30,6 +30,8 @@ void gen_rewrite(gen_module *module, gen_definition *definition);
 void gen_check_undefined(gen_module *module, gen_definition *definition);
 /// Reports each RK_VALUE that lists its fields without their names, on either side.
 void gen_check_values(gen_module *module, gen_definition *definition);
+/// Reports the waits that a sequence could not go on from, and the locals that one would lose.
+void gen_check_sequences(gen_module *module, gen_definition *definition);
 /// Reports what no tick may do in all the code that a system reaches, and fills `speaks` and `has_finding`.
 void gen_check_rules(gen_module *module, gen_system *system);
 /// Works out which leaves of its parameters a system can read and write.

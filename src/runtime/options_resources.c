@@ -96,12 +96,13 @@ static bool find_resource(application *job, const char *name, typed_bytes *found
 static bool step_into(application *job, const char *name, typed_bytes *part) {
     const rk_type *type = part->type;
     uint64_t index = 0;
-    if (type->kind == RK_KIND_ARRAY && rk_parse_uint(name, &index) && index < type->count) {
-        *part = (typed_bytes){type->element, part->bytes + index * type->element->size};
+    const rk_type *item = NULL;
+    if (rk_parse_uint(name, &index) && index < rk_value_items(type, part->bytes, &item)) {
+        *part = (typed_bytes){item, part->bytes + index * item->size};
         return true;
     }
     rk_nearest nearest = {.wanted = name};
-    for (uint32_t i = 0; type->kind == RK_KIND_STRUCT && i < type->count; i++) {
+    for (uint32_t i = 0; i < rk_value_field_count(type); i++) {
         if (strcmp(name, type->fields[i].name) == 0) {
             *part = (typed_bytes){type->fields[i].type, part->bytes + type->fields[i].offset};
             return true;

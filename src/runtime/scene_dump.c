@@ -1,8 +1,10 @@
 // The layout is for diffs: each resource and each component has a line to itself.
 #include "ecs/scalar.h"
 #include "runtime/scene.h"
+#include "runtime/values.h"
 
 #include <inttypes.h>
+#include <retick/bounded.h>
 #include <retick/math.h>
 
 /// Beyond this, readers that hold every number in a double would round.
@@ -78,16 +80,25 @@ static void write_key(const scene_writer *writer, const char *key) {
     rk_text_append(writer->text, ": ");
 }
 
+static void write_bounded_string(const scene_writer *writer, const rk_type *type, const char *text) {
+    rk_text ended = {0};
+    rk_text_printf(&ended, "%.*s", (int)rk_string_fitting_(text, type->size - 1), text);
+    rk_text_append_json_string(writer->text, rk_text_string(&ended));
+    rk_array_free(&ended);
+}
+
 static void write_parts(const scene_writer *writer, const rk_type *type, const unsigned char *bytes) {
-    const bool is_object = type->kind == RK_KIND_STRUCT && !type->is_tuple;
+    const rk_type *item = NULL;
+    const uint32_t item_count = rk_value_items(type, bytes, &item);
+    const bool is_object = !item && !type->is_tuple;
     rk_text_append(writer->text, is_object ? "{" : "[");
-    for (size_t i = 0; i < type->count; i++) {
+    for (size_t i = 0; i < (item ? item_count : type->count); i++) {
         rk_text_append(writer->text, i > 0 ? ", " : "");
         if (is_object) {
             write_key(writer, type->fields[i].name);
         }
-        if (type->kind == RK_KIND_ARRAY) {
-            write_value(writer, type->element, bytes + i * type->element->size);
+        if (item) {
+            write_value(writer, item, bytes + i * item->size);
         } else {
             write_value(writer, type->fields[i].type, bytes + type->fields[i].offset);
         }
@@ -118,7 +129,11 @@ static void write_value(const scene_writer *writer, const rk_type *type, const u
         break;
     case RK_KIND_STRUCT:
     case RK_KIND_ARRAY:
-        write_parts(writer, type, bytes);
+        if (type->bound == RK_BOUND_STRING) {
+            write_bounded_string(writer, type, (const char *)bytes);
+        } else {
+            write_parts(writer, type, bytes);
+        }
         break;
     case RK_KIND_STRING:
     case RK_KIND_LIST:

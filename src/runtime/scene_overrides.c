@@ -2,6 +2,7 @@
 #include "runtime/scene_plan.h"
 
 #include "runtime/codes.h"
+#include "runtime/values.h"
 
 typedef struct override {
     rk_scene_plan *plan;
@@ -121,7 +122,7 @@ static bool enter_field(override *path, rk_scene_target *target) {
     path->at++;
     path->length = strcspn(path->at, ".[");
     rk_nearest nearest = {.wanted = word_of(path)};
-    for (uint32_t i = 0; target->type->kind == RK_KIND_STRUCT && i < target->type->count; i++) {
+    for (uint32_t i = 0; i < rk_value_field_count(target->type); i++) {
         const rk_field *field = &target->type->fields[i];
         if (strcmp(field->name, nearest.wanted) == 0) {
             target->type = field->type;
@@ -131,7 +132,7 @@ static bool enter_field(override *path, rk_scene_target *target) {
             return true;
         }
     }
-    for (uint32_t i = 0; target->type->kind == RK_KIND_STRUCT && i < target->type->count; i++) {
+    for (uint32_t i = 0; i < rk_value_field_count(target->type); i++) {
         rk_nearest_offer(&nearest, target->type->fields[i].name);
     }
     return warn(path, rk_arena_format(&path->plan->arena, "there is no field '%s'", nearest.wanted),
@@ -145,15 +146,18 @@ static bool enter_item(override *path, rk_scene_target *target) {
     if (!has_bracket || path->at[path->length] != ']' || !rk_parse_uint(word_of(path), &index)) {
         return warn(path, "it is not a property's path", NULL, "write one like 'gun/Weapon.slots[2].count'");
     }
-    if (target->type->kind != RK_KIND_ARRAY) {
+    const rk_type *item = NULL;
+    const uint32_t count = rk_value_items(target->type, target->bytes, &item);
+    if (!item) {
         return warn(path, "it has an index where there is no array", NULL, "name a field instead");
     }
-    if (index >= target->type->count) {
+    if (index >= count) {
         rk_arena *arena = &path->plan->arena;
-        return warn(path, rk_arena_format(arena, "the array has only %u items", target->type->count),
-                    path_with(path, rk_arena_format(arena, "%u", target->type->count - 1)), "");
+        return warn(
+            path, rk_arena_format(arena, "the %s has only %u items", target->type->element ? "array" : "list", count),
+            count > 0 ? path_with(path, rk_arena_format(arena, "%u", count - 1)) : NULL, "override the whole list");
     }
-    target->type = target->type->element;
+    target->type = item;
     target->bytes += index * target->type->size;
     path->at += path->length + 1;
     return true;

@@ -2,6 +2,7 @@
 #include "runtime/values.h"
 
 #include "base/hash.h"
+#include "ecs/bounded.h"
 #include "ecs/scalar.h"
 #include <math.h>
 
@@ -9,6 +10,15 @@ static const char *string_at(const void *bytes) {
     const char *text = NULL;
     memcpy((void *)&text, bytes, sizeof text);
     return text ? text : "";
+}
+
+uint32_t rk_value_items(const rk_type *type, const void *bytes, const rk_type **item) {
+    if (type->bound == RK_BOUND_LIST) {
+        *item = rk_bounded_array(type)->element;
+        return rk_bounded_count(type, bytes);
+    }
+    *item = type->kind == RK_KIND_ARRAY ? type->element : NULL;
+    return *item ? type->count : 0;
 }
 
 static void fill_in_strings(const rk_type *type, unsigned char *bytes) {

@@ -1,9 +1,11 @@
 #include "runtime/values.h"
 
+#include "ecs/bounded.h"
 #include "ecs/scalar.h"
 #include "runtime/codes.h"
 #include <inttypes.h>
 #include <math.h>
+#include <retick/bounded.h>
 #include <retick/entity.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a narrow integer is copied from the start of a wide one");
@@ -290,6 +292,37 @@ static void read_list(const target *to, const rk_node *node) {
     memcpy(to->bytes, &list, sizeof list);
 }
 
+static void read_bounded_list(const target *to, const rk_node *node) {
+    if (!rk_node_is_list(node)) {
+        return;
+    }
+    target items = *to;
+    items.type = rk_bounded_array(to->type);
+    const size_t length = json_array_size(node->value);
+    if (length > items.type->count) {
+        rk_report_error(node->reader->report, RK_CODE_SCENE_WRONG_LENGTH, rk_node_place(node),
+                        "%s has %zu items and room for %u; remove some, or give the RK_BOUNDED_LIST more",
+                        rk_node_name(node).text, length, items.type->count);
+        return;
+    }
+    memset(to->bytes, 0, to->type->size);
+    for (size_t i = 0; i < length; i++) {
+        rk_value_set_defaults(items.type->element, to->bytes + i * items.type->element->size);
+    }
+    read_items(&items, node, to->bytes);
+    rk_bounded_set_count(to->type, to->bytes, (uint32_t)length);
+}
+
+static void read_bounded_string(const target *to, const rk_node *node) {
+    const char *text = "";
+    if (rk_node_read_string(node, &text) && !rk_string_put_((char *)to->bytes, to->type->size, text, false)) {
+        rk_report_error(
+            node->reader->report, RK_CODE_SCENE_WRONG_LENGTH, rk_node_place(node),
+            "%s takes %zu bytes of UTF-8 and has room for %u; shorten it, or give the RK_BOUNDED_STRING more",
+            rk_node_name(node).text, strlen(text), to->type->size - 1);
+    }
+}
+
 static void read_bool(const target *to, const rk_node *node) {
     bool value = false;
     rk_node_read_bool(node, &value);
@@ -311,7 +344,13 @@ static void read_into(const target *to, const rk_node *node) {
         [RK_KIND_ASSET] = read_asset,   [RK_KIND_STRUCT] = read_struct, [RK_KIND_ARRAY] = read_array,
         [RK_KIND_STRING] = read_string, [RK_KIND_LIST] = read_list,
     };
-    readers[to->type->kind](to, node);
+    if (to->type->bound == RK_BOUND_LIST) {
+        read_bounded_list(to, node);
+    } else if (to->type->bound == RK_BOUND_STRING) {
+        read_bounded_string(to, node);
+    } else {
+        readers[to->type->kind](to, node);
+    }
 }
 
 void rk_read_value(rk_value_reader *reader, const rk_node *node, const rk_type *type, void *bytes) {

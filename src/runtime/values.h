@@ -29,6 +29,14 @@ void rk_read_value(rk_value_reader *reader, const rk_node *node, const rk_type *
 /// `rk_catalog_resolve` for a node that is a string, with problems at its place.
 const rk_asset *rk_resolve_asset_at(const rk_catalog *catalog, const rk_node *node, const char *kind);
 
+/// How many items a path may pick from: all of an array's, those that a bounded list holds, and otherwise none. The
+/// first is at the value's start. Fills `item` with their type.
+uint32_t rk_value_items(const rk_type *type, const void *bytes, const rk_type **item);
+/// How many fields a path may pick from. Those of a bounded list or string are the engine's.
+RK_INLINE uint32_t rk_value_field_count(const rk_type *type) {
+    return type->kind == RK_KIND_STRUCT && type->bound == RK_BOUND_NONE ? type->count : 0;
+}
+
 /// Gives zeroed `bytes` the defaults of `type`. No string is left NULL.
 void rk_value_set_defaults(const rk_type *type, void *bytes);
 /// Folds a value into `hash`, through its strings and lists. Addresses, padding and a NaN's bits play no part.

@@ -1,5 +1,6 @@
 #pragma once
 #include "ecs/failures.h"
+#include "ecs/pace_row.h"
 #include <retick/actions.h>
 #include <retick/requests.h>
 
@@ -12,6 +13,14 @@ RK_RESOURCE(rk_action_row) {
 
 RK_RESOURCE(rk_failures_row) {
     rk_failures failures;
+};
+
+RK_RESOURCE(rk_pace_row) {
+    rk_shared_pace shared;
+};
+
+RK_RESOURCE(rk_tweens_row) {
+    uint64_t started;
 };
 
 /// The scene that is running, and what its ticks have asked for.

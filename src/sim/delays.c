@@ -1,8 +1,9 @@
 // Events that wait. Each is an entity, so it is hashed, saved, dumped and rolled back like any other.
+#include "ecs/clock_steps.h"
 #include "sim/sim.h"
 #include <retick/tick_events.h>
 
-enum { COLUMN_TARGET, COLUMN_IS_FOR_ALL, COLUMN_SECONDS, COLUMN_ORDER, COLUMN_HOOK };
+enum { COLUMN_TARGET, COLUMN_IS_FOR_ALL, COLUMN_SECONDS, COLUMN_ORDER, COLUMN_HOOK, COLUMN_CARRY };
 /// An `order` is the tick that started the timer, and then a count within that tick.
 enum { COUNT_BITS = 22 };
 
@@ -112,6 +113,16 @@ static bool has_its_turn(rk_sim *sim, rk_strip *columns, uint32_t row) {
     return awaited != 0;
 }
 
+/// `target` NULL means the world. A menu that pauses would otherwise wait for ever for what it sends itself.
+static float pace_of_target(const rk_world *world, const rk_table *target, uint32_t row) {
+    for (uint32_t i = 0; target != NULL && target->has_behaviours && i < target->layout_count; i++) {
+        if (rk_type_is_in_real_time(target->layouts[i]->type) && rk_table_has_enabled(target, target->layouts[i])) {
+            return 1;
+        }
+    }
+    return target != NULL ? rk_pace_of_row(world, target, row) : rk_pace_of_world(world);
+}
+
 static bool runs_out(rk_sim *sim, rk_strip *columns, uint32_t row) {
     const uint64_t order = *(const uint64_t *)rk_strip_read(&columns[COLUMN_ORDER], row);
     if (hook_awaited(columns, row) != 0 || order >> COUNT_BITS == sim->now + 1) {
@@ -123,10 +134,13 @@ static bool runs_out(rk_sim *sim, rk_strip *columns, uint32_t row) {
     if (target == NULL && *rk_strip_read(&columns[COLUMN_IS_FOR_ALL], row) == 0) {
         return true;
     }
-    const float dt = sim->hooks.tick->dt;
+    const float step = sim->hooks.tick->dt * pace_of_target(sim->world, target, targets_row);
+    if (!(step > 0)) {
+        return false;
+    }
     float *seconds = (float *)rk_strip_write(&columns[COLUMN_SECONDS], row);
-    *seconds -= dt;
-    return !(*seconds >= dt / 2);
+    rk_count_down(seconds, (float *)rk_strip_write(&columns[COLUMN_CARRY], row), step);
+    return *seconds == 0;
 }
 
 void rk_delays_release_held(rk_sim *sim) {

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "ecs/order.h"
 #include "sim/codes.h"
-#include "sim/sim.h"
+#include "sim/hook_calls.h"
 
 static const rk_layout *find_type(const rk_world *world, const rk_tick_hook *hook, const rk_type *type, rk_error *err) {
     const rk_layout *layout = rk_registry_find_id(&world->registry, type->id);
@@ -73,6 +73,8 @@ static bool bind_hook(rk_sim *sim, const rk_tick_hook *hook, rk_error *err) {
     for (uint32_t i = 0; ok && i < hook->parameter_count; i++) {
         ok = bind_parameter(sim, bound, i, err);
     }
+    bound->is_paced = rk_hook_is_periodic(bound) && !hook->system.in_real_time &&
+                      (hook->behaviour == NULL || !rk_type_is_in_real_time(hook->behaviour));
     return ok;
 }
 

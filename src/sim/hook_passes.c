@@ -7,9 +7,18 @@ typedef struct cursor {
     uint32_t row;
 } cursor;
 
+/// Gives the call its `dt`. False if that pace is frozen.
+static bool take_pace(rk_sim *sim, const rk_bound_hook *bound, float pace) {
+    sim->hooks.call.tick.dt = sim->hooks.tick->dt * (float)bound->every * pace;
+    return pace > 0;
+}
+
 /// Gives the call this entity's `dt`. False if the hook passes over it in this tick.
 static bool takes_turn(rk_sim *sim, const rk_bound_hook *bound, const rk_table *table, uint32_t row) {
-    return !bound->hook->system.is_staggered || (sim->now + rk_table_entity(table, row).index) % bound->every == 0;
+    if (bound->hook->system.is_staggered && (sim->now + rk_table_entity(table, row).index) % bound->every != 0) {
+        return false;
+    }
+    return !bound->is_paced || take_pace(sim, bound, rk_pace_of_row(sim->world, table, row));
 }
 
 static bool needs_care(const rk_sim *sim, const rk_bound_hook *bound) {
@@ -47,8 +56,12 @@ static void call_plainly(rk_hook_call *call, const rk_bound_hook *bound, rk_tabl
 /// Goes on until the table's end, or until a call has given commands.
 static void meet_rows(rk_sim *sim, const rk_bound_hook *bound, rk_table *table, uint32_t *row) {
     rk_hooks *hooks = &sim->hooks;
+    if (bound->is_paced && rk_table_count(table) > 0 && !take_pace(sim, bound, rk_pace_of_table(sim->world, table))) {
+        return;
+    }
+    const bool has_own_paces = bound->is_paced && rk_table_has_own_paces(sim->world, table);
     while (*row < rk_table_count(table) && hooks->outbox.bytes.count == 0) {
-        if (!needs_care(sim, bound)) {
+        if (!has_own_paces && !needs_care(sim, bound)) {
             call_plainly(&hooks->call, bound, table, row);
             if (hooks->call.commands.wanted) {
                 rk_hook_finish(sim, bound);

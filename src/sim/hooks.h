@@ -16,6 +16,7 @@ typedef struct rk_bound_hook {
     void **arguments;
     void **self; ///< The behaviour's place among `arguments`, if it has data.
     bool writes_self, has_rng;
+    bool is_paced;  ///< Freezes and slows reach it.
     bool has_views; ///< It takes components other than `self`.
 
     // The tables whose entities it may run on.

@@ -105,6 +105,7 @@ rk_sim *rk_sim_create(const rk_sim_desc *desc, rk_error *err) {
     sim->scene_bank = rk_state_add_bank(sim->world->state, "the scene", RK_TYPE(rk_scene_row), 1);
     sim->failures_bank = rk_state_add_bank(sim->world->state, "failing systems", RK_TYPE(rk_failures_row), 1);
     sim->hook_failures_bank = rk_state_add_bank(sim->world->state, "failing hooks", RK_TYPE(rk_failures_row), 1);
+    rk_time_start(sim);
     return sim;
 }
 
@@ -121,6 +122,7 @@ void rk_sim_destroy(rk_sim *sim) {
         rk_history_free(&sim->history, sim->world->state);
     }
     rk_world_destroy(sim->world);
+    rk_time_free(&sim->time);
     rk_array_free(&sim->inputs);
     rk_message_memory_free(&sim->messages);
     rk_debug_shapes_free(&sim->debug_shapes);

@@ -10,6 +10,7 @@
 #include "sim/lifecycle.h"
 #include "sim/messages.h"
 #include "sim/snapshot.h"
+#include "sim/time.h"
 
 // The inside of a sim, for the rest of src/sim.
 
@@ -29,6 +30,7 @@ struct rk_sim {
     uint64_t earliest_late_input; ///< The first tick that has run without an input that it now has. UINT64_MAX if none.
     rk_message_memory messages;
     rk_debug_shapes debug_shapes;
+    rk_time time;
     bool has_reported_depth;
     bool is_silent;
     rk_arena arena;

@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "ecs/bounded.h"
 #include "sim/codes.h"
 #include "sim/schema.h"
 #include "sim/snapshot.h"
@@ -33,6 +34,25 @@ static void warn_dropped(loading *load, const char *type, const char *path) {
         path[0] != '\0' ? "." : "", path);
 }
 
+// Game code trusts a list's count and a string's NUL, and the struct may have shrunk since it was saved.
+static void mend_bounded(loading *load, uint32_t row_count, const rk_schema_target *target) {
+    const rk_layout *layout = target->layout;
+    uint8_t *value = rk_arena_alloc(&load->arena, 1, layout->type->size);
+    const uint32_t end = target->first_row + row_count;
+    for (uint32_t row = target->first_row; row < end && row < target->strips->count; row++) {
+        for (uint32_t i = 0; i < layout->column_count; i++) {
+            memcpy(value + layout->columns[i].offset, rk_strip_read(&target->strips[i], row), layout->columns[i].size);
+        }
+        if (!rk_bounded_mend(layout->type, value)) {
+            continue;
+        }
+        warn_dropped(load, layout->type->name, "");
+        for (uint32_t i = 0; i < layout->column_count; i++) {
+            memcpy(rk_strip_write(&target->strips[i], row), value + layout->columns[i].offset, layout->columns[i].size);
+        }
+    }
+}
+
 static void read_rows(loading *load, const rk_schema *schema, uint32_t row_count, const rk_schema_target *target) {
     if (target->layout == NULL) {
         warn_dropped(load, schema->name, "");
@@ -41,6 +61,9 @@ static void read_rows(loading *load, const rk_schema *schema, uint32_t row_count
         if (!rk_schema_read_leaf(&load->reader, &schema->leaves[i], row_count, target) && target->layout != NULL) {
             warn_dropped(load, schema->name, schema->leaves[i].path);
         }
+    }
+    if (target->layout != NULL && row_count > 0 && rk_holds_bounded(target->layout->type)) {
+        mend_bounded(load, row_count, target);
     }
 }
 

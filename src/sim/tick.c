@@ -77,10 +77,12 @@ void rk_sim_run_steps(rk_sim *sim, uint64_t seed) {
     sim->world->is_ticking = true;
     sim->world->hierarchy.has_links = false;
 
+    rk_paces_fix(sim->world, tick.dt);
     rk_delays_release_held(sim);
     catch_up(sim);
     run_systems(sim, &tick, seed);
     run_behaviours(sim);
+    rk_time_advance(sim);
     rk_delays_advance(sim);
     rk_tick_events_deliver(sim);
     rk_hooks_run(sim, RK_HOOK_LATE_TICK);

@@ -1,8 +1,7 @@
 #include <retick/easing.h>
 
-#include <math.h>
+#include <retick/math.h>
 
-#define HALF_TURN 3.14159265358979f
 /// Makes BACK overshoot by a tenth.
 #define BACK_PULL 1.70158f
 /// Swings of ELASTIC in one pass.
@@ -23,6 +22,11 @@ static float bounce_out(float progress) {
     return 1 - time * (length - time);
 }
 
+/// Reaches 1 when `t` does.
+static float doubled_ten_times(float t) {
+    return rk_pow(2, 10 * (t - 1));
+}
+
 static float ease_in(rk_easing family, float t) {
     switch (family) {
     case RK_EASE_QUAD_IN:
@@ -34,15 +38,15 @@ static float ease_in(rk_easing family, float t) {
     case RK_EASE_QUINT_IN:
         return t * t * t * t * t;
     case RK_EASE_SINE_IN:
-        return 1 - cosf(t * HALF_TURN / 2);
+        return 1 - rk_cos(t * RK_PI / 2);
     case RK_EASE_EXPO_IN:
-        return exp2f(10 * (t - 1));
+        return doubled_ten_times(t);
     case RK_EASE_CIRC_IN:
-        return 1 - sqrtf(1 - t * t);
+        return 1 - rk_sqrt(1 - t * t);
     case RK_EASE_BACK_IN:
         return t * t * (t + BACK_PULL * (t - 1));
     case RK_EASE_ELASTIC_IN:
-        return exp2f(10 * (t - 1)) * cosf((t - 1) * ELASTIC_SWINGS * 2 * HALF_TURN);
+        return doubled_ten_times(t) * rk_cos((t - 1) * ELASTIC_SWINGS * RK_TAU);
     case RK_EASE_BOUNCE_IN:
         return 1 - bounce_out(1 - t);
     default:
