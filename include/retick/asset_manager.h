@@ -33,6 +33,7 @@ RK_API const rk_loaded_asset *rk_assets_load_id(rk_assets *assets, uint64_t id, 
 /// Adds a reference to the same version, and returns `asset`.
 RK_API const rk_loaded_asset *rk_asset_retain(const rk_loaded_asset *asset);
 /// Trades the reference in `*asset` for one to the newest version, and returns whether that is another. Never waits.
+/// `*asset` may be NULL, as after a failed load, and then stays so.
 RK_API bool rk_asset_refresh(const rk_loaded_asset **asset);
 /// The last release destroys the value. `asset` may be NULL.
 RK_API void rk_asset_release(const rk_loaded_asset *asset);

@@ -44,7 +44,7 @@ typedef struct rk_option_origin {
 /// Returns NULL if nothing declares `key`.
 RK_API const rk_option_desc *rk_options_find(const rk_options *options, const char *key);
 
-// Asking for a key that is not declared, or as another type, is a programmer's error and ends the program.
+// Asking for a key that is not declared, or as another type, gives false, 0 or "", and an error in the game's report.
 
 RK_API bool rk_options_bool(const rk_options *options, const char *key);
 RK_API int64_t rk_options_integer(const rk_options *options, const char *key);

@@ -94,6 +94,7 @@ void rk_assets_close(rk_assets *assets, rk_report *report) {
     if (!assets) {
         return;
     }
+    rk_assets_end_rescan(assets, &(rk_report){0});
     rk_assets_stop_workers(assets);
     release_all(&assets->reloading);
     rk_asset_versions held = list_outside_references(assets);

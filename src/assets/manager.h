@@ -38,6 +38,8 @@ typedef void rk_reload_listener(void *user, const rk_loaded_asset *asset);
 /// those that have ended, it reports the problems and passes the successes to `listener`, which may be NULL. Returns
 /// true while reloads are under way.
 bool rk_assets_pump(rk_assets *assets, rk_reload_listener *listener, void *user, rk_report *report);
+/// An error for each file whose last reload failed, and which is still there.
+void rk_assets_report_unmended(rk_assets *assets, rk_report *report);
 /// Returns each file that was not in the catalog before, once, and then NULL.
 const rk_asset *rk_assets_take_added(rk_assets *assets);
 

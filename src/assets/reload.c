@@ -2,6 +2,7 @@
 // an outdated input, and the next wave waits for the end of this one.
 #include "assets/versions.h"
 
+#include "assets/codes.h"
 #include "base/hash.h"
 #include "base/os/clock.h"
 #include "base/os/path.h"
@@ -30,7 +31,7 @@ static void ask_watcher(rk_assets *assets, rk_report *report) {
         rk_assets_reload(assets, catalog->assets.items[i].id);
     }
     if (needs_scan) {
-        rk_assets_rescan(assets, report);
+        rk_assets_begin_rescan(assets, report);
     }
 }
 
@@ -102,7 +103,11 @@ static void end_wave(rk_assets *assets, rk_reload_listener *listener, void *user
     rk_problems problems = {0};
     rk_report collected = rk_problems_collect(&problems);
     for (size_t i = 0; i < assets->reloading.count; i++) {
+        rk_asset_entry *entry = assets->reloading.items[i]->entry;
         const rk_loaded_asset *asset = rk_version_await(assets->reloading.items[i], (rk_place){0}, &collected);
+        rk_mutex_lock(assets->mutex);
+        entry->has_failed_reload = entry->has_failed;
+        rk_mutex_unlock(assets->mutex);
         if (asset && listener) {
             listener(user, asset);
         }
@@ -114,7 +119,8 @@ static void end_wave(rk_assets *assets, rk_reload_listener *listener, void *user
 }
 
 bool rk_assets_pump(rk_assets *assets, rk_reload_listener *listener, void *user, rk_report *report) {
-    if (assets->watcher) {
+    if (assets->watcher && !assets->is_scanning) {
+        rk_assets_end_rescan(assets, report);
         ask_watcher(assets, report);
     }
     for (size_t i = 0; i < assets->reloading.count; i++) {
@@ -123,5 +129,23 @@ bool rk_assets_pump(rk_assets *assets, rk_reload_listener *listener, void *user,
         }
     }
     end_wave(assets, listener, user, report);
-    return start_wave(assets);
+    // A changed file may name one that only the next catalog has.
+    return assets->is_scanning || start_wave(assets);
+}
+
+void rk_assets_report_unmended(rk_assets *assets, rk_report *report) {
+    RK_ARRAY(const rk_asset *) unmended = {0};
+    rk_mutex_lock(assets->mutex);
+    for (size_t i = 0; i < assets->entries.count; i++) {
+        const rk_asset_entry *entry = assets->entries.items[i];
+        if (entry->has_failed_reload && is_in_use(entry)) {
+            rk_array_push(&unmended, entry->asset);
+        }
+    }
+    rk_mutex_unlock(assets->mutex);
+    for (size_t i = 0; i < unmended.count; i++) {
+        rk_report_error(report, RK_CODE_ASSET_NOT_MENDED, (rk_place){unmended.items[i]->file},
+                        "this file's last reload failed; mend the problem that was shown then");
+    }
+    rk_array_free(&unmended);
 }

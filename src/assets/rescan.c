@@ -26,13 +26,18 @@ static void enter(rk_assets *assets, const rk_asset *asset) {
     }
 }
 
-void rk_assets_use_catalog(rk_assets *assets, const rk_catalog *catalog) {
-    rk_mutex_lock(assets->mutex);
+/// Locks for one file at a time, so that no frame waits for the whole folder.
+static void enter_all(rk_assets *assets, const rk_catalog *catalog) {
     for (size_t i = 0; i < catalog->assets.count; i++) {
+        rk_mutex_lock(assets->mutex);
         enter(assets, &catalog->assets.items[i]);
+        rk_mutex_unlock(assets->mutex);
     }
+}
+
+void rk_assets_use_catalog(rk_assets *assets, const rk_catalog *catalog) {
+    enter_all(assets, catalog);
     assets->catalog = catalog;
-    rk_mutex_unlock(assets->mutex);
 }
 
 /// References were checked against a file's kind, so it keeps the first that it had.
@@ -59,21 +64,28 @@ static bool lists_the_same(const rk_catalog *old, const rk_catalog *found) {
 }
 
 static void adopt(rk_assets *assets, rk_catalog *found) {
-    const rk_catalog *old = assets->catalog;
     rk_array_push(&assets->own_catalogs, found);
-    rk_mutex_lock(assets->mutex);
-    rk_assets_use_catalog(assets, found);
+    enter_all(assets, found);
+    rk_asset_ids added = {0};
     for (size_t i = 0; i < found->assets.count; i++) {
-        const uint64_t id = found->assets.items[i].id;
-        if (!rk_catalog_find(old, id)) {
-            rk_array_push(&assets->added, id);
+        if (!rk_catalog_find(assets->catalog, found->assets.items[i].id)) {
+            rk_array_push(&added, found->assets.items[i].id);
         }
+    }
+    rk_mutex_lock(assets->mutex);
+    assets->catalog = found;
+    for (size_t i = 0; i < added.count; i++) {
+        rk_array_push(&assets->added, added.items[i]);
+    }
+    for (size_t i = 0; i < assets->entries.count; i++) {
+        const rk_asset_entry *entry = assets->entries.items[i];
         // It may have failed for want of a file that is there now.
-        if (rk_assets_entry(assets, id)->has_failed) {
-            rk_array_push(&assets->changed, id);
+        if (entry->has_failed && rk_catalog_find(found, entry->asset->id)) {
+            rk_array_push(&assets->changed, entry->asset->id);
         }
     }
     rk_mutex_unlock(assets->mutex);
+    rk_array_free(&added);
 }
 
 void rk_assets_rescan(rk_assets *assets, rk_report *report) {
@@ -94,12 +106,40 @@ void rk_assets_rescan(rk_assets *assets, rk_report *report) {
     }
 }
 
+static void scan_in_background(void *argument) {
+    rk_assets *assets = argument;
+    rk_thread_drop_priority();
+    rk_report report = rk_problems_collect(&assets->scan_problems);
+    rk_assets_rescan(assets, &report);
+    assets->is_scanning = false;
+}
+
+void rk_assets_begin_rescan(rk_assets *assets, rk_report *report) {
+    assets->is_scanning = true;
+    assets->scanner = rk_thread_start("rk-asset-scan", scan_in_background, assets);
+    if (!assets->scanner) {
+        assets->is_scanning = false;
+        rk_assets_rescan(assets, report);
+    }
+}
+
+void rk_assets_end_rescan(rk_assets *assets, rk_report *report) {
+    if (assets->scanner) {
+        rk_thread_join(assets->scanner);
+        assets->scanner = NULL;
+        rk_problems_pass_on(&assets->scan_problems, report);
+        rk_problems_free(&assets->scan_problems);
+    }
+}
+
 const rk_asset *rk_assets_take_added(rk_assets *assets) {
     const rk_asset *asset = NULL;
     rk_mutex_lock(assets->mutex);
-    while (!asset && assets->added.count > 0) {
-        asset = rk_catalog_find(assets->catalog, assets->added.items[0]);
-        rk_array_remove(&assets->added, 0, 1);
+    while (!asset && assets->announced_count < assets->added.count) {
+        asset = rk_catalog_find(assets->catalog, assets->added.items[assets->announced_count++]);
+    }
+    if (assets->announced_count == assets->added.count) {
+        assets->announced_count = assets->added.count = 0;
     }
     rk_mutex_unlock(assets->mutex);
     return asset;

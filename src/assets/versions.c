@@ -93,6 +93,9 @@ const rk_loaded_asset *rk_asset_retain(const rk_loaded_asset *asset) {
 
 bool rk_asset_refresh(const rk_loaded_asset **asset) {
     const rk_loaded_asset *old = *asset;
+    if (!old) {
+        return false;
+    }
     const rk_asset_entry *entry = version_of(old)->entry;
     rk_mutex_lock(entry->assets->mutex);
     const rk_loaded_asset *newest = rk_asset_retain(&entry->current->loaded);
@@ -183,6 +186,7 @@ static void import(rk_asset_version *version) {
     }
     if (succeeded) {
         entry->current = version;
+        entry->has_failed_reload = false;
     }
     for (size_t i = 0; i < version->waiters.count; i++) {
         rk_semaphore_post(version->waiters.items[i]);

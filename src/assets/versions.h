@@ -25,7 +25,8 @@ typedef struct rk_asset_entry {
     rk_asset_ids dependencies; ///< Those of `current`, and of every attempt since.
     uint32_t references;       ///< To all its versions together.
     uint32_t import_count;
-    bool has_failed; ///< The last time.
+    bool has_failed;        ///< The last time.
+    bool has_failed_reload; ///< Since it was last imported well.
 } rk_asset_entry;
 
 typedef enum rk_version_state {
@@ -78,10 +79,14 @@ struct rk_assets {
     bool is_stopping;
 
     rk_asset_ids changed; ///< Waiting to be reloaded.
-    rk_asset_ids added;   ///< Waiting to be announced.
+    rk_asset_ids added;   ///< Waiting to be announced, but for the first few.
+    size_t announced_count;
     // Only the pump uses these.
     rk_asset_versions reloading;
     rk_watcher *watcher;
+    rk_thread *scanner;
+    atomic_bool is_scanning; ///< The scanner clears it, and until then has the next to itself.
+    rk_problems scan_problems;
 };
 
 RK_INLINE bool rk_version_has_ended(const rk_asset_version *version) {
@@ -94,6 +99,10 @@ rk_asset_entry *rk_assets_entry(const rk_assets *assets, uint64_t id);
 void rk_assets_use_catalog(rk_assets *assets, const rk_catalog *catalog);
 /// Lists the folder again. If files have come or gone, or their guids have changed, that makes a new catalog.
 void rk_assets_rescan(rk_assets *assets, rk_report *report);
+/// The same on a thread of its own, as a large folder takes many frames to list.
+void rk_assets_begin_rescan(rk_assets *assets, rk_report *report);
+/// Waits for that thread, if there is one, and reports its problems.
+void rk_assets_end_rescan(rk_assets *assets, rk_report *report);
 
 /// Returns a reference to the version that a load gets, which may be yet to be imported. With `afresh` that is never
 /// `current`. With `in_background` a worker takes it on.

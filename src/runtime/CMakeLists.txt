@@ -10,7 +10,7 @@ rk_library(rk_runtime
 
 # The parts that a game is assembled from. None of them knows about the game.
 target_sources(rk_runtime PRIVATE
-    engine_options.c events.c latest.c log.c options.c options_layers.c options_resources.c
+    engine_options.c events.c latest.c log.c options.c options_layers.c options_reading.c options_resources.c
     pacing.c profiler.c profiler_report.c services.c tasks.c timers.c)
 
 # What code a project has. Building it is the toolchain's job.

@@ -3,6 +3,7 @@
 #include "runtime/events.h"
 #include "runtime/game.h"
 #include "runtime/game_assets.h"
+#include "runtime/options.h"
 #include "runtime/profiler.h"
 #include "runtime/scene_instance.h"
 #include "runtime/tasks.h"
@@ -164,6 +165,7 @@ static void run_steps_before_ticks(rk_game *game) {
     wait_for_background_work(game);
     rk_tasks_drain(game->tasks);
     rk_game_pump_assets(game);
+    rk_options_report_misreads(game->options, game->report);
     rk_profiler_end(game->profiler, span);
 
     span = begin_step(game, RK_STEP_INPUT);

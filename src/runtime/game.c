@@ -1,5 +1,6 @@
 #include "runtime/game.h"
 
+#include "assets/manager.h"
 #include "base/check.h"
 #include "ecs/world.h"
 #include "runtime/codes.h"
@@ -116,7 +117,13 @@ int rk_game_destroy(rk_game *game) {
         const rk_loaded_plugin *plugin = &game->parts->plugins.items[i];
         RK_PUBLISH(game->events, rk_plugin_unloading, &(rk_plugin_unloading){plugin->id, plugin->version});
     }
+    if (game->assets != NULL) {
+        rk_assets_report_unmended(game->assets, game->report);
+    }
     rk_game_end_services(game);
+    if (game->options != NULL) {
+        rk_options_report_misreads(game->options, game->report);
+    }
     rk_options_destroy(game->options);
     rk_frame_systems_free(&game->frame_systems);
     rk_frame_input_free(&game->input);

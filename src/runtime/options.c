@@ -1,4 +1,4 @@
-// Declarations, values and their limits. options_layers.c reads the sources.
+// Declarations, values and their limits. options_layers.c reads the sources, and options_reading.c answers code.
 #include "runtime/options_state.h"
 
 #include "base/check.h"
@@ -7,7 +7,6 @@
 #include "runtime/engine_options.h"
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 
 #define KEY_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 
@@ -203,6 +202,8 @@ static void list_those_of_simulation(rk_options *options) {
 rk_options *rk_options_create(const rk_options_desc *desc, rk_report *report) {
     const uint32_t errors_before = report->error_count;
     rk_options *options = RK_NEW(rk_options, 1);
+    options->misreads = RK_ARENA_NEW(&options->arena, rk_option_misreads, 1);
+    *options->misreads = (rk_option_misreads){.mutex = rk_mutex_create()};
     rk_array_reserve(&options->entries, rk_engine_option_count + desc->declaration_count);
     declare(options, rk_engine_options, rk_engine_option_count, report);
     declare(options, desc->declarations, desc->declaration_count, report);
@@ -223,6 +224,8 @@ void rk_options_destroy(rk_options *options) {
         rk_array_free(&options->entries);
         rk_array_free(&options->resources);
         rk_array_free(&options->of_simulation);
+        rk_mutex_destroy(options->misreads->mutex);
+        rk_problems_free(&options->misreads->problems);
         rk_arena_free(&options->arena);
         free(options);
     }
@@ -235,55 +238,10 @@ const char *const *rk_options_of_simulation(const rk_options *options, size_t *c
     return options->of_simulation.items;
 }
 
-const rk_option_desc *rk_options_find(const rk_options *options, const char *key) {
-    const rk_option_entry *entry = rk_options_entry(options, key);
-    return entry ? &entry->desc : NULL;
-}
-
-static _Noreturn void refuse_request(const char *key, const char *problem) {
-    char reason[512];
-    snprintf(reason, sizeof reason, "the option '%s' %s", key, problem);
-    rk_abort(__FILE__, __LINE__, reason);
-}
-
-static const rk_option_entry *declared_entry(const rk_options *options, const char *key) {
-    const rk_option_entry *entry = rk_options_entry(options, key);
-    if (!entry) {
-        refuse_request(key, "is not declared; correct the key, or add the option to the builder");
+const char *rk_options_nearest_key(const rk_options *options, const char *key) {
+    rk_nearest nearest = {.wanted = key};
+    for (size_t i = 0; i < options->entries.count; i++) {
+        rk_nearest_offer(&nearest, options->entries.items[i].desc.key);
     }
-    return entry;
-}
-
-static rk_option_value value_of(const rk_options *options, const char *key, rk_option_type type) {
-    const rk_option_entry *entry = declared_entry(options, key);
-    if (entry->desc.type != type) {
-        refuse_request(key, "is declared with another type; read it with the function for that type");
-    }
-    return entry->value;
-}
-
-bool rk_options_bool(const rk_options *options, const char *key) {
-    return value_of(options, key, RK_OPTION_BOOL).boolean;
-}
-
-int64_t rk_options_integer(const rk_options *options, const char *key) {
-    return value_of(options, key, RK_OPTION_INTEGER).integer;
-}
-
-double rk_options_number(const rk_options *options, const char *key) {
-    return value_of(options, key, RK_OPTION_NUMBER).number;
-}
-
-const char *rk_options_text(const rk_options *options, const char *key) {
-    return value_of(options, key, RK_OPTION_TEXT).text;
-}
-
-rk_option_origin rk_options_origin(const rk_options *options, const char *key) {
-    for (size_t i = 0; i < options->resources.count; i++) {
-        if (strcmp(options->resources.items[i].key, key) == 0) {
-            return options->resources.items[i].origin;
-        }
-    }
-    return rk_option_is_in_group(key, RK_RESOURCES_GROUP) ? (rk_option_origin){0}
-                                                          : declared_entry(options, key)->origin;
+    return nearest.best;
 }

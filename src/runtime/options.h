@@ -22,6 +22,8 @@ typedef struct rk_options_desc {
 rk_options *rk_options_create(const rk_options_desc *desc, rk_report *report);
 /// NULL is fine.
 void rk_options_destroy(rk_options *options);
+/// Reports, once each, the keys that code has asked for wrongly.
+void rk_options_report_misreads(const rk_options *options, rk_report *report);
 
 /// Every option that affects the simulation as "key=value", sorted by key. Ends with NULL. `count` may be NULL.
 const char *const *rk_options_of_simulation(const rk_options *options, size_t *count);

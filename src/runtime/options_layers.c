@@ -88,14 +88,6 @@ static bool is_group(const rk_options *options, const char *key) {
     return false;
 }
 
-static const char *nearest_key(const rk_options *options, const char *key) {
-    rk_nearest nearest = {.wanted = key};
-    for (size_t i = 0; i < options->entries.count; i++) {
-        rk_nearest_offer(&nearest, options->entries.items[i].desc.key);
-    }
-    return nearest.best;
-}
-
 /// `group` is NULL at the top of a file.
 static void warn_of_unknown_member(const layer_reader *reader, const char *group, const rk_node *member) {
     const rk_options *options = reader->options;
@@ -117,7 +109,7 @@ static void warn_of_unknown_member(const layer_reader *reader, const char *group
     }
     rk_report_warning(reader->report, reader->codes->unknown_key, rk_node_key_place(member),
                       "%s takes no key '%s', so it is ignored; %s", rk_node_name(member->outer).text, member->key,
-                      rk_suggest(nearest.best ? nearest.best : nearest_key(options, member->key),
+                      rk_suggest(nearest.best ? nearest.best : rk_options_nearest_key(options, member->key),
                                  "remove it, or declare it as an option")
                           .text);
     rk_arena_free(&arena);
@@ -322,7 +314,8 @@ static void read_setting(const layer_reader *reader, const char *setting) {
                                  ? "play the recording with the scripts and plugins that made it"
                                  : "use one from docs/services.md, or declare it";
         rk_report_error(reader->report, RK_CODE_OPTION_UNKNOWN, (rk_place){reader->source},
-                        "there is no option '%s'; %s", key, rk_suggest(nearest_key(options, key), remedy).text);
+                        "there is no option '%s'; %s", key,
+                        rk_suggest(rk_options_nearest_key(options, key), remedy).text);
     }
 }
 

@@ -1,4 +1,6 @@
 #pragma once
+#include "assets/problems.h"
+#include "base/os/thread.h"
 #include "runtime/node.h"
 #include "runtime/options.h"
 
@@ -11,11 +13,19 @@ typedef struct rk_option_entry {
     rk_option_origin origin;
 } rk_option_entry;
 
+/// Any thread may read an option, and only the game's may report.
+typedef struct rk_option_misreads {
+    rk_mutex *mutex;
+    rk_problems problems;
+    size_t reported_count;
+} rk_option_misreads;
+
 struct rk_options {
     rk_arena arena;
     RK_ARRAY(rk_option_entry) entries; ///< Sorted by key.
     RK_ARRAY(rk_resource_option) resources;
     rk_strings of_simulation;
+    rk_option_misreads *misreads;
 };
 
 /// For every source but game.json.
@@ -23,6 +33,8 @@ extern const rk_node_codes rk_option_codes;
 
 /// NULL if `key` is not declared.
 rk_option_entry *rk_options_entry(const rk_options *options, const char *key);
+/// NULL if none is near.
+const char *rk_options_nearest_key(const rk_options *options, const char *key);
 bool rk_option_key_is_valid(const char *key);
 /// Whether `key` starts with `group` and a dot.
 bool rk_option_is_in_group(const char *key, const char *group);

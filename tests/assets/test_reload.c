@@ -1,6 +1,6 @@
 #include "shelf.h"
 
-#include "assets/watcher.h"
+#include "assets/versions.h"
 #include "base/hash.h"
 #include "base/os/clock.h"
 #include "base/os/thread.h"
@@ -225,6 +225,33 @@ static void a_watching_manager_reloads_what_is_saved(void **state) {
     rk_asset_release(held);
 }
 
+static void the_pump_does_not_wait_for_a_listing_but_reloads_do(void **state) {
+    shelf *self = *state;
+    test_write(self->space, "a.txt", "1");
+    shelf_open(self, (rk_manager_desc){.watch = true});
+    const rk_loaded_asset *held = shelf_load(self, "a.txt");
+    // Stands for a slow disk. The thread that holds it could still list the folder itself.
+    rk_mutex_lock(self->assets->scan_lock);
+    test_write(self->space, "new.txt", "n");
+    test_write(self->space, "a.txt", "2 @new.txt");
+    for (int i = 0; i < 20000 && !shelf_pump(self); i++) {
+        rk_sleep_ns(MILLISECOND);
+    }
+    const rk_asset *too_early = rk_assets_take_added(self->assets);
+    const bool has_begun_reloading = self->assets->reloading.count > 0;
+    rk_mutex_unlock(self->assets->scan_lock);
+    assert_null(too_early);
+    assert_false(has_begun_reloading);
+
+    while (shelf_pump(self)) {
+        rk_thread_yield();
+    }
+    assert_string_equal(rk_text_string(&self->reloaded), "a.txt=2n ");
+    assert_string_equal(rk_assets_take_added(self->assets)->path, "new.txt");
+    assert_null(rk_assets_take_added(self->assets));
+    rk_asset_release(held);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_SHELF(a_reload_makes_new_versions_of_a_file_and_its_dependants),
@@ -236,6 +263,7 @@ int main(void) {
         TEST_ON_SHELF(the_watcher_waits_for_quiet_but_not_for_ever),
         TEST_ON_SHELF(the_watcher_sees_every_way_of_saving_and_follows_folders),
         TEST_ON_SHELF(a_watching_manager_reloads_what_is_saved),
+        TEST_ON_SHELF(the_pump_does_not_wait_for_a_listing_but_reloads_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

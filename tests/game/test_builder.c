@@ -271,6 +271,23 @@ static void frame_code_can_report_problems_with_the_games_own(void **state) {
     assert_contains(rig_problems(r), "nowhere.png");
 }
 
+static void a_misread_option_is_reported_once_and_the_game_goes_on(void **state) {
+    rig *r = *state;
+    START(r);
+    const rk_options *options = RK_SERVICE(rk_game_services(r->game), rk_options, NULL);
+    for (int frame = 0; frame < 3; frame++) {
+        assert_int_equal(rk_options_integer(options, "tick_rat"), 0);
+        assert_string_equal(rk_options_text(options, "tick_rate"), "");
+        rig_frame(r, 0);
+    }
+    assert_contains(rig_problems(r), "'tick_rat', which nothing declares; did you mean 'tick_rate'?");
+    assert_contains(rig_problems(r), "with rk_options_text, but it has another type; use rk_options_integer");
+    assert_int_equal(r->problems.report.error_count, 2);
+    assert_int_equal(rk_options_origin(options, "after.the.last.frame").layer, RK_OPTION_FROM_DEFAULT);
+    rig_stop(r);
+    assert_int_equal(r->problems.report.error_count, 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_RIG(a_module_keeps_all_that_it_registers),
@@ -283,6 +300,7 @@ int main(void) {
         TEST_IN_RIG(the_games_own_circle_is_not_blamed_on_a_plugin),
         TEST_IN_RIG(a_reloaded_asset_is_announced),
         TEST_IN_RIG(frame_code_can_report_problems_with_the_games_own),
+        TEST_IN_RIG(a_misread_option_is_reported_once_and_the_game_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

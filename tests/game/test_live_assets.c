@@ -57,18 +57,23 @@ static void the_next_scene_has_new_files_and_misses_no_renamed_ones(void **state
     assert_true(rk_world_has(rig_world(r), rk_world_next(rig_world(r), (rk_entity){0}), RK_TYPE(Newborn)));
 }
 
-static void a_file_that_named_a_missing_one_is_mended_when_that_appears(void **state) {
-    rig *r = *state;
+/// Starts a game, and has its prefab name a map that is not there. Returns the version from before.
+static const rk_loaded_asset *break_a_prefab(rig *r) {
     test_write_quoted(r->space, "assets/hill.prefab", PREFAB(""));
     rk_builder_destroy(r->builder);
     rig_begin(r);
     START(r, WATCHING);
     const rk_loaded_asset *held = rk_assets_load(follow_assets(r), "hill.prefab", "prefab", &r->problems.report);
-    const uint32_t first_version = held->version;
     test_write_quoted(r->space, "assets/hill.prefab", PREFAB("'rk_tilemap': {'map': 'hill.tmx'}"));
-    AWAIT(r->problems.report.error_count > 0, rig_frame(r, 0))
+    AWAIT(strstr(rig_problems(r), "hill.tmx") != NULL, rig_frame(r, 0))
     assert_false(rk_asset_refresh(&held));
+    return held;
+}
 
+static void a_file_that_named_a_missing_one_is_mended_when_that_appears(void **state) {
+    rig *r = *state;
+    const rk_loaded_asset *held = break_a_prefab(r);
+    const uint32_t first_version = held->version;
     test_write(r->space, "assets/hill.tmx", test_read(r->space, "assets/back.tmx"));
     await_note(r, "reloaded:hill.prefab");
     assert_contains(r->log.items, "[info assets] hill.prefab is reloaded; ticks get it when a scene is next loaded");
@@ -76,7 +81,22 @@ static void a_file_that_named_a_missing_one_is_mended_when_that_appears(void **s
     assert_true(held->version > first_version);
     rk_asset_release(held);
     rig_stop(r);
+    assert_int_equal(r->problems.report.error_count, 0);
+}
+
+static void a_file_that_is_left_broken_counts_as_an_error(void **state) {
+    rig *r = *state;
+    rk_asset_release(break_a_prefab(r));
+    rig_stop(r);
+    assert_contains(rig_problems(r), "hill.prefab: error RK1209");
     assert_int_equal(r->problems.report.error_count, 1);
+}
+
+static void what_failed_to_load_can_be_refreshed(void **state) {
+    (void)state;
+    const rk_loaded_asset *none = NULL;
+    assert_false(rk_asset_refresh(&none));
+    assert_null(none);
 }
 
 int main(void) {
@@ -84,6 +104,8 @@ int main(void) {
         TEST_IN_RIG(a_file_is_found_by_its_path_as_soon_as_it_is_written),
         TEST_IN_RIG(the_next_scene_has_new_files_and_misses_no_renamed_ones),
         TEST_IN_RIG(a_file_that_named_a_missing_one_is_mended_when_that_appears),
+        TEST_IN_RIG(a_file_that_is_left_broken_counts_as_an_error),
+        cmocka_unit_test(what_failed_to_load_can_be_refreshed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
