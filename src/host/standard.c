@@ -56,20 +56,28 @@ static bool prepare_stage(void *user, rk_scene *scene, rk_report *report) {
     return rk_sim_lend(scene->sim, (rk_value){RK_TYPE(rk_tiles), rk_stage_tiles(stage)}, NULL);
 }
 
+/// The stage takes errors that are mended off the scene's count, and the game's has to follow.
+static void show_change(rk_scene *scene, uint64_t id) {
+    rk_report *report = scene->game->report;
+    const uint32_t other_errors = report->error_count - scene->report.error_count;
+    rk_stage_reload(stage_of(scene)->stage, id);
+    report->error_count = other_errors + scene->report.error_count;
+}
+
 static void show_reloaded(void *user, const rk_asset_reloaded *event, rk_delivery *delivery) {
     (void)delivery;
-    rk_stage_reload(user, event->id);
+    show_change(user, event->id);
 }
 
 static void show_added(void *user, const rk_asset_added *event, rk_delivery *delivery) {
     (void)delivery;
-    rk_stage_reload(user, event->id);
+    show_change(user, event->id);
 }
 
 static void start_stage(void *user, rk_scene *scene) {
     (void)user;
-    RK_SUBSCRIBE(scene->game->events, rk_asset_reloaded, show_reloaded, .user = stage_of(scene)->stage, .owner = scene);
-    RK_SUBSCRIBE(scene->game->events, rk_asset_added, show_added, .user = stage_of(scene)->stage, .owner = scene);
+    RK_SUBSCRIBE(scene->game->events, rk_asset_reloaded, show_reloaded, .user = scene, .owner = scene);
+    RK_SUBSCRIBE(scene->game->events, rk_asset_added, show_added, .user = scene, .owner = scene);
 }
 
 static void capture(void *user, const rk_frame *frame) {

@@ -1,6 +1,8 @@
 // Files that appear, change and go while a game runs.
 #include "rig.h"
 
+#include "host/screen.h"
+
 #define PREFAB(components) "{'root': {'components': {" components "}}}"
 #define WATCHING .settings = RK_STRINGS("assets.watch=true")
 
@@ -92,6 +94,26 @@ static void a_file_that_is_left_broken_counts_as_an_error(void **state) {
     assert_int_equal(r->problems.report.error_count, 1);
 }
 
+static void a_map_that_cannot_be_drawn_counts_only_until_it_is_mended(void **state) {
+    rig *r = *state;
+    START(r, WATCHING);
+    RK_SERVICE(rk_game_services(r->game), rk_screen, NULL)->loads_images = true;
+    rk_game_load_scene(r->game, &(rk_scene_request){"map", RK_STRINGS("map=back.tmx"), -1});
+    rig_finish_loading(r);
+    follow_assets(r);
+    const char *good = test_read(r->space, "assets/back.tmx");
+    test_write_quoted(r->space, "assets/back.tmx",
+                      "<map orientation='orthogonal' width='1' height='1' tilewidth='4' tileheight='4'>"
+                      "<imagelayer><image source='slip.png'/></imagelayer></map>");
+    await_note(r, "reloaded:back.tmx");
+    assert_contains(rig_problems(r), "slip.png");
+    assert_int_equal(r->problems.report.error_count, 1);
+    test_write(r->space, "assets/back.tmx", good);
+    await_note(r, "reloaded:back.tmx");
+    rig_stop(r);
+    assert_int_equal(r->problems.report.error_count, 0);
+}
+
 static void what_failed_to_load_can_be_refreshed(void **state) {
     (void)state;
     const rk_loaded_asset *none = NULL;
@@ -105,6 +127,7 @@ int main(void) {
         TEST_IN_RIG(the_next_scene_has_new_files_and_misses_no_renamed_ones),
         TEST_IN_RIG(a_file_that_named_a_missing_one_is_mended_when_that_appears),
         TEST_IN_RIG(a_file_that_is_left_broken_counts_as_an_error),
+        TEST_IN_RIG(a_map_that_cannot_be_drawn_counts_only_until_it_is_mended),
         cmocka_unit_test(what_failed_to_load_can_be_refreshed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -102,7 +102,10 @@ void rk_scene_maps_reload(rk_scene_maps *maps, uint64_t id, rk_report *report) {
             rk_asset_retain(file->asset);
             rk_asset_refresh(&file->asset);
             file->model = file->asset->value;
+            report->error_count -= file->reload_errors;
+            const uint32_t errors_before = report->error_count;
             file->art = rk_map_art_create_shared(file->model, maps->assets, report);
+            file->reload_errors = report->error_count - errors_before;
         }
     }
     maps->bounds = (rk_area){0};

@@ -9,7 +9,8 @@ typedef struct rk_scene_map_file {
     uint64_t id;
     const rk_loaded_asset *asset; ///< NULL if it failed to load, as is the next.
     const rk_map_model *model;
-    rk_map_art *art; ///< NULL until `rk_scene_maps_load_art`.
+    rk_map_art *art;        ///< NULL until `rk_scene_maps_load_art`.
+    uint32_t reload_errors; ///< How many came of making `art` anew.
 } rk_scene_map_file;
 
 typedef struct rk_scene_map {
@@ -34,6 +35,7 @@ bool rk_scene_maps_load(rk_scene_maps *maps, rk_world *world, rk_assets *assets,
 /// `report` must outlive `maps`.
 void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report);
 /// Draws with the new version of a map or an image from now on. The art must have been loaded, as for the next.
+/// `report` is the same each time: the errors of one reload are taken off its count at the next, which may mend them.
 void rk_scene_maps_reload(rk_scene_maps *maps, uint64_t id, rk_report *report);
 void rk_scene_maps_draw(rk_scene_maps *maps, rk_render_frame *frame);
 void rk_scene_maps_free(rk_scene_maps *maps);
