@@ -5,3 +5,11 @@
 typedef struct RK_TUPLE rk_color {
     uint8_t r, g, b, a;
 } rk_color;
+
+/// How a picture's colours meet those behind it.
+typedef enum rk_blend {
+    RK_BLEND_NORMAL,
+    RK_BLEND_ADD,      ///< Brightens, as fire and light do.
+    RK_BLEND_MULTIPLY, ///< Darkens, as a shadow does.
+    RK_BLEND_SCREEN,   ///< Brightens more gently, never past white.
+} rk_blend;

@@ -35,8 +35,9 @@ static uint32_t next_cell(const chunk_axis *axis, uint32_t cell) {
     return (uint32_t)fmin(fmax(floor((next_center - axis->first) / axis->step), cell + 1), axis->count);
 }
 
-static void draw_chunk(const rk_canvas *canvas, const rk_render_frame *frame, const rk_tile_chunk *chunk) {
-    rk_projection projection = projection_from(canvas, &frame->viewport, chunk->origin);
+static void draw_chunk(const rk_canvas *canvas, const rk_render_frame *frame, const rk_render_view *view,
+                       const rk_tile_chunk *chunk, rk_finish finish) {
+    rk_projection projection = projection_from(canvas, &view->viewport, chunk->origin);
     const double zoom = projection.zoom;
     const chunk_axis columns = {chunk->first.x * zoom + projection.shift.x, chunk->step.x * zoom, chunk->columns,
                                 chunk->column_stride == 0};
@@ -51,24 +52,52 @@ static void draw_chunk(const rk_canvas *canvas, const rk_render_frame *frame, co
             const rk_tile_still *still = rk_tile_look_at(look, frame->milliseconds);
             if (still != NULL) {
                 projection.offset.x = chunk->first.x + (double)column * chunk->step.x;
-                rk_raster_quad(canvas, &projection, still->texture, &still->quad, tint);
+                rk_raster_quad(canvas, &projection, still->texture, &still->quad, tint, finish);
             }
         }
     }
 }
 
-void rk_canvas_draw(const rk_canvas *canvas, const rk_render_frame *frame) {
-    clear(canvas, rk_pixel_of(frame->clear_color));
-    const rk_projection world = projection_from(canvas, &frame->viewport, (rk_point){0});
-    for (size_t i = 0; i < frame->batches.count; i++) {
+static void draw_view(const rk_canvas *canvas, const rk_render_frame *frame, const rk_render_view *view) {
+    if (view->clears) {
+        clear(canvas, rk_pixel_of(view->clear_color));
+    }
+    const rk_projection world = projection_from(canvas, &view->viewport, (rk_point){0});
+    for (uint32_t i = view->first_batch; i < view->first_batch + view->batch_count; i++) {
         const rk_draw_batch *batch = &frame->batches.items[i];
         for (uint32_t item = batch->first; item < batch->first + batch->count; item++) {
             if (batch->is_tiles) {
-                draw_chunk(canvas, frame, &frame->chunks.items[item]);
+                draw_chunk(canvas, frame, view, &frame->chunks.items[item], batch->finish);
             } else {
                 const rk_quad *quad = &frame->sprites.items[item];
-                rk_raster_quad(canvas, &world, batch->texture, quad, rk_pixel_of(quad->color));
+                rk_raster_quad(canvas, &world, batch->texture, quad, rk_pixel_of(quad->color), batch->finish);
             }
+        }
+    }
+}
+
+static rk_canvas canvas_of(rk_texture *target) {
+    return (rk_canvas){target->pixels, target->width, target->height, target->width};
+}
+
+static uint32_t fitting(uint32_t start, uint32_t size, uint32_t room) {
+    return start >= room ? 0 : size < room - start ? size : room - start;
+}
+
+void rk_canvas_draw(const rk_canvas *canvas, const rk_render_frame *frame) {
+    clear(canvas, rk_pixel_of(frame->clear_color));
+    for (uint32_t i = 0; i < frame->target_count; i++) {
+        const rk_canvas target = canvas_of(frame->targets.items[i]);
+        clear(&target, 0);
+    }
+    for (size_t i = 0; i < frame->views.count; i++) {
+        const rk_render_view *view = &frame->views.items[i];
+        rk_canvas part = view->target != NULL ? canvas_of(view->target) : *canvas;
+        part.width = fitting(view->left, view->viewport.width, part.width);
+        part.height = fitting(view->top, view->viewport.height, part.height);
+        if (part.width > 0 && part.height > 0) {
+            part.pixels += view->top * part.stride + view->left;
+            draw_view(&part, frame, view);
         }
     }
 }
@@ -78,7 +107,7 @@ static uint8_t straighten(uint32_t channel, uint32_t alpha) {
 }
 
 rk_image rk_render_frame_to_image(const rk_render_frame *frame) {
-    const rk_image image = rk_image_create(frame->viewport.width, frame->viewport.height);
+    const rk_image image = rk_image_create(frame->width, frame->height);
     // Both formats take four bytes a pixel, so the picture is drawn and converted in place.
     const rk_canvas canvas = {(uint32_t *)image.pixels, image.width, image.height, image.width};
     rk_canvas_draw(&canvas, frame);
@@ -93,7 +122,7 @@ rk_image rk_render_frame_to_image(const rk_render_frame *frame) {
 }
 
 bool rk_render_frame_save_png(const rk_render_frame *frame, const char *path, rk_error *err) {
-    if (!rk_image_check_size(frame->viewport.width, frame->viewport.height, path, err)) {
+    if (!rk_image_check_size(frame->width, frame->height, path, err)) {
         return false;
     }
     rk_image image = rk_render_frame_to_image(frame);

@@ -10,10 +10,10 @@ typedef struct rk_canvas {
     size_t stride; ///< Pixels from one row to the next.
 } rk_canvas;
 
-/// Clears the canvas and draws a frame that has ended, with the viewport's centre in the middle.
+/// Clears the canvas, which should have the frame's size, and draws a frame that has ended.
 void rk_canvas_draw(const rk_canvas *canvas, const rk_render_frame *frame);
 
-/// Draws a frame off screen, at its viewport's size, and returns its pixels with straight alpha.
+/// Draws a frame off screen, at its own size, and returns its pixels with straight alpha.
 /// The size must be one that `rk_image_check_size` accepts.
 rk_image rk_render_frame_to_image(const rk_render_frame *frame);
 /// Draws a frame off screen and writes it as a PNG: a screenshot. Fails if it is too large or cannot be written.

@@ -2,21 +2,59 @@
 
 #include <math.h>
 
-/// Set in the value of a sort entry that stands for a chunk rather than a sprite.
-#define CHUNK_BIT 0x80000000u
+#define SIGN_BIT 0x80000000u
 /// Far beyond any game, and small enough to count in milliseconds.
 #define MAX_SECONDS 1e15
 
+static void let_go(rk_render_frame *frame) {
+    for (size_t i = 0; i < frame->holds.count; i++) {
+        frame->holds.items[i].release(frame->holds.items[i].held);
+    }
+    frame->holds.count = 0;
+}
+
+void rk_render_frame_hold(rk_render_frame *frame, rk_render_hold hold) {
+    rk_array_push(&frame->holds, hold);
+}
+
+static void start_view(rk_render_frame *frame, rk_render_view view) {
+    view.first_batch = (uint32_t)frame->batches.count;
+    view.batch_count = 0;
+    rk_array_push(&frame->views, view);
+    frame->viewport = view.viewport;
+    frame->visible = rk_viewport_area(&view.viewport);
+    frame->added_quads.count = 0;
+    frame->added_items.count = 0;
+    frame->order.entries.count = 0;
+}
+
 void rk_render_frame_begin(rk_render_frame *frame, rk_viewport viewport, rk_color clear_color, double seconds) {
-    frame->viewport = viewport;
+    let_go(frame);
+    frame->width = viewport.width;
+    frame->height = viewport.height;
     frame->clear_color = clear_color;
     frame->milliseconds = seconds > 0 && seconds < MAX_SECONDS ? (uint64_t)(seconds * 1000) : 0;
-    frame->visible = rk_viewport_area(&viewport);
+    frame->views.count = 0;
     frame->batches.count = 0;
     frame->sprites.count = 0;
     frame->chunks.count = 0;
-    frame->added_sprites.count = 0;
-    frame->order.entries.count = 0;
+    frame->target_count = 0;
+    start_view(frame, (rk_render_view){.viewport = viewport});
+}
+
+rk_texture *rk_render_frame_add_target(rk_render_frame *frame, uint32_t width, uint32_t height) {
+    if (frame->target_count == frame->targets.count) {
+        rk_array_push(&frame->targets, NULL);
+    }
+    rk_texture **target = &frame->targets.items[frame->target_count];
+    if (*target == NULL || (*target)->width != width || (*target)->height != height) {
+        free(*target);
+        *target = rk_texture_create_blank(width, height);
+        (*target)->id = frame->target_count;
+        (*target)->is_target = true;
+    }
+    frame->target_count++;
+    return *target;
 }
 
 static uint8_t mix(uint8_t below, uint8_t above, uint8_t alpha) {
@@ -27,10 +65,12 @@ rk_color rk_backdrop(rk_color wanted) {
     return (rk_color){mix(24, wanted.r, wanted.a), mix(26, wanted.g, wanted.a), mix(32, wanted.b, wanted.a), 255};
 }
 
-static void add_to_order(rk_render_frame *frame, rk_depth depth, uint32_t item) {
-    const uint64_t layer = (uint32_t)depth.layer ^ 0x80000000u;
+static void add_item(rk_render_frame *frame, rk_render_item item, rk_depth depth) {
+    const uint64_t layer = (uint32_t)depth.layer ^ SIGN_BIT;
     const uint64_t key = layer << 32 | (depth.y_sort ? rk_sort_key_of_float(depth.y) : 0);
-    rk_array_push(&frame->order.entries, (rk_sort_entry){key, item});
+    rk_array_push(&frame->order.entries, (rk_sort_entry){key, (uint32_t)frame->added_items.count});
+    item.finish = depth.finish;
+    rk_array_push(&frame->added_items, item);
 }
 
 rk_area rk_quad_bounds(const rk_quad *quad) {
@@ -47,45 +87,101 @@ void rk_render_frame_add_sprite(rk_render_frame *frame, const rk_texture *textur
     if (quad->color.a == 0 || !rk_area_overlaps(rk_quad_bounds(quad), frame->visible)) {
         return;
     }
-    add_to_order(frame, depth, (uint32_t)frame->added_sprites.count);
-    rk_array_push(&frame->added_sprites, (rk_render_frame_sprite){texture, *quad});
+    *rk_render_frame_begin_run(frame, 1) = *quad;
+    rk_render_frame_end_run(frame, texture, 1, depth);
 }
 
-void rk_render_frame_add_chunk(rk_render_frame *frame, const rk_tile_chunk *chunk, int32_t layer) {
-    add_to_order(frame, (rk_depth){.layer = layer}, (uint32_t)frame->chunks.count | CHUNK_BIT);
+rk_quad *rk_render_frame_begin_run(rk_render_frame *frame, uint32_t most) {
+    rk_array_reserve(&frame->added_quads, frame->added_quads.count + most + 1);
+    return &frame->added_quads.items[frame->added_quads.count];
+}
+
+void rk_render_frame_end_run(rk_render_frame *frame, const rk_texture *texture, uint32_t count, rk_depth depth) {
+    if (count > 0) {
+        add_item(frame, (rk_render_item){texture, (uint32_t)frame->added_quads.count, count}, depth);
+        frame->added_quads.count += count;
+    }
+}
+
+void rk_render_frame_add_chunk(rk_render_frame *frame, const rk_tile_chunk *chunk, rk_depth depth) {
+    add_item(frame, (rk_render_item){.first = (uint32_t)frame->chunks.count}, depth);
     rk_array_push(&frame->chunks, *chunk);
 }
 
-static void add_to_batches(rk_render_frame *frame, bool is_tiles, const rk_texture *texture, uint32_t item) {
-    if (frame->batches.count > 0) {
-        rk_draw_batch *last = &frame->batches.items[frame->batches.count - 1];
-        if (last->is_tiles == is_tiles && last->texture == texture && last->first + last->count == item) {
-            last->count++;
-            return;
+static bool carries_on(const rk_draw_batch *last, const rk_draw_batch *next) {
+    return last->is_tiles == next->is_tiles && last->texture == next->texture && last->layer == next->layer &&
+           last->finish.blend == next->finish.blend && last->finish.is_smooth == next->finish.is_smooth &&
+           last->first + last->count == next->first;
+}
+
+static void add_to_batches(rk_render_frame *frame, rk_render_view *view, const rk_render_item *item, int32_t layer) {
+    rk_draw_batch batch = {item->count == 0, item->texture, item->first, 1, item->finish, layer};
+    if (!batch.is_tiles) {
+        batch.first = (uint32_t)frame->sprites.count;
+        batch.count = item->count;
+        rk_quad *to = &frame->sprites.items[frame->sprites.count];
+        for (uint32_t i = 0; i < item->count; i++) {
+            to[i] = frame->added_quads.items[item->first + i];
         }
+        frame->sprites.count += item->count;
     }
-    rk_array_push(&frame->batches, (rk_draw_batch){is_tiles, texture, item, 1});
+    if (view->batch_count > 0 && carries_on(&frame->batches.items[frame->batches.count - 1], &batch)) {
+        frame->batches.items[frame->batches.count - 1].count += batch.count;
+        return;
+    }
+    rk_array_push(&frame->batches, batch);
+    view->batch_count++;
 }
 
 void rk_render_frame_end(rk_render_frame *frame) {
+    rk_render_view *view = &frame->views.items[frame->views.count - 1];
     rk_sorter_sort(&frame->order);
+    rk_array_reserve(&frame->sprites, frame->sprites.count + frame->added_quads.count);
     for (size_t i = 0; i < frame->order.entries.count; i++) {
-        const uint32_t item = frame->order.entries.items[i].value;
-        if (item & CHUNK_BIT) {
-            add_to_batches(frame, true, NULL, item & ~CHUNK_BIT);
-            continue;
-        }
-        const rk_render_frame_sprite *sprite = &frame->added_sprites.items[item];
-        add_to_batches(frame, false, sprite->texture, (uint32_t)frame->sprites.count);
-        rk_array_push(&frame->sprites, sprite->quad);
+        const rk_sort_entry entry = frame->order.entries.items[i];
+        add_to_batches(frame, view, &frame->added_items.items[entry.value],
+                       (int32_t)((uint32_t)(entry.key >> 32) ^ SIGN_BIT));
+    }
+    frame->order.entries.count = 0;
+    frame->added_quads.count = 0;
+    if (view->viewport.width == 0 || view->viewport.height == 0) {
+        frame->batches.count -= view->batch_count;
+        frame->views.count -= frame->views.count > 1;
+        view->batch_count = 0;
     }
 }
 
+/// Shortens one side of a view to fit in `room`, keeping what it shows where it is.
+static void cut_to_fit(uint32_t *start, uint32_t *size, double *center, double zoom, uint32_t room) {
+    *start = *start < room ? *start : room;
+    const uint32_t excess = *size > room - *start ? *size - (room - *start) : 0;
+    *size -= excess;
+    *center -= excess / (2 * zoom);
+}
+
+void rk_render_frame_begin_view(rk_render_frame *frame, rk_render_view view) {
+    rk_render_frame_end(frame);
+    rk_viewport *viewport = &view.viewport;
+    cut_to_fit(&view.left, &viewport->width, &viewport->center.x, viewport->zoom,
+               view.target != NULL ? view.target->width : frame->width);
+    cut_to_fit(&view.top, &viewport->height, &viewport->center.y, viewport->zoom,
+               view.target != NULL ? view.target->height : frame->height);
+    start_view(frame, view);
+}
+
 void rk_render_frame_free(rk_render_frame *frame) {
+    let_go(frame);
+    for (size_t i = 0; i < frame->targets.count; i++) {
+        free(frame->targets.items[i]);
+    }
+    rk_array_free(&frame->targets);
+    rk_array_free(&frame->holds);
+    rk_array_free(&frame->views);
     rk_array_free(&frame->batches);
     rk_array_free(&frame->sprites);
     rk_array_free(&frame->chunks);
-    rk_array_free(&frame->added_sprites);
+    rk_array_free(&frame->added_quads);
+    rk_array_free(&frame->added_items);
     rk_sorter_free(&frame->order);
 }
 

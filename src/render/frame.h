@@ -7,6 +7,8 @@
 // A frame is all that a renderer needs for one picture. It points only at data that never changes (textures, tile
 // looks and cells), so another thread can draw it while the world moves on. A zeroed frame is ready to begin, and
 // one that is used again allocates only when it holds more than it ever has.
+//
+// It is drawn view by view. Colours are premultiplied, and blend as they are stored, with no gamma.
 
 /// A part of a texture, stretched over a parallelogram. Flips and turns are directions of its edges.
 typedef struct rk_quad {
@@ -41,48 +43,98 @@ typedef struct rk_tile_chunk {
     rk_vec2 step;                      ///< How far apart columns and rows are.
     rk_point origin;                   ///< The same for a whole layer, so that its chunks round alike and never part.
     rk_color color;
+    /// While this is the same, so are the cells and looks at these addresses, and a renderer may keep what it makes of
+    /// them. 0 promises nothing.
+    uint64_t edition;
 } rk_tile_chunk;
+
+/// How items are laid on, beyond their texture. A zeroed one is the usual.
+typedef struct rk_finish {
+    rk_blend blend;
+    bool is_smooth; ///< Mixes the four nearest texels inside the source, rather than taking the nearest.
+} rk_finish;
 
 /// Items that are drawn one after the other: tile chunks, or sprites that share a texture.
 typedef struct rk_draw_batch {
     bool is_tiles;
     const rk_texture *texture; ///< NULL for tiles and for plain rectangles.
     uint32_t first, count;     ///< In the frame's `chunks` or `sprites`.
+    rk_finish finish;
+    int32_t layer; ///< Of all its items.
 } rk_draw_batch;
 
-/// Where an item comes in the drawing. Items that compare equal are drawn in the order in which they were added.
+/// One look at the world, or at the screen's own pixels, drawn into a part of the picture or of a target.
+typedef struct rk_render_view {
+    rk_viewport viewport; ///< Its size is that of the part. Nothing is drawn outside it.
+    uint32_t left, top;   ///< Where the part is. It lies wholly inside.
+    /// NULL for the picture itself. A later view can draw a target, but this one cannot. It starts each frame
+    /// transparent.
+    rk_texture *target;
+    bool clears; ///< The part is first filled with `clear_color`.
+    rk_color clear_color;
+    uint32_t first_batch, batch_count;
+} rk_render_view;
+
+/// Where an item comes in the drawing, and how it is laid on. Items that compare equal are drawn in the order in which
+/// they were added.
 typedef struct rk_depth {
     int32_t layer;
     bool y_sort; ///< Puts it after the layer's unsorted items, in order of `y`.
     float y;
+    rk_finish finish;
 } rk_depth;
 
-typedef struct rk_render_frame_sprite {
+/// Sprites that were added at one go, or one chunk.
+typedef struct rk_render_item {
     const rk_texture *texture;
-    rk_quad quad;
-} rk_render_frame_sprite;
+    uint32_t first, count; ///< In `added_quads`. A chunk has its place in `chunks`, and a count of 0.
+    rk_finish finish;
+} rk_render_item;
+
+/// Something that a frame points into, and lets go of when it is next begun.
+typedef struct rk_render_hold {
+    void (*release)(void *held);
+    void *held;
+} rk_render_hold;
 
 typedef struct rk_render_frame {
-    rk_viewport viewport;
-    rk_color clear_color;
-    uint64_t milliseconds; ///< The clock for animated tiles.
+    uint32_t width, height; ///< Of the picture, in pixels.
+    rk_color clear_color;   ///< Fills it before any view is drawn.
+    uint64_t milliseconds;  ///< The clock for animated tiles.
 
     // What a renderer reads, once the frame has ended.
-    RK_ARRAY(rk_draw_batch) batches; ///< From back to front.
+    RK_ARRAY(rk_render_view) views;  ///< In the order of drawing.
+    RK_ARRAY(rk_draw_batch) batches; ///< Each view's, from back to front.
     RK_ARRAY(rk_quad) sprites;
     RK_ARRAY(rk_tile_chunk) chunks;
+    RK_ARRAY(rk_texture *) targets; ///< The first `target_count` are in use, and the rest are kept for their memory.
+    uint32_t target_count;
 
     // Used while it is being built.
+    rk_viewport viewport; ///< Of the view that is being added to.
     rk_area visible;
-    RK_ARRAY(rk_render_frame_sprite) added_sprites;
+    RK_ARRAY(rk_quad) added_quads;
+    RK_ARRAY(rk_render_item) added_items;
     rk_sorter order;
+    RK_ARRAY(rk_render_hold) holds;
 } rk_render_frame;
 
-/// Empties the frame. `seconds` is the clock for animated tiles.
+/// Empties the frame, and starts a view of the whole picture. `seconds` is the clock for animated tiles.
 void rk_render_frame_begin(rk_render_frame *frame, rk_viewport viewport, rk_color clear_color, double seconds);
+/// Ends the view that is being added to, and starts another, which is cut down to what lies inside the picture or its
+/// target.
+void rk_render_frame_begin_view(rk_render_frame *frame, rk_render_view view);
+/// Returns a texture for views to draw into, which lasts as long as this frame. Neither side may be 0.
+rk_texture *rk_render_frame_add_target(rk_render_frame *frame, uint32_t width, uint32_t height);
 /// With no texture the quad is a plain one of its colour. One that is off screen or not finite is dropped.
 void rk_render_frame_add_sprite(rk_render_frame *frame, const rk_texture *texture, const rk_quad *quad, rk_depth depth);
-void rk_render_frame_add_chunk(rk_render_frame *frame, const rk_tile_chunk *chunk, int32_t layer);
+/// Returns room for up to `most` sprites that are sorted as one, such as an emitter's particles. Fill it with finite
+/// quads, then say how many with `rk_render_frame_end_run`, before adding anything else.
+rk_quad *rk_render_frame_begin_run(rk_render_frame *frame, uint32_t most);
+void rk_render_frame_end_run(rk_render_frame *frame, const rk_texture *texture, uint32_t count, rk_depth depth);
+void rk_render_frame_add_chunk(rk_render_frame *frame, const rk_tile_chunk *chunk, rk_depth depth);
+/// `release` runs on the thread that next begins or frees the frame.
+void rk_render_frame_hold(rk_render_frame *frame, rk_render_hold hold);
 /// Sorts and batches what was added.
 void rk_render_frame_end(rk_render_frame *frame);
 void rk_render_frame_free(rk_render_frame *frame);

@@ -27,28 +27,61 @@ RK_INLINE four_pixels scale(four_pixels pixels, eight_channels even, eight_chann
     return (four_pixels)(multiply(channels & 255, even) | multiply(channels >> 8, odd) << 8);
 }
 
-RK_INLINE four_pixels blend(four_pixels below, four_pixels above, uint32_t tint) {
+RK_INLINE four_pixels scale_by_pixels(four_pixels pixels, four_pixels factors) {
+    return scale(pixels, (eight_channels)factors & 255, (eight_channels)factors >> 8);
+}
+
+RK_INLINE eight_channels add_up_to_white(eight_channels a, eight_channels b) {
+    const eight_channels sum = a + b;
+    return (sum | -(sum >> 8)) & 255;
+}
+
+RK_INLINE four_pixels add(four_pixels a, four_pixels b) {
+    const eight_channels even = add_up_to_white((eight_channels)a & 255, (eight_channels)b & 255);
+    return (four_pixels)(even | add_up_to_white((eight_channels)a >> 8, (eight_channels)b >> 8) << 8);
+}
+
+// Each mode is one that a graphics card's blend factors can give, so that both renderers agree.
+RK_INLINE four_pixels blend(four_pixels below, four_pixels above, uint32_t tint, rk_blend mode) {
     if (tint != WHITE_PIXEL) {
-        const eight_channels tints = (eight_channels)(four_pixels){tint, tint, tint, tint};
-        above = scale(above, tints & 255, tints >> 8);
+        above = scale_by_pixels(above, (four_pixels){tint, tint, tint, tint});
+    }
+    if (mode == RK_BLEND_ADD) {
+        return add(below, above);
+    }
+    if (mode == RK_BLEND_SCREEN) {
+        return above + scale_by_pixels(below, ~above);
     }
     const four_pixels clear = ~above >> 24;
     const eight_channels clears = (eight_channels)(clear | clear << 16);
-    return above + scale(below, clears, clears);
+    const four_pixels showing_through = scale(below, clears, clears);
+    return mode == RK_BLEND_MULTIPLY ? add(scale_by_pixels(above, below), showing_through) : above + showing_through;
 }
 
-RK_INLINE void blend_run(uint32_t *pixels, const uint32_t *texels, int32_t count, uint32_t tint) {
+RK_INLINE void blend_run_as(uint32_t *pixels, const uint32_t *texels, int32_t count, uint32_t tint, rk_blend mode) {
     int32_t i = 0;
     for (; i + 4 <= count; i += 4) {
         four_pixels below;
         four_pixels above;
         memcpy(&below, pixels + i, sizeof below);
         memcpy(&above, texels + i, sizeof above);
-        below = blend(below, above, tint);
+        below = blend(below, above, tint, mode);
         memcpy(pixels + i, &below, sizeof below);
     }
     for (; i < count; i++) {
-        pixels[i] = blend((four_pixels){pixels[i]}, (four_pixels){texels[i]}, tint)[0];
+        pixels[i] = blend((four_pixels){pixels[i]}, (four_pixels){texels[i]}, tint, mode)[0];
+    }
+}
+
+static void blend_run_unusually(uint32_t *pixels, const uint32_t *texels, int32_t count, uint32_t tint, rk_blend mode) {
+    blend_run_as(pixels, texels, count, tint, mode);
+}
+
+RK_INLINE void blend_run(uint32_t *pixels, const uint32_t *texels, int32_t count, uint32_t tint, rk_blend mode) {
+    if (mode == RK_BLEND_NORMAL) {
+        blend_run_as(pixels, texels, count, tint, RK_BLEND_NORMAL);
+    } else {
+        blend_run_unusually(pixels, texels, count, tint, mode);
     }
 }
 
@@ -70,6 +103,7 @@ typedef struct block {
     const uint32_t *texels; ///< The source's top-left corner.
     texel_axis u, v;
     uint32_t tint;
+    rk_blend blend;
 } block;
 
 RK_INLINE ptrdiff_t nearest_texel(const texel_axis *axis, int64_t position) {
@@ -98,7 +132,7 @@ static void fill_upright(const block *area, const texel_axis *along, const texel
                 gathered_from = texels;
             }
             uint32_t *pixels = area->pixels + (size_t)row * area->stride + left;
-            blend_run(pixels, contiguous ? texels + offsets[0] : gathered, count, area->tint);
+            blend_run(pixels, contiguous ? texels + offsets[0] : gathered, count, area->tint, area->blend);
         }
     }
 }
@@ -120,7 +154,44 @@ static void fill_turned(const block *area) {
                 u += area->u.per_column;
                 v += area->v.per_column;
             }
-            blend_run(area->pixels + (size_t)row * area->stride + left, gathered, count, area->tint);
+            blend_run(area->pixels + (size_t)row * area->stride + left, gathered, count, area->tint, area->blend);
+        }
+    }
+}
+
+/// `share` runs from 0, all of `a`, to 256.
+RK_INLINE uint32_t mix_texels(uint32_t a, uint32_t b, uint32_t share) {
+    const uint32_t mask = 0x00ff00ff;
+    const uint32_t halves = 0x00800080;
+    const uint32_t even = ((a & mask) * (256 - share) + (b & mask) * share + halves) >> 8 & mask;
+    return even | (((a >> 8 & mask) * (256 - share) + (b >> 8 & mask) * share + halves) & ~mask);
+}
+
+static uint32_t smooth_texel(const block *area, int64_t u, int64_t v) {
+    u -= ONE / 2;
+    v -= ONE / 2;
+    const ptrdiff_t left = nearest_texel(&area->u, u);
+    const ptrdiff_t right = nearest_texel(&area->u, u + ONE);
+    const uint32_t *upper = area->texels + nearest_texel(&area->v, v);
+    const uint32_t *lower = area->texels + nearest_texel(&area->v, v + ONE);
+    const uint32_t across = (uint32_t)(((u & (ONE - 1)) + ONE / 512) >> (FRACTION_BITS - 8));
+    const uint32_t down = (uint32_t)(((v & (ONE - 1)) + ONE / 512) >> (FRACTION_BITS - 8));
+    return mix_texels(mix_texels(upper[left], upper[right], across), mix_texels(lower[left], lower[right], across),
+                      down);
+}
+
+static void fill_smoothly(const block *area) {
+    for (int32_t row = 0; row < area->rows; row++) {
+        for (int32_t left = 0; left < area->columns; left += RUN) {
+            const int32_t count = area->columns - left < RUN ? area->columns - left : RUN;
+            uint32_t gathered[RUN];
+            for (int32_t i = 0; i < count; i++) {
+                const int64_t u = area->u.start + row * area->u.per_row + (left + i) * area->u.per_column;
+                const int64_t v = area->v.start + row * area->v.per_row + (left + i) * area->v.per_column;
+                const bool is_inside = u >= 0 && u < area->u.size * ONE && v >= 0 && v < area->v.size * ONE;
+                gathered[i] = is_inside ? smooth_texel(area, u, v) : 0;
+            }
+            blend_run(area->pixels + (size_t)row * area->stride + left, gathered, count, area->tint, area->blend);
         }
     }
 }
@@ -163,7 +234,7 @@ static void set_source(block *area, const rk_texture *texture, const rk_quad *qu
 }
 
 void rk_raster_quad(const rk_canvas *canvas, const rk_projection *projection, const rk_texture *texture,
-                    const rk_quad *quad, uint32_t tint) {
+                    const rk_quad *quad, uint32_t tint, rk_finish finish) {
     const rk_area bounds = rk_quad_bounds(quad);
     const rk_point min = project(projection, bounds.min);
     const rk_point max = project(projection, bounds.max);
@@ -172,7 +243,8 @@ void rk_raster_quad(const rk_canvas *canvas, const rk_projection *projection, co
     block area = {.stride = canvas->stride,
                   .columns = first_pixel_after(max.x, canvas->width) - left,
                   .rows = first_pixel_after(max.y, canvas->height) - top,
-                  .tint = tint};
+                  .tint = tint,
+                  .blend = finish.blend};
     const rk_point across = {quad->across.x, quad->across.y};
     const rk_point down = {quad->down.x, quad->down.y};
     const double determinant = (across.x * down.y - across.y * down.x) * projection->zoom;
@@ -190,7 +262,9 @@ void rk_raster_quad(const rk_canvas *canvas, const rk_projection *projection, co
         !start_axis(&area.v, (rk_point){-across.y * v_size / determinant, across.x * v_size / determinant}, from)) {
         return;
     }
-    if (across.y == 0 && down.x == 0) {
+    if (finish.is_smooth && texture != NULL) {
+        fill_smoothly(&area);
+    } else if (across.y == 0 && down.x == 0) {
         fill_upright(&area, &area.u, &area.v);
     } else if (across.x == 0 && down.y == 0) {
         fill_upright(&area, &area.v, &area.u);

@@ -9,7 +9,7 @@ typedef struct rk_projection {
     rk_point shift;
 } rk_projection;
 
-/// Blends a quad, multiplied by `tint` from `rk_pixel_of`, into each pixel whose centre it covers. Takes the nearest
-/// texel, and never one outside the source. With no texture it draws the tint alone.
+/// Blends a quad, multiplied by `tint` from `rk_pixel_of`, into each pixel whose centre it covers. It takes no
+/// texel from outside the source. With no texture it draws the tint alone.
 void rk_raster_quad(const rk_canvas *canvas, const rk_projection *projection, const rk_texture *texture,
-                    const rk_quad *quad, uint32_t tint);
+                    const rk_quad *quad, uint32_t tint, rk_finish finish);

@@ -26,7 +26,7 @@ static void fill(const brush *with, rk_area area) {
     const int32_t top = first_pixel_after(area.min.y, view->height);
     const int32_t columns = first_pixel_after(area.max.x, view->width) - left;
     const int32_t rows = first_pixel_after(area.max.y, view->height) - top;
-    if (columns <= 0 || rows <= 0 || frame->added_sprites.count >= MOST_QUADS_IN_FRAME) {
+    if (columns <= 0 || rows <= 0 || frame->added_quads.count >= MOST_QUADS_IN_FRAME) {
         return;
     }
     const rk_quad quad = {
@@ -103,7 +103,7 @@ static void paint_line(const brush *with, rk_point from, rk_point to, double wid
 void rk_render_frame_add_shape(rk_render_frame *frame, const rk_shape *shape) {
     const rk_pen *pen = &shape->pen;
     if (!isfinite((double)shape->a.x + shape->a.y + shape->b.x + shape->b.y + pen->width) ||
-        frame->added_sprites.count >= MOST_QUADS_IN_FRAME) {
+        frame->added_quads.count >= MOST_QUADS_IN_FRAME) {
         return;
     }
     const rk_depth in_front = {.layer = INT32_MAX, .y_sort = true, .y = (float)pen->layer};

@@ -42,7 +42,7 @@ typedef struct rk_window_event {
 } rk_window_event;
 
 /// Changes with this table and with everything that a frame holds.
-#define RK_WINDOW_BACKEND_FORMAT 2
+#define RK_WINDOW_BACKEND_FORMAT 3
 /// The name under which a backend's library exports its table.
 #define RK_WINDOW_BACKEND_SYMBOL "rk_window_backend_table"
 

@@ -43,7 +43,7 @@ static void neighbours_that_share_a_texture_share_a_batch(void **state) {
     for (int i = 0; i < 6; i++) {
         rk_render_frame_add_sprite(&frame, i % 2 ? texture : NULL, &quad, (rk_depth){.layer = i % 2 * 2});
     }
-    rk_render_frame_add_chunk(&frame, &(rk_tile_chunk){0}, 1);
+    rk_render_frame_add_chunk(&frame, &(rk_tile_chunk){0}, (rk_depth){1});
     rk_render_frame_end(&frame);
     assert_int_equal(frame.batches.count, 3);
     assert_int_equal(frame.batches.items[0].count, 3);
@@ -131,6 +131,61 @@ static void no_quad_however_wild_draws_a_texel_from_outside_its_source(void **st
     free(texture);
 }
 
+static void each_blend_mode_meets_what_is_behind_in_its_own_way(void **state) {
+    rk_render_frame frame = {0};
+    rk_render_frame_begin(&frame, square, (rk_color){200, 100, 0, 255}, 0);
+    for (rk_blend mode = RK_BLEND_NORMAL; mode <= RK_BLEND_SCREEN; mode++) {
+        const rk_quad quad = {{8 * (float)mode, 0}, {5, 0}, {0, 4}, .color = {128, 128, 128, 255}};
+        rk_render_frame_add_sprite(&frame, NULL, &quad, (rk_depth){.finish.blend = mode});
+    }
+    rk_render_frame_end(&frame);
+
+    const rk_image image = test_draw(*state, &frame);
+    assert_pixel(image, 1, 1, 128, 128, 128, 255);
+    assert_pixel(image, 9, 1, 255, 228, 128, 255);
+    assert_pixel_near(image, 17, 1, 100, 50, 0, 255);
+    assert_pixel_near(image, 28, 1, 228, 178, 128, 255);
+    rk_render_frame_free(&frame);
+}
+
+static void a_smooth_sprite_mixes_texels_but_none_from_outside_its_source(void **state) {
+    rk_texture *texture = sheet_texture(*state);
+    texture->pixels[4] = 0xff000000u;
+    texture->pixels[5] = 0xffc80000u;
+    rk_render_frame frame = {0};
+    rk_render_frame_begin(&frame, square, RK_WHITE, 0);
+    const rk_quad quad = {{0, 0}, {8, 0}, {0, 4}, 4, 0, 2, 1, RK_WHITE};
+    rk_render_frame_add_sprite(&frame, texture, &quad, (rk_depth){.finish.is_smooth = true});
+    rk_render_frame_end(&frame);
+
+    const rk_image image = test_draw(*state, &frame);
+    assert_pixel(image, 0, 0, 0, 0, 0, 255);
+    assert_pixel(image, 3, 3, 75, 0, 0, 255);
+    assert_pixel(image, 7, 3, 200, 0, 0, 255);
+    rk_render_frame_free(&frame);
+    free(texture);
+}
+
+static void a_view_draws_only_in_its_part_and_a_later_one_can_show_a_target(void **state) {
+    const rk_quad everywhere = {{-99, -99}, {200, 0}, {0, 200}, .color = {9, 0, 0, 255}};
+    rk_render_frame frame = {0};
+    rk_render_frame_begin(&frame, square, RK_WHITE, 0);
+    rk_texture *target = rk_render_frame_add_target(&frame, 4, 4);
+    rk_render_frame_begin_view(&frame, (rk_render_view){{{0, 0}, 1, 2, 4}, .target = target});
+    rk_render_frame_add_sprite(&frame, NULL, &everywhere, (rk_depth){0});
+    rk_render_frame_begin_view(
+        &frame, (rk_render_view){{{4, 4}, 4, 32, 32}, 16, 16, .clears = true, .clear_color = {0, 0, 7, 255}});
+    rk_render_frame_add_sprite(&frame, target, &(rk_quad){{0, 0}, {4, 0}, {0, 4}, 0, 0, 4, 4, RK_WHITE}, (rk_depth){0});
+    rk_render_frame_end(&frame);
+
+    const rk_image image = test_draw(*state, &frame);
+    assert_pixel(image, 15, 15, 255, 255, 255, 255);
+    assert_pixel(image, 16, 16, 9, 0, 0, 255);
+    assert_pixel(image, 23, 31, 9, 0, 0, 255);
+    assert_pixel(image, 24, 31, 0, 0, 7, 255);
+    rk_render_frame_free(&frame);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sprites_sort_by_layer_then_y_then_the_order_of_adding),
@@ -139,6 +194,9 @@ int main(void) {
         TEST_IN_SPACE(alpha_blends_over_a_colour_and_stays_straight_over_nothing),
         TEST_IN_SPACE(a_turned_quad_shows_the_texel_under_each_pixel),
         TEST_IN_SPACE(no_quad_however_wild_draws_a_texel_from_outside_its_source),
+        TEST_IN_SPACE(each_blend_mode_meets_what_is_behind_in_its_own_way),
+        TEST_IN_SPACE(a_smooth_sprite_mixes_texels_but_none_from_outside_its_source),
+        TEST_IN_SPACE(a_view_draws_only_in_its_part_and_a_later_one_can_show_a_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,8 +73,8 @@ static void drop_buffers(rk_sdl_presenter *presenter) {
 
 /// Returns whether anything of the window can be seen.
 static bool prepare(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
-    const int width = (int)frame->viewport.width;
-    const int height = (int)frame->viewport.height;
+    const int width = (int)frame->width;
+    const int height = (int)frame->height;
     if (!presenter->has_started) {
         start(presenter);
     }

@@ -1,6 +1,7 @@
 #include "modules/tilemap/art.h"
 
 #include "assets/manager.h"
+#include "base/os/random.h"
 #include "modules/tilemap/object_layer.h"
 #include "modules/tilemap/tile_layer.h"
 #include <math.h>
@@ -23,6 +24,7 @@ struct rk_map_art {
     rk_tile_look *looks; ///< For each brush, as it looks in a cell.
     layer_art *layers;   ///< Those that are drawn.
     size_t layer_count;
+    uint64_t edition;
     rk_arena arena;
 };
 
@@ -84,6 +86,7 @@ rk_map_art *rk_map_art_create_shared(const rk_map_model *model, rk_assets *asset
     rk_map_art *art = RK_NEW(rk_map_art, 1);
     *art =
         (rk_map_art){.model = model, .layout = rk_map_layout_of(model), .images = {.report = report, .assets = assets}};
+    art->edition = rk_random_bits() | 1;
     const rk_look_maker maker = {&art->arena, &art->images, &art->layout};
     art->looks = RK_ARENA_NEW(&art->arena, rk_tile_look, model->brushes.count);
     for (size_t brush = 1; brush < model->brushes.count; brush++) {
@@ -124,7 +127,7 @@ static void draw_image(const layer_art *drawn, rk_render_frame *frame, rk_tile_c
     chunk.rows = drawn->layer->repeat_y ? repeat(view.min.y, view.max.y, chunk.step.y, &chunk.first.y) : 1;
     const rk_area covered = {.max = {chunk.columns * (double)chunk.step.x, chunk.rows * (double)chunk.step.y}};
     if (rk_area_overlaps(rk_area_moved(covered, chunk.first), view)) {
-        rk_render_frame_add_chunk(frame, &chunk, drawn->depth);
+        rk_render_frame_add_chunk(frame, &chunk, (rk_depth){drawn->depth});
     }
 }
 
@@ -144,7 +147,8 @@ void rk_map_art_draw(rk_map_art *art, rk_render_frame *frame, rk_point origin, b
         }
         const rk_tile_chunk chunk = {.looks = art->looks,
                                      .origin = {origin.x + offset.x, origin.y + offset.y},
-                                     .color = rk_layer_color(layer, 1)};
+                                     .color = rk_layer_color(layer, 1),
+                                     .edition = art->edition};
         if (layer->kind == RK_LAYER_TILES) {
             rk_tile_pass_run(
                 &(rk_tile_pass){frame, art->model, &art->layout, layer, drawn->reach, chunk, drawn->depth});

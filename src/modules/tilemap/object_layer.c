@@ -103,7 +103,7 @@ void rk_object_layer_draw(rk_object_layer *objects, rk_render_frame *frame, rk_p
         const rk_tile_chunk chunk = rk_chunk_of_look(
             &object->look, (rk_point){origin.x + object->point.x, origin.y + object->point.y}, object->color);
         if (rk_area_overlaps(rk_area_moved(rk_look_bounds(&object->look), chunk.origin), frame->visible)) {
-            rk_render_frame_add_chunk(frame, &chunk, depth);
+            rk_render_frame_add_chunk(frame, &chunk, (rk_depth){depth});
         }
     }
 }

@@ -53,7 +53,7 @@ static void add_cells(const rk_tile_pass *pass, cell_run run, int32_t rows) {
             chunk.cells = block->cells + rk_block_offset(run.x, run.y);
             chunk.columns = (uint32_t)count;
             chunk.first = rk_layout_cell_corner(pass->layout, run.x, run.y);
-            rk_render_frame_add_chunk(pass->frame, &chunk, pass->depth);
+            rk_render_frame_add_chunk(pass->frame, &chunk, (rk_depth){pass->depth});
         }
         run.x += count * run.step_x;
         run.y += count * run.step_y;
