@@ -291,9 +291,6 @@ static void take_records(rk_schedule *schedule, rk_planned_system *planned) {
 
 static void land_reductions(rk_world *world, rk_planned_system *planned) {
     for (uint32_t i = 0; i < planned->system->reduction_count; i++) {
-        if (!planned->has_total[i]) {
-            continue;
-        }
         const rk_reduction *reduction = &planned->system->reductions[i];
         const rk_layout *layout = rk_registry_find_id(&world->registry, reduction->resource->id);
         rk_reduce_into(reduction, rk_strip_write(&world->state->resources[layout->index]->strip, 0),

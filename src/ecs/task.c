@@ -2,25 +2,13 @@
 
 #include "base/os/clock.h"
 
-/// Returns the end of the shares, from `first` on, whose rows lie in one block. `rows` NULL means every row has one.
-static uint32_t end_of_block(const uint32_t *rows, uint32_t first, uint32_t count) {
-    if (rows == NULL) {
-        return count - first < RK_BLOCK_ROWS ? count : first + RK_BLOCK_ROWS;
-    }
-    uint32_t end = first + 1;
-    while (end < count && rows[end] / RK_BLOCK_ROWS == rows[first] / RK_BLOCK_ROWS) {
-        end++;
-    }
-    return end;
-}
-
-static void record_shares(const rk_planned_system *planned, uint32_t count, rk_worker *worker) {
-    for (uint32_t i = 0; i < planned->system->reduction_count; i++) {
-        const rk_reduction *reduction = &planned->system->reductions[i];
-        for (uint32_t first = 0, end = 0; first < count; first = end) {
-            end = end_of_block(planned->is_staggered ? worker->parts.picked : NULL, first, count);
-            const uint8_t *shares = (const uint8_t *)worker->shares[i] + (size_t)first * reduction->size;
-            const rk_share_body body = {.partial = rk_reduce_shares(reduction, shares, end - first), .reduction = i};
+static void record_shares(const rk_system *system, uint32_t row_count, rk_worker *worker) {
+    for (uint32_t i = 0; i < system->reduction_count; i++) {
+        const rk_reduction *reduction = &system->reductions[i];
+        for (uint32_t row = 0; row < row_count; row += RK_BLOCK_ROWS) {
+            const uint8_t *shares = (const uint8_t *)worker->shares[i] + (size_t)row * reduction->size;
+            const uint32_t count = row_count - row < RK_BLOCK_ROWS ? row_count - row : RK_BLOCK_ROWS;
+            const rk_share_body body = {.partial = rk_reduce_shares(reduction, shares, count), .reduction = i};
             rk_record *record = rk_outbox_append(&worker->outbox, RK_RECORD_SHARE, (rk_entity){0}, sizeof body);
             memcpy(record + 1, &body, sizeof body);
         }
@@ -58,10 +46,10 @@ static void run_chunk(const rk_visit *visit, uint32_t chunk, rk_worker *worker) 
         worker->outbox.looker = (rk_entity){0};
         if (step->gait == RK_GAIT_WHOLE) {
             planned->loop(&batch);
-            record_shares(planned, batch.count, worker);
         } else {
-            record_shares(planned, rk_parts_run(&worker->parts, step, &batch, chunk), worker);
+            rk_parts_run(&worker->parts, step, &batch, chunk);
         }
+        record_shares(system, batch.count, worker);
         if (worker->is_timing) {
             const uint64_t now = rk_clock_ns();
             worker->system_ns[planned->position] += now - step_start;

@@ -18,16 +18,15 @@ typedef RK_ARRAY(rk_task) rk_task_list;
 typedef struct rk_parts {
     void **columns, **shares;
     // These are NULL unless some system is staggered.
-    uint32_t *picked; ///< The rows of the chunk that the last one met.
+    uint32_t *picked; ///< The rows of the chunk whose turn it is.
     void **gathered_columns;
     uint8_t *gathered;
 } rk_parts;
 
 void rk_parts_equip(rk_parts *parts, const rk_plan *plan, size_t chunk_rows);
 void rk_parts_free(rk_parts *parts);
-/// Runs a step on those rows of `batch`, a whole chunk, that it meets. Returns how many shares it has left, in row
-/// order.
-uint32_t rk_parts_run(rk_parts *parts, const rk_step *step, const rk_batch *batch, uint32_t chunk);
+/// Runs a step on those rows of `batch`, a whole chunk, that it meets.
+void rk_parts_run(rk_parts *parts, const rk_step *step, const rk_batch *batch, uint32_t chunk);
 
 /// One thread's scratch memory, on cache lines of its own.
 typedef struct rk_worker {

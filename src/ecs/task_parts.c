@@ -27,9 +27,8 @@ void rk_parts_free(rk_parts *parts) {
     free(parts->gathered);
 }
 
-/// `own` has each row's own pace, or is NULL. The rows' shares go from `first_share` on.
-static void run_stretches(const rk_step *step, const rk_batch *rows, const float *own, uint32_t first_share,
-                          rk_parts *parts) {
+/// `own` has each row's own pace, or is NULL.
+static void run_stretches(const rk_step *step, const rk_batch *rows, const float *own, rk_parts *parts) {
     const rk_system *system = step->planned->system;
     rk_tick tick = *rows->tick;
     rk_batch stretch = *rows;
@@ -53,7 +52,7 @@ static void run_stretches(const rk_step *step, const rk_batch *rows, const float
             parts->columns[i] = (uint8_t *)rows->columns[i] + (size_t)first * step->strips[i]->row_size;
         }
         for (uint32_t i = 0; i < system->reduction_count; i++) {
-            parts->shares[i] = (uint8_t *)rows->shares[i] + (size_t)(first_share + first) * system->reductions[i].size;
+            parts->shares[i] = (uint8_t *)rows->shares[i] + (size_t)first * system->reductions[i].size;
         }
         step->planned->loop(&stretch);
     }
@@ -87,7 +86,7 @@ static void scatter(void *column, const void *from, uint32_t size, const uint32_
     }
 }
 
-/// Runs `count` of the picked rows, from the `first` on.
+/// Runs `count` of the picked rows, from the `first` on. A staggered system has no reductions.
 static void run_gathered(const rk_step *step, const rk_batch *chunk, const float *own, uint32_t first, uint32_t count,
                          rk_parts *parts) {
     const rk_system *system = step->planned->system;
@@ -110,7 +109,7 @@ static void run_gathered(const rk_step *step, const rk_batch *chunk, const float
     batch.indices = indices;
     batch.generations = generations;
     batch.columns = parts->gathered_columns;
-    run_stretches(step, &batch, own != NULL ? paces : NULL, first, parts);
+    run_stretches(step, &batch, own != NULL ? paces : NULL, parts);
     for (uint32_t i = 0; i < system->column_count; i++) {
         if (system->columns[i].writes) {
             scatter(chunk->columns[i], parts->gathered_columns[i], step->strips[i]->row_size, rows, count);
@@ -118,11 +117,11 @@ static void run_gathered(const rk_step *step, const rk_batch *chunk, const float
     }
 }
 
-uint32_t rk_parts_run(rk_parts *parts, const rk_step *step, const rk_batch *batch, uint32_t chunk) {
+void rk_parts_run(rk_parts *parts, const rk_step *step, const rk_batch *batch, uint32_t chunk) {
     const float *own = step->own_paces != NULL ? (const float *)step->own_paces->leaves[chunk]->bytes : NULL;
     if (!step->planned->is_staggered) {
-        run_stretches(step, batch, own, 0, parts);
-        return batch->count;
+        run_stretches(step, batch, own, parts);
+        return;
     }
     const uint32_t count = pick_rows(batch, parts->picked);
     const uint32_t fitting = GATHERED_BYTES / (step->planned->row_size + 1) + 1;
@@ -130,5 +129,4 @@ uint32_t rk_parts_run(rk_parts *parts, const rk_step *step, const rk_batch *batc
     for (uint32_t first = 0; first < count; first += at_once) {
         run_gathered(step, batch, own, first, count - first < at_once ? count - first : at_once, parts);
     }
-    return count;
 }

@@ -85,6 +85,16 @@ void rk_stage_capture(rk_stage *stage, rk_world *world, float tick_seconds) {
     rk_camera_capture(&stage->motion, world);
 }
 
+void rk_stage_before_tick(rk_stage *stage, const rk_world *world) {
+    if (!stage->without_images) {
+        rk_glides_before_tick(&stage->motion.glides, world);
+    }
+}
+
+void rk_stage_after_tick(rk_stage *stage, const rk_world *world) {
+    rk_glides_after_tick(&stage->motion.glides, world);
+}
+
 void rk_stage_forget_capture(rk_stage *stage) {
     rk_motion_forget(&stage->motion);
 }

@@ -42,6 +42,9 @@ uint64_t rk_stage_tiles_hash(const rk_stage *stage);
 
 /// Notes where things are. Call it just before the last tick of a frame, which lasts `tick_seconds`.
 void rk_stage_capture(rk_stage *stage, rk_world *world, float tick_seconds);
+/// Call these two around every new tick, so that what moves only every Nth tick is drawn on its way.
+void rk_stage_before_tick(rk_stage *stage, const rk_world *world);
+void rk_stage_after_tick(rk_stage *stage, const rk_world *world);
 /// Drops the capture, so that frames show the world as it is until the next one. Call it after a rewind.
 void rk_stage_forget_capture(rk_stage *stage);
 /// Where an entity is drawn. From the first call on, captures cover entities without a sprite too.

@@ -80,10 +80,21 @@ static void start_stage(void *user, rk_scene *scene) {
     RK_SUBSCRIBE(scene->game->events, rk_asset_added, show_added, .user = scene, .owner = scene);
 }
 
+static void follow_tick(void *user, const rk_world *world, bool has_run) {
+    if (has_run) {
+        rk_stage_after_tick(user, world);
+    } else {
+        rk_stage_before_tick(user, world);
+    }
+}
+
 static void capture(void *user, const rk_frame *frame) {
     (void)user;
     if (RK_SERVICE(frame->services, rk_screen, NULL)->is_watched) {
         rk_shared_stage *shared = stage_of(frame->scene);
+        // Only from here on, so that a game which nobody watches pays nothing in its ticks.
+        frame->scene->around_tick = follow_tick;
+        frame->scene->around_tick_user = shared->stage;
         shared->captured_at = rk_sim_now(frame->scene->sim);
         rk_stage_capture(shared->stage, frame->world, 1.0f / (float)frame->game->settings.tick_rate);
     }

@@ -67,6 +67,12 @@ static void time_system(void *user, const rk_system *system, uint64_t start_ns, 
     rk_profiler_record(game->profiler, (rk_marker){(uint32_t)marker}, start_ns, start_ns + duration_ns);
 }
 
+static void tell_of_tick(const rk_scene *scene, bool has_run) {
+    if (scene->around_tick != NULL) {
+        scene->around_tick(scene->around_tick_user, scene->sim->world, has_run);
+    }
+}
+
 /// `due_at` is when the tick came due, which decides the key presses that it sees.
 static void run_tick(rk_game *game, uint64_t due_at, bool is_last_shown) {
     rk_scene_changes_settle(game);
@@ -79,7 +85,9 @@ static void run_tick(rk_game *game, uint64_t due_at, bool is_last_shown) {
     rk_frame_input_reach(&game->input, due_at);
     rk_schedule_time(game->scene->sim->schedule, rk_profiler_is_enabled(game->profiler) ? time_system : NULL, game);
     rk_game_guard_world(game, false);
+    tell_of_tick(game->scene, false);
     rk_session_tick(game);
+    tell_of_tick(game->scene, true);
     rk_game_guard_world(game, true);
     rk_scene_changes_follow_ticks(game);
 }

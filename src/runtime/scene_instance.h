@@ -15,6 +15,9 @@ struct rk_scene {
     rk_services *services;
     void *state;
     rk_world_events world_events;
+    /// Called before and after each new tick, by whatever draws the scene. May be NULL.
+    void (*around_tick)(void *user, const rk_world *world, bool has_run);
+    void *around_tick_user;
     rk_resident_set resident;
     RK_ARRAY(const rk_loaded_asset *) held_assets;
     uint64_t content_hash;       ///< Of all that its ticks can read. Complete once it has loaded.

@@ -76,6 +76,10 @@ static void strings_and_lists_are_for_data_which_ticks_only_read(void **state) {
     check_lines(*state, generate(*state, "data", "--whole", 1));
 }
 
+static void bad_bounds_and_waits_that_would_lose_their_way_are_reported(void **state) {
+    check_lines(*state, generate(*state, "time", "--whole", 1));
+}
+
 static void what_would_break_determinism_is_a_warning_and_an_error_when_strict(void **state) {
     check_lines(*state, generate(*state, "determinism", "--whole", 0));
     assert_lacks(generate(*state, "determinism", "--strict", 1), "warning");
@@ -101,6 +105,7 @@ int main(void) {
         TEST_IN_SPACE(each_side_keeps_to_what_is_its_own),
         TEST_IN_SPACE(hooks_that_break_a_rule_are_reported),
         TEST_IN_SPACE(strings_and_lists_are_for_data_which_ticks_only_read),
+        TEST_IN_SPACE(bad_bounds_and_waits_that_would_lose_their_way_are_reported),
         TEST_IN_SPACE(what_would_break_determinism_is_a_warning_and_an_error_when_strict),
         TEST_IN_SPACE(ordinary_game_code_raises_no_alarm),
         TEST_IN_SPACE(problems_are_found_across_files),

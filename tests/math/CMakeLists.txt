@@ -18,7 +18,7 @@ rk_test(test_math_geometry SOURCES test_geometry.c)
 
 # Saved games and replays depend on these bits. Changing them is a new revision of the simulation.
 add_test(NAME math_digest COMMAND math_digest)
-set_tests_properties(math_digest PROPERTIES PASS_REGULAR_EXPRESSION "^maths 616e6fe96a8c2d30\n$")
+set_tests_properties(math_digest PROPERTIES PASS_REGULAR_EXPRESSION "^maths 42c4d48923a275aa\n$")
 
 if(TARGET math_loops_avx2 AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT RETICK_SANITIZE)
     add_test(NAME math_vectorises

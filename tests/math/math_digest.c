@@ -6,6 +6,7 @@
 #include "inputs.h"
 #include "loops.h"
 #include <inttypes.h>
+#include <retick/easing.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,11 +42,21 @@ static uint64_t digest_loop(const math_loop *loop, loop_columns *batches) {
     return hash;
 }
 
+static uint64_t digest_easings(void) {
+    uint64_t hash = 0;
+    for (rk_easing easing = RK_EASE_LINEAR; easing <= RK_EASE_BOUNCE_IN_OUT; easing++) {
+        for (int step = 0; step <= 1000; step++) {
+            hash = rk_hash_combine(hash, rk_float_bits_(rk_ease(easing, (float)step / 1000)));
+        }
+    }
+    return hash;
+}
+
 int main(int argc, char **argv) {
     const bool each = argc > 1 && strcmp(argv[1], "--each") == 0;
     loop_columns *batches = make_batches();
     int status = EXIT_SUCCESS;
-    uint64_t total = 0;
+    uint64_t total = digest_easings();
     for (size_t i = 0; baseline_loops[i].name; i++) {
         const uint64_t hash = digest_loop(&baseline_loops[i], batches);
         total = rk_hash_combine(total, hash);

@@ -5,7 +5,7 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-rk_test(test_property SOURCES test_property.c model.c reference.c USES churn_game LABELS threads)
+rk_test(test_property SOURCES test_property.c model.c reference.c reference_paces.c USES churn_game LABELS threads)
 rk_test(test_history SOURCES test_history.c USES churn_game LABELS threads)
 rk_test(test_snapshot SOURCES test_snapshot.c USES churn_game)
 rk_test(test_replay SOURCES test_replay.c USES churn_game)

@@ -91,3 +91,41 @@ static void bequeath(const Heritage *heritage, rk_entity entity, Ledger *ledger,
     }
     ledger->previous = entity;
 }
+
+RK_SYSTEM(order = 8, with = Bag, time = real)
+static void bewitch(const Spells *spells, rk_entity entity, rk_commands *commands, rk_rng *rng, const rk_tick *tick) {
+    if (!rk_rng_chance(rng, spells->chance)) {
+        return;
+    }
+    const int32_t spell = rk_rng_int(rng, 0, 199);
+    const float seconds = (float)rk_rng_int(rng, 0, 12) * tick->dt;
+    const float scale = (float)rk_rng_int(rng, 1, 6) / 4;
+    if (spell == 0) {
+        rk_freeze_world(commands, seconds / 4);
+    } else if (spell == 1) {
+        rk_slow_world(commands, scale, seconds);
+    } else if (spell < 4) {
+        rk_freeze_group(commands, spell == 2 ? RK_TYPE(Marked) : RK_TYPE(Kind), seconds);
+    } else if (spell < 6) {
+        rk_slow_group(commands, spell == 4 ? RK_TYPE(Bag) : RK_TYPE(Kind), scale, seconds);
+    } else if (spell < 100) {
+        rk_freeze(commands, entity, seconds * 8);
+    } else {
+        rk_slow(commands, entity, scale, seconds * 8);
+    }
+}
+
+// Staggered, with an array, a draw and a pending id among what it gathers.
+RK_SYSTEM(order = 9, every = 3, stagger = true)
+static void rummage(Bag *bag, const Drift *drift, rk_commands *commands, rk_rng *rng, const rk_tick *tick) {
+    bag->pockets[1].amount += rk_to_int32(drift->speed.x * tick->dt * 4096) + (int32_t)tick->span;
+    if (rk_rng_chance(rng, 0.002f)) {
+        bag->child = rk_spawn(commands, RK_VALUE(Age, .left = 5));
+    }
+}
+
+RK_SYSTEM(order = 10, every = 2, sum = Spells.total_dt, sum = Spells.met)
+static void poll(const Drift *drift, Spells *spells, const rk_tick *tick) {
+    spells->total_dt += drift->position.x * tick->dt;
+    spells->met += 1;
+}

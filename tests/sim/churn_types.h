@@ -50,3 +50,10 @@ RK_RESOURCE(Ledger) {
     rk_entity previous;
     rk_entity latest_spawn;
 };
+
+RK_RESOURCE(Spells) {
+    /// How likely an entity is to freeze or slow something in a tick.
+    float chance;
+    float total_dt;
+    uint32_t met;
+};

@@ -5,9 +5,10 @@
 #include <string.h>
 
 const model_type model_types[MODEL_TYPES] = {
-    {RK_TYPE(Age), offsetof(model_entity, age)},     {RK_TYPE(Bag), offsetof(model_entity, bag)},
-    {RK_TYPE(Drift), offsetof(model_entity, drift)}, {RK_TYPE(Heritage), offsetof(model_entity, heritage)},
-    {RK_TYPE(Kind), offsetof(model_entity, kind)},   {RK_TYPE(Marked), offsetof(model_entity, marked)},
+    {RK_TYPE(Age), offsetof(model_entity, age)},      {RK_TYPE(Bag), offsetof(model_entity, bag)},
+    {RK_TYPE(Drift), offsetof(model_entity, drift)},  {RK_TYPE(Heritage), offsetof(model_entity, heritage)},
+    {RK_TYPE(Kind), offsetof(model_entity, kind)},    {RK_TYPE(Marked), offsetof(model_entity, marked)},
+    {RK_TYPE(rk_pace), offsetof(model_entity, pace)},
 };
 
 static uint32_t position_of(const rk_type *type) {

@@ -3,7 +3,7 @@
 
 // The churn game's world done the plainest way: one struct per entity, copied whole to remember a moment.
 
-enum { MODEL_CAPACITY = 4096, MODEL_PLAYERS = 2, MODEL_ACTIONS = 2, MODEL_TYPES = 6, MODEL_STEER_STEPS = 100 };
+enum { MODEL_CAPACITY = 4096, MODEL_PLAYERS = 2, MODEL_ACTIONS = 2, MODEL_TYPES = 7, MODEL_STEER_STEPS = 100 };
 
 typedef struct model_entity {
     bool is_alive;
@@ -16,6 +16,7 @@ typedef struct model_entity {
     Heritage heritage;
     Kind kind;
     Marked marked;
+    rk_pace pace;
 } model_entity;
 
 typedef struct model {
@@ -25,6 +26,9 @@ typedef struct model {
     uint32_t archetype_sizes[1 << MODEL_TYPES];
     Census census;
     Ledger ledger;
+    Spells spells;
+    rk_pace world_pace;
+    rk_pace group_paces[MODEL_TYPES]; ///< By `model_types`.
     rk_action_state actions[MODEL_ACTIONS][MODEL_PLAYERS];
     model_entity entities[MODEL_CAPACITY];
 } model;

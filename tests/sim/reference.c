@@ -2,12 +2,13 @@
 
 #include "base/array.h"
 #include "base/hash.h"
+#include "reference_paces.h"
 #include <churn_module.h>
 #include <retick/sim.h>
 
 enum { MOST_VALUES = 3, LARGEST_VALUE = 64, BLOCK_ROWS = 256 };
 
-typedef enum order_kind { ORDER_SPAWN, ORDER_DESPAWN, ORDER_ADD, ORDER_SET, ORDER_REMOVE } order_kind;
+typedef enum order_kind { ORDER_SPAWN, ORDER_DESPAWN, ORDER_ADD, ORDER_SET, ORDER_REMOVE, ORDER_PACE } order_kind;
 
 typedef struct order {
     order_kind kind;
@@ -15,6 +16,7 @@ typedef struct order {
     size_t value_count;
     const rk_type *types[MOST_VALUES];
     uint8_t data[MOST_VALUES][LARGEST_VALUE];
+    reference_spell spell;
 } order;
 
 /// One system's run.
@@ -26,7 +28,7 @@ typedef struct run {
     model_entity *self;
     rk_rng rng;
     RK_ARRAY(order) orders;
-    double total_x, block_x;
+    double total, block; ///< Of its float sum.
 } run;
 
 // Spawns take their ids before any command is carried out, which here is simply at once.
@@ -45,6 +47,16 @@ static rk_entity give_order(rk_commands *commands, order_kind kind, rk_entity en
     return given.entity;
 }
 
+static void cast(rk_commands *commands, reference_spell spell) {
+    rk_array_push(&((run *)commands)->orders, (order){.kind = ORDER_PACE, .spell = spell});
+}
+
+#define rk_freeze(commands, target, time) cast(commands, (reference_spell){time, .freezes = true, .entity = (target)})
+#define rk_freeze_group(commands, type, time) cast(commands, (reference_spell){time, .freezes = true, .group = (type)})
+#define rk_freeze_world(commands, time) cast(commands, (reference_spell){time, .freezes = true})
+#define rk_slow(commands, target, scale, time) cast(commands, (reference_spell){time, scale, .entity = (target)})
+#define rk_slow_group(commands, type, scale, time) cast(commands, (reference_spell){time, scale, .group = (type)})
+#define rk_slow_world(commands, scale, time) cast(commands, (reference_spell){time, scale})
 #define rk_spawn_values(commands, ...) give_order(commands, ORDER_SPAWN, (rk_entity){0}, __VA_ARGS__)
 #define rk_despawn(commands, entity) give_order(commands, ORDER_DESPAWN, entity, NULL, 0)
 #define rk_add(commands, entity, ...) give_order(commands, ORDER_ADD, entity, (rk_value[]){__VA_ARGS__}, 1)
@@ -73,6 +85,9 @@ static void carry_out(model *world, const order *given) {
     case ORDER_REMOVE:
         model_remove(world, given->entity, values[0].type);
         break;
+    case ORDER_PACE:
+        reference_cast(world, given->spell);
+        break;
     }
 }
 
@@ -92,17 +107,13 @@ static void call_audit(run *r) {
     audit(&r->self->bag, r->entity, &r->world->ledger);
 }
 
-// Only the float sum needs care: it is added up in doubles, block by block.
+// Only a float sum needs care: it is added up in doubles, block by block.
 static void call_count(run *r) {
-    if (r->self->row % BLOCK_ROWS == 0) {
-        r->total_x += r->block_x;
-        r->block_x = 0;
-    }
     Census *census = &r->world->census;
     const float before = census->total_x;
     census->total_x = 0;
     count(&r->self->drift, census);
-    r->block_x += census->total_x;
+    r->block += census->total_x;
     census->total_x = before;
 }
 
@@ -126,12 +137,30 @@ static void call_bequeath(run *r) {
     bequeath(&r->self->heritage, r->entity, &r->world->ledger, &r->commands);
 }
 
+static void call_bewitch(run *r) {
+    bewitch(&r->world->spells, r->entity, &r->commands, &r->rng, &r->tick);
+}
+
+static void call_rummage(run *r) {
+    rummage(&r->self->bag, &r->self->drift, &r->commands, &r->rng, &r->tick);
+}
+
+static void call_poll(run *r) {
+    Spells *spells = &r->world->spells;
+    const float before = spells->total_dt;
+    spells->total_dt = 0;
+    poll(&r->self->drift, spells, &r->tick);
+    r->block += spells->total_dt;
+    spells->total_dt = before;
+}
+
 typedef struct reference_system {
     const char *name;
     void (*call)(run *r);
     uint32_t every;
     const rk_type *with[2];
     const rk_type *without;
+    bool reduces, is_staggered, in_real_time;
 } reference_system;
 
 static const reference_system systems_in_order[] = {
@@ -139,12 +168,15 @@ static const reference_system systems_in_order[] = {
     {"slow", call_slow, 1, {RK_TYPE(Drift), RK_TYPE(Kind)}, RK_TYPE(Marked)},
     {"glide", call_glide, 1, {RK_TYPE(Drift)}},
     {"audit", call_audit, 1, {RK_TYPE(Bag)}},
-    {"count", call_count, 1, {RK_TYPE(Drift)}},
-    {"find_youngest", call_find_youngest, 3, {RK_TYPE(Age)}},
+    {"count", call_count, 1, {RK_TYPE(Drift)}, .reduces = true},
+    {"find_youngest", call_find_youngest, 3, {RK_TYPE(Age)}, .reduces = true},
     {"stir", call_stir, 5, {RK_TYPE(Age)}},
     {"breed", call_breed, 1, {RK_TYPE(Bag)}},
     {"grow_old", call_grow_old, 1, {RK_TYPE(Age)}},
     {"bequeath", call_bequeath, 2, {RK_TYPE(Heritage), RK_TYPE(Marked)}},
+    {"bewitch", call_bewitch, 1, {RK_TYPE(Bag)}, .in_real_time = true},
+    {"rummage", call_rummage, 3, {RK_TYPE(Bag), RK_TYPE(Drift)}, .is_staggered = true},
+    {"poll", call_poll, 2, {RK_TYPE(Drift)}, .reduces = true},
 };
 
 static bool matches(const reference_system *system, const model_entity *entity) {
@@ -155,7 +187,6 @@ static bool matches(const reference_system *system, const model_entity *entity) 
 static void run_system(model *world, const reference_system *system, rk_tick tick, uint64_t seed) {
     run r = {.world = world, .tick = tick};
     r.tick.span = system->every;
-    r.tick.dt *= (float)system->every;
     const uint64_t key =
         rk_hash_combine(rk_hash_combine(rk_hash_combine(0, seed), tick.number), rk_hash_name(system->name));
     rk_entity entities[MODEL_CAPACITY];
@@ -164,11 +195,20 @@ static void run_system(model *world, const reference_system *system, rk_tick tic
         r.entity = entities[i];
         r.self = model_find(world, r.entity);
         r.rng = rk_rng_for(key, r.entity);
-        if (matches(system, r.self)) {
+        if (r.self->row % BLOCK_ROWS == 0) {
+            r.total += r.block;
+            r.block = 0;
+        }
+        const float pace = system->in_real_time ? 1 : reference_pace_of(world, r.self);
+        const bool has_time = pace > 0 || (system->reduces && world->world_pace.now > 0);
+        const bool has_turn = (tick.number + (system->is_staggered ? r.entity.index : 0)) % system->every == 0;
+        r.tick.dt = tick.dt * (float)system->every * pace;
+        if (matches(system, r.self) && has_time && has_turn) {
             system->call(&r);
         }
     }
-    world->census.total_x = (float)(world->census.total_x + (r.total_x + r.block_x));
+    float *sum = system->call == call_poll ? &world->spells.total_dt : &world->census.total_x;
+    *sum = (float)(*sum + (r.total + r.block));
     for (size_t i = 0; i < r.orders.count; i++) {
         carry_out(world, &r.orders.items[i]);
     }
@@ -192,10 +232,9 @@ void reference_tick(model *world, uint64_t seed, const int16_t levels[MODEL_ACTI
                           .dt = 1.0f / RK_DEFAULT_TICK_RATE,
                           .player_count = MODEL_PLAYERS,
                           .engine = {.actions = actions, .action_count = MODEL_ACTIONS}};
+    reference_fix_paces(world, tick.dt);
     for (size_t i = 0; i < RK_COUNT(systems_in_order); i++) {
-        if (world->now % systems_in_order[i].every == 0) {
-            run_system(world, &systems_in_order[i], tick, seed);
-        }
+        run_system(world, &systems_in_order[i], tick, seed);
     }
     world->now++;
 }

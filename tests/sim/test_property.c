@@ -4,6 +4,7 @@
 #include "churn_game.h"
 #include "reference.h"
 #include <retick/query.h>
+#include <rk_core_module.h>
 
 enum { FIRST_CROWD = 620, DEEPEST = 18 };
 
@@ -63,10 +64,13 @@ static void assert_matches_model(rk_sim *sim, model *expected) {
 
     Census census;
     Ledger ledger;
+    Spells spells;
+    assert_true(rk_world_get_resource(world, RK_TYPE(Spells), &spells));
     assert_true(rk_world_get_resource(world, RK_TYPE(Census), &census));
     assert_true(rk_world_get_resource(world, RK_TYPE(Ledger), &ledger));
     assert_same_value(RK_TYPE(Census), (const uint8_t *)&census, (const uint8_t *)&expected->census);
     assert_same_value(RK_TYPE(Ledger), (const uint8_t *)&ledger, (const uint8_t *)&expected->ledger);
+    assert_same_value(RK_TYPE(Spells), (const uint8_t *)&spells, (const uint8_t *)&expected->spells);
 }
 
 /// Sometimes stale, as a game's stored ids are.
@@ -109,6 +113,7 @@ static void edit_at_random(trial *t, const timeline *line) {
         RK_VALUE(Heritage, .weights = {0, number, 1}, .parent = other),
         RK_VALUE(Kind, .drag = number),
         RK_VALUE(Marked),
+        RK_VALUE(rk_pace, .slow.left = (float)whole / 1000, .scale = 0.75f),
     };
     const int32_t first = rk_rng_int(&t->rng, 0, MODEL_TYPES - 1);
     const edit kind = (edit)rk_rng_int(&t->rng, EDIT_SPAWN, EDIT_SET);
@@ -174,6 +179,10 @@ static void run_trial(uint64_t seed, rk_sim_desc desc) {
     const timeline truth = {&models[0], {churn_create(desc), churn_create(plain)}, 2};
     for (int i = 0; i < FIRST_CROWD; i++) {
         spawn(&truth, (const rk_value[]){RK_VALUE(Drift, .position = {(float)i / 7, 1}), RK_VALUE(Bag)}, 2);
+    }
+    models[0].spells.chance = 0.015f;
+    for (size_t i = 0; i < truth.sim_count; i++) {
+        assert_true(rk_world_set_resource(rk_sim_world(truth.sims[i]), RK_VALUE_OF(Spells, models[0].spells), NULL));
     }
 
     for (uint32_t depth = 1; depth <= DEEPEST; depth++) {

@@ -23,3 +23,23 @@ void drop_pickup(const rk_tick *tick, rk_commands *commands) {
         rk_spawn(commands, RK_VALUE(rk_transform, .position = {10, 0}), RK_VALUE(rk_sprite));
     }
 }
+
+RK_SYSTEM(every = 8)
+void plod(rk_transform *transform, const Plodder *plodder, const rk_tick *tick) {
+    transform->position.x += rk_button_held(tick, 0, ACTION_FIRE) ? -plodder->step : plodder->step;
+}
+
+RK_SYSTEM(every = 8, stagger = true)
+void straggle(rk_transform *transform, const Straggler *straggler) {
+    transform->position.x += straggler->step;
+}
+
+RK_ON(physics_step)
+void stomp(const Stomper *self, rk_transform *transform) {
+    transform->position.x += self->step;
+}
+
+RK_SYSTEM(with = Spinner)
+void spin(rk_transform *transform) {
+    transform->rotation += 0.01f;
+}

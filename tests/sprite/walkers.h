@@ -8,3 +8,19 @@ RK_COMPONENT(Walker) {
 
 /// Spawns one sprite in the first tick: a bullet if the player fires, and otherwise a pickup.
 RK_TAG(Dispenser);
+
+/// Each of these three moves once in 8 ticks: all together, staggered, and in the physics step.
+RK_COMPONENT(Plodder) {
+    RK_FIELD(unit = "px") float step;
+};
+
+RK_COMPONENT(Straggler) {
+    RK_FIELD(unit = "px") float step;
+};
+
+RK_BEHAVIOUR(Stomper) {
+    RK_FIELD(unit = "px") float step;
+};
+
+/// Turns in every tick.
+RK_TAG(Spinner);

@@ -9,6 +9,7 @@ static const char *disassemble(test_space *space, const char *compiler) {
     test_write(space, "game/assets/sprites/hero.png", "");
     test_write(space, "game/scripts/kinds.h", fixture(space, "kinds.h"));
     test_write(space, "game/scripts/horde.c", fixture(space, "horde.c"));
+    test_write(space, "game/scripts/guns.c", fixture(space, "guns.c"));
     setenv("CC", compiler, 1);
     const test_build build = test_build_project(space, "game", true);
     assert_string_equal(build.problems, "");
@@ -48,8 +49,8 @@ static void check_loops(test_space *space, const char *compiler) {
 #if !defined(__x86_64__)
     skip();
 #endif
-    static const char *const systems[] = {"fall",  "wander", "move",  "bounce", "burn",
-                                          "watch", "count",  "glide", "shoot",  "snap"};
+    static const char *const systems[] = {"fall",  "wander", "move",  "bounce", "burn",   "watch",
+                                          "count", "glide",  "shoot", "snap",   "reload", "aim"};
     const char *listing = disassemble(space, compiler);
     for (size_t i = 0; i < RK_COUNT(systems); i++) {
         const char *code = kernel_of(space, listing, systems[i]);

@@ -5,4 +5,4 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-rk_library(rk_sprite SOURCES images.c motion.c sprites.c USES rk_sprite_types rk_sim rk_render)
+rk_library(rk_sprite SOURCES glides.c images.c motion.c sprites.c USES rk_sprite_types rk_sim rk_render)

@@ -69,6 +69,7 @@ void rk_motion_forget(rk_motion *motion) {
 
 void rk_motion_free(rk_motion *motion) {
     rk_array_free(&motion->poses);
+    rk_glides_free(&motion->glides);
 }
 
 /// A scale that changes sign is a sprite turning round, which would shrink to nothing on the way.
@@ -76,25 +77,76 @@ static float blend_scale(float before, float now, float blend) {
     return before * now > 0 && before != now ? rk_lerp(before, now, blend) : now;
 }
 
-rk_transform rk_motion_blend(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
-                             float blend) {
+rk_transform rk_transform_between(rk_transform before, rk_transform now, float blend) {
+    now.position = rk_vec2_lerp(before.position, now.position, blend);
+    if (now.rotation != before.rotation) {
+        now.rotation = before.rotation + rk_wrap_angle(now.rotation - before.rotation) * blend;
+    }
+    now.scale =
+        (rk_vec2){blend_scale(before.scale.x, now.scale.x, blend), blend_scale(before.scale.y, now.scale.y, blend)};
+    return now;
+}
+
+static rk_transform blend_last_tick(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
+                                    float blend) {
     if (!(blend < 1) || entity.index >= motion->poses.count) {
         return now;
     }
     const rk_pose *pose = &motion->poses.items[entity.index];
-    const rk_transform *before = &pose->transform;
-    const rk_vec2 step = rk_vec2_sub(now.position, before->position);
+    const rk_vec2 step = rk_vec2_sub(now.position, pose->transform.position);
     if (pose->capture != motion->capture || pose->generation != entity.generation ||
         !(rk_vec2_length_squared(step) <= motion->longest_step * motion->longest_step) ||
         pose->stamp != rk_world_stamp(world, entity)) {
         return now;
     }
-    blend = rk_max(blend, 0);
-    now.position = rk_vec2_add(before->position, rk_vec2_scale(step, blend));
-    if (now.rotation != before->rotation) {
-        now.rotation = before->rotation + rk_wrap_angle(now.rotation - before->rotation) * blend;
+    return rk_transform_between(pose->transform, now, rk_max(blend, 0));
+}
+
+static rk_entity root_of(const rk_world *world, rk_entity entity) {
+    rk_entity parent = rk_hierarchy_parent_of(world, entity);
+    for (size_t depth = 0; !rk_entity_is_none(parent) && depth < RK_MAX_HIERARCHY_DEPTH; depth++) {
+        entity = parent;
+        parent = rk_hierarchy_parent_of(world, entity);
     }
-    now.scale =
-        (rk_vec2){blend_scale(before->scale.x, now.scale.x, blend), blend_scale(before->scale.y, now.scale.y, blend)};
-    return now;
+    return entity;
+}
+
+static float growth(float now, float drawn) {
+    return now != 0 ? drawn / now : 1;
+}
+
+/// Keeps `child` where it is in the view of its root, while that goes from `root` to `drawn`.
+static rk_transform carry_along(rk_transform child, rk_transform root, rk_transform drawn) {
+    const rk_vec2 scale = {growth(root.scale.x, drawn.scale.x), growth(root.scale.y, drawn.scale.y)};
+    const rk_vec2 arm = rk_vec2_rotate(rk_vec2_sub(child.position, root.position), -root.rotation);
+    return (rk_transform){rk_vec2_add(drawn.position, rk_vec2_rotate(rk_vec2_mul(arm, scale), drawn.rotation)),
+                          child.rotation + (drawn.rotation - root.rotation), rk_vec2_mul(child.scale, scale)};
+}
+
+static bool rides_a_glide(const rk_motion *motion, const rk_world *world, rk_entity entity, float blend,
+                          rk_transform *transform) {
+    const rk_entity root = root_of(world, entity);
+    rk_transform now;
+    if (rk_entity_equal(root, entity) || !rk_world_get(world, root, RK_TYPE(rk_transform), &now)) {
+        return false;
+    }
+    rk_transform drawn = blend_last_tick(motion, world, root, now, blend);
+    if (!rk_glides_apply(&motion->glides, world, root, now, blend, &drawn)) {
+        return false;
+    }
+    *transform = carry_along(*transform, now, drawn);
+    return true;
+}
+
+rk_transform rk_motion_blend(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
+                             float blend) {
+    if (motion->glides.by_index.count == 0 || rk_entity_is_local(entity)) {
+        return blend_last_tick(motion, world, entity, now, blend);
+    }
+    if (rides_a_glide(motion, world, entity, blend, &now)) {
+        return now;
+    }
+    rk_transform drawn = blend_last_tick(motion, world, entity, now, blend);
+    rk_glides_apply(&motion->glides, world, entity, now, blend, &drawn);
+    return drawn;
 }

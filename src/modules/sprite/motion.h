@@ -1,5 +1,5 @@
 #pragma once
-#include "base/array.h"
+#include "modules/sprite/glides.h"
 #include <retick/query.h>
 #include <retick/transform.h>
 
@@ -18,6 +18,7 @@ typedef struct rk_motion {
     RK_ARRAY(rk_pose) poses; ///< By entity index.
     uint64_t capture;
     float longest_step;
+    rk_glides glides;
 } rk_motion;
 
 /// Forgets the last capture and starts another, before a tick that lasts `tick_seconds`.
@@ -28,8 +29,11 @@ void rk_motion_note_all(rk_motion *motion, rk_world *world, const rk_type *compo
 void rk_motion_forget(rk_motion *motion);
 void rk_motion_free(rk_motion *motion);
 
+/// Turns the short way round.
+rk_transform rk_transform_between(rk_transform before, rk_transform now, float blend);
 /// Returns the transform `blend` of the way from the captured one to `now`. Returns `now` itself for an entity that
-/// was not captured, has jumped, or has taken over the id of the one that was.
+/// was not captured, has jumped, or has taken over the id of the one that was. One that is gliding, or whose root
+/// is, is on its way instead.
 rk_transform rk_motion_blend(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
                              float blend);
 
