@@ -49,7 +49,7 @@ typedef struct rk_game_desc {
     rk_scene_request scene; ///< With no name, the project's start scene.
     rk_mode mode;           ///< 0 means RK_MODE_PLAY.
     uint64_t seed;
-    uint32_t player_count;       ///< 0 means 1.
+    uint32_t player_count;       ///< Who are there from the start. 0 means the option `players.local`.
     const char *const *settings; ///< Options as "key=value", which win over all others. Ends with NULL. May be NULL.
     bool ignores_user;           ///< Neither the user's file of options nor RETICK_ variables count: for tests.
     /// Waits for each scene to load, with no fade, so that it starts in the same tick on every run.

@@ -59,6 +59,28 @@ RK_API void rk_game_send_focus_lost(rk_game *game, uint64_t at_ns);
 RK_API void rk_game_send_focus_gained(rk_game *game, uint64_t at_ns);
 RK_API bool rk_game_key_is_down(const rk_game *game, rk_key key);
 
+// Players. A change counts from the next tick, however long that takes to come. The four that make one return false if
+// they cannot: for a seat that the session lacks, for a type of the wrong kind, which is reported, and in a replay.
+
+/// Sends a copy of a command into the simulation: `rk_game_send_command(game, player, RK_VALUE(Pick, .card = 1))`.
+/// Fails for a player who is not local, or who has RK_MAX_WAITING_COMMANDS waiting.
+RK_API bool rk_game_send_command(rk_game *game, uint32_t player, rk_value command);
+/// Sets one type of join data, for whenever that player next joins. Those who are there from the start join in the
+/// first tick, so the `game_start` phase is in time for them.
+RK_API bool rk_game_set_join_data(rk_game *game, uint32_t player, rk_value data);
+/// Seats a local player. Fails if the seat is taken.
+RK_API bool rk_game_join(rk_game *game, uint32_t player);
+/// Has a local player leave, after the commands that they have sent.
+RK_API bool rk_game_leave(rk_game *game, uint32_t player);
+
+RK_API uint32_t rk_game_seat_count(const rk_game *game);
+/// Whether a player is on this machine, from `rk_game_join` to `rk_game_leave`. In a replay, whoever is present is.
+RK_API bool rk_game_player_is_local(const rk_game *game, uint32_t player);
+// These three are as of the last tick. The last two return the zero id unless the player has a living one.
+RK_API bool rk_game_player_is_present(const rk_game *game, uint32_t player);
+RK_API rk_entity rk_game_player_soul(const rk_game *game, uint32_t player);
+RK_API rk_entity rk_game_player_body(const rk_game *game, uint32_t player);
+
 /// The service that gives ticks their inputs. The default is the keyboard.
 typedef struct rk_input_source rk_input_source;
 struct rk_input_source {

@@ -12,6 +12,7 @@
 #include <retick/data.h>
 #include <retick/draw.h>
 #include <retick/easing.h>
+#include <retick/effects.h>
 #include <retick/entity.h>
 #include <retick/events.h>
 #include <retick/flow.h>

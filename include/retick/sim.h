@@ -1,5 +1,6 @@
 #pragma once
-#include <retick/actions.h>
+#include <retick/effects.h>
+#include <retick/players.h>
 #include <retick/world.h>
 
 /// A world that moves through time: ticks, inputs, history and snapshots. Use it from one thread at a time.
@@ -45,7 +46,8 @@ typedef struct rk_sim_desc {
     const rk_module *const *modules; ///< Ends with NULL. They must outlive the sim. `rk_transform` is always there.
     uint32_t tick_rate;              ///< 0 means RK_DEFAULT_TICK_RATE.
     uint64_t seed;
-    uint32_t player_count;
+    uint32_t player_count; ///< How many seats there are.
+    uint32_t empty_seats;  ///< How many of the last ones start empty. The others' players join in the first tick.
     const rk_action_desc *actions; ///< An action's number is its position here.
     size_t action_count;
     rk_message_handler *on_message; ///< NULL prints to standard error.
@@ -91,12 +93,38 @@ RK_API bool rk_sim_set_input(rk_sim *sim, rk_input_change change, rk_error *err)
 /// The level that the last tick saw. 0 for a player or action out of range.
 RK_API int16_t rk_sim_input(const rk_sim *sim, uint32_t player, uint32_t action);
 
+// Commands, joins and leaves are logged like inputs, on the same terms. Values are copied, and sanitised as data from
+// another machine must be: docs/players.md says how.
+
+/// A tick takes commands by player, then in the order sent, and ignores those of a player who is not present. One for
+/// which `tick` has no room goes to the next that has.
+RK_API bool rk_sim_send_command(rk_sim *sim, uint64_t tick, uint32_t player, rk_value command, rk_error *err);
+/// `data` is `count` values of join data, and the other types of it take their defaults. A player who is present
+/// ignores this. It replaces any join or leave of theirs in that tick, as does the next function.
+RK_API bool rk_sim_join(rk_sim *sim, uint64_t tick, uint32_t player, const rk_value *data, size_t count, rk_error *err);
+RK_API bool rk_sim_leave(rk_sim *sim, uint64_t tick, uint32_t player, rk_error *err);
+/// As of the last tick.
+RK_API bool rk_sim_player_is_present(const rk_sim *sim, uint32_t player);
+
+typedef enum rk_effect_news { RK_EFFECT_DELIVERED, RK_EFFECT_CONFIRMED, RK_EFFECT_CANCELLED } rk_effect_news;
+/// Its pointers last for the call. It may read the sim, but not move it through time.
+typedef void rk_effect_handler(void *user, rk_effect_news news, rk_value value, const rk_effect *effect);
+
+/// Declares that no correction will come for the ticks before `tick`. It stops short of the present, and of a late
+/// input that no rollback has taken in yet. Ticks that history no longer reaches are confirmed without it.
+RK_API void rk_sim_confirm(rk_sim *sim, uint64_t tick);
+/// The first tick that is not confirmed.
+RK_API uint64_t rk_sim_confirmed(const rk_sim *sim);
+/// Tells what has become of effects since the last call. Call it once a rollback has been run back up to the present.
+/// A game does this for its own sim, in each frame.
+RK_API void rk_sim_collect_effects(rk_sim *sim, rk_effect_handler *handler, void *user);
+
 /// The earliest tick that the sim can go back to.
 RK_API uint64_t rk_sim_oldest(const rk_sim *sim);
 /// Goes to the state that the logged inputs give at `tick`, which may be the present. They stay, so ticking again
 /// replays them.
 RK_API bool rk_sim_rollback(rk_sim *sim, uint64_t tick, rk_error *err);
-/// As `rk_sim_rollback`, and forgets the inputs from `tick` on: play takes another course from there.
+/// As `rk_sim_rollback`, and forgets all that is logged from `tick` on: play takes another course from there.
 RK_API bool rk_sim_rewind(rk_sim *sim, uint64_t tick, rk_error *err);
 
 /// Writes the whole simulated state, by field name. Release the result with `free`.

@@ -92,7 +92,8 @@ static rk_scene_request choose_scene(rk_arena *arena, const rk_game *game, const
 static void warn_of_ignored_options(const rk_run_options *run, const rk_replay *replay, rk_report *report) {
     const rk_place place = {.file = replay->path};
     if ((run->has_seed && run->seed != replay->session.seed) ||
-        (run->bots != 0 && run->bots != replay->session.player_count) || run->scene != NULL) {
+        (run->bots != 0 && run->bots != replay->session.player_count - replay->session.empty_seats) ||
+        run->scene != NULL) {
         rk_report_warning(report, RK_CODE_OPTION_IGNORED, place,
                           "a recording has its own seed, players and scenes; leave out --seed, --bots and --scene");
     }

@@ -206,6 +206,10 @@ static void run_scene_hook(rk_game *game, void (*hook)(rk_scene *scene, const rk
 
 static void run_steps_after_ticks(rk_game *game) {
     const rk_scene_desc *scene = &game->scene->desc;
+    const rk_marker_span effects = begin_step(game, RK_STEP_EFFECTS);
+    rk_session_deliver_effects(game, rk_game_is_over(game));
+    rk_profiler_end(game->profiler, effects);
+
     rk_frame_systems_run(game, RK_PHASE_UPDATE);
     if (game->frame.mode == RK_MODE_PLAY) {
         run_scene_hook(game, scene->update, RK_STEP_SCENE_UPDATE);

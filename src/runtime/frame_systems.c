@@ -292,3 +292,29 @@ void rk_frame_systems_run(rk_game *game, rk_phase phase) {
     }
     rk_profiler_end(game->profiler, span);
 }
+
+/// Returns false if the hook is for another type of effect.
+static bool give_effect(rk_frame_job *job, rk_value value, const rk_effect *effect) {
+    for (uint32_t i = 0; job->generated != NULL && i < job->generated->parameter_count; i++) {
+        const rk_parameter *parameter = &job->generated->parameters[i];
+        if (parameter->kind == RK_PARAMETER_MESSAGE && parameter->type->id != value.type->id) {
+            return false;
+        }
+        if (parameter->kind == RK_PARAMETER_MESSAGE) {
+            job->arguments[i] = (void *)value.data;
+        } else if (parameter->kind == RK_PARAMETER_EFFECT) {
+            job->arguments[i] = (void *)effect;
+        }
+    }
+    return true;
+}
+
+void rk_frame_systems_run_on_effect(rk_game *game, rk_phase phase, rk_value value, const rk_effect *effect) {
+    const rk_frame_systems *systems = &game->frame_systems;
+    for (size_t i = 0; i < systems->phases[phase].count; i++) {
+        rk_frame_job *job = systems->phases[phase].items[i];
+        if (job->failure_streak < RK_FAILURES_TO_DISABLE && give_effect(job, value, effect)) {
+            run_job(game, job);
+        }
+    }
+}

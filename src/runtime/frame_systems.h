@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "ecs/hierarchy.h"
 #include <retick/builder.h>
+#include <retick/effects.h>
 #include <retick/profiler.h>
 
 /// A frame system or a hook, ready to run.
@@ -33,6 +34,8 @@ typedef struct rk_frame_systems {
 bool rk_frame_systems_build(rk_game *game, rk_error *err);
 void rk_frame_systems_free(rk_frame_systems *systems);
 void rk_frame_systems_run(rk_game *game, rk_phase phase);
+/// Runs the hooks of an effect's phase that take its type, in any mode: it may outlast the Play mode that emitted it.
+void rk_frame_systems_run_on_effect(rk_game *game, rk_phase phase, rk_value value, const rk_effect *effect);
 /// Reports each service that a frame system takes and `services` cannot give.
 void rk_frame_systems_check_services(const rk_game *game, rk_services *services);
 /// Gives those that were disabled another chance.

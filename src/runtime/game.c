@@ -46,8 +46,9 @@ static bool connect_parts(rk_game *game) {
 }
 
 static void name_steps(rk_game *game) {
-    static const char *const names[RK_STEP_COUNT] = {"frame", "posted work",  "input",        "events",      "timers",
-                                                     "ticks", "scene change", "scene update", "scene render"};
+    static const char *const names[RK_STEP_COUNT] = {"frame",        "posted work", "input",   "events",
+                                                     "timers",       "ticks",       "effects", "scene change",
+                                                     "scene update", "scene render"};
     for (size_t i = 0; i < RK_STEP_COUNT; i++) {
         game->step_markers[i] = rk_profiler_marker(game->profiler, names[i]);
     }
@@ -63,7 +64,6 @@ rk_game *rk_builder_assemble(rk_builder *builder, const rk_game_desc *desc, cons
     game->session.desc = *session;
     if (session->replay != NULL) {
         game->desc.seed = session->replay->session.seed;
-        game->desc.player_count = session->replay->session.player_count;
     }
     game->clock.scale = 1;
     game->frame = (rk_frame){.game = game, .mode = desc->mode != 0 ? desc->mode : RK_MODE_PLAY};
@@ -73,7 +73,7 @@ rk_game *rk_builder_assemble(rk_builder *builder, const rk_game_desc *desc, cons
         rk_game_destroy(game);
         return NULL;
     }
-    game->desc.player_count = game->desc.player_count != 0 ? game->desc.player_count : game->settings.local_players;
+    rk_session_seat_players(game);
     name_steps(game);
     return game;
 }
@@ -127,6 +127,7 @@ int rk_game_destroy(rk_game *game) {
     rk_options_destroy(game->options);
     rk_frame_systems_free(&game->frame_systems);
     rk_frame_input_free(&game->input);
+    rk_local_players_free(&game->session.local_players);
     rk_map_free(&game->system_markers);
     rk_builder_destroy(game->parts);
     const int status = atomic_load(&game->status);

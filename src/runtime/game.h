@@ -19,6 +19,7 @@ typedef enum rk_frame_step {
     RK_STEP_EVENTS,
     RK_STEP_TIMERS,
     RK_STEP_TICKS,
+    RK_STEP_EFFECTS,
     RK_STEP_SCENE_CHANGE,
     RK_STEP_SCENE_UPDATE,
     RK_STEP_SCENE_RENDER,

@@ -116,6 +116,7 @@ void rk_scene_changes_fade(rk_scene_changes *changes, float seconds) {
 
 static void stop_scene(rk_game *game) {
     const rk_builder *parts = game->parts;
+    rk_session_deliver_effects(game, true);
     RK_PUBLISH(game->events, rk_scene_stopping, &(rk_scene_stopping){game->scene});
     rk_frame_systems_run(game, RK_PHASE_SCENE_STOP);
     for (size_t i = parts->listeners.count; i-- > 0;) {
@@ -148,7 +149,7 @@ static void switch_to(rk_game *game, rk_scene *scene) {
     rk_scene_release_problems(scene, false);
     if (old != NULL) {
         stop_scene(game);
-        rk_sim_take_over(scene->sim, old->sim);
+        rk_session_hand_over(game, scene);
     }
     game->scene = scene;
     game->changes.seen_request = 0;

@@ -6,7 +6,7 @@
 #include "runtime/rerun.h"
 #include "runtime/scene_instance.h"
 #include "sim/bots.h"
-#include "sim/messages.h"
+#include "sim/sim.h"
 #include <retick/math.h>
 
 static void log_message(void *user, const rk_message *message) {
@@ -41,6 +41,19 @@ static rk_history_desc choose_history(const rk_history_settings *wanted, uint32_
     };
 }
 
+void rk_session_seat_players(rk_game *game) {
+    rk_session_state *session = &game->session;
+    if (session->desc.replay != NULL) {
+        session->seat_count = session->desc.replay->session.player_count;
+        session->empty_seats = session->desc.replay->session.empty_seats;
+        return;
+    }
+    const uint32_t starting = game->desc.player_count != 0 ? game->desc.player_count : game->settings.local_players;
+    session->seat_count = starting > game->settings.seats ? starting : game->settings.seats;
+    session->empty_seats = session->seat_count - starting;
+    rk_local_players_start(&session->local_players, starting);
+}
+
 rk_sim_desc rk_session_sim_desc(rk_game *game) {
     const rk_session_desc *session = &game->session.desc;
     const rk_engine_settings *settings = &game->settings;
@@ -48,7 +61,8 @@ rk_sim_desc rk_session_sim_desc(rk_game *game) {
         .modules = game->parts->modules.items,
         .tick_rate = settings->tick_rate,
         .seed = game->desc.seed,
-        .player_count = game->desc.player_count,
+        .player_count = game->session.seat_count,
+        .empty_seats = game->session.empty_seats,
         .actions = game->parts->project.actions,
         .action_count = game->parts->project.action_count,
         .on_message = log_message,
@@ -127,12 +141,16 @@ static void log_inputs(rk_game *game, rk_sim *sim) {
         rk_replay_feed(game->session.desc.replay, sim);
         return;
     }
-    for (uint32_t player = 0; player < game->desc.player_count; player++) {
+    for (uint32_t player = 0; player < game->session.seat_count; player++) {
+        if (!rk_local_players_seat(&game->session.local_players, sim, player)) {
+            continue;
+        }
         if (game->session.desc.has_bots) {
             rk_bot_play(sim, player);
         } else {
             sample_inputs(game, sim, player);
         }
+        rk_local_players_send(&game->session.local_players, sim, player);
     }
 }
 
@@ -153,6 +171,12 @@ static void stop_recording_if_edited(rk_game *game) {
     }
 }
 
+static void confirm(const rk_session_desc *session, rk_sim *sim) {
+    const uint32_t lag =
+        session->sync_test.depth > session->confirmation_lag ? session->sync_test.depth : session->confirmation_lag;
+    rk_sim_confirm(sim, rk_sim_now(sim) > lag ? rk_sim_now(sim) - lag : 0);
+}
+
 void rk_session_tick(rk_game *game) {
     const rk_session_desc *session = &game->session.desc;
     rk_sim *sim = game->scene->sim;
@@ -164,6 +188,7 @@ void rk_session_tick(rk_game *game) {
     if (session->sync_test.depth > 0 && !rk_sync_test_run(session->sync_test, sim, &err)) {
         rk_game_fail(game, RK_STATUS_NOT_DETERMINISTIC, &err);
     }
+    confirm(session, sim);
     if (session->replay != NULL) {
         rk_rerun_compare(game);
     }
@@ -175,6 +200,29 @@ void rk_session_rewind(rk_game *game, uint64_t ticks) {
     const uint64_t reach = rk_sim_now(sim) - rk_sim_oldest(sim);
     rk_sim_rewind(sim, rk_sim_now(sim) - (ticks < reach ? ticks : reach), NULL);
     record(game);
+}
+
+static void run_effect_hooks(void *user, rk_effect_news news, rk_value value, const rk_effect *effect) {
+    static const rk_phase phases[] = {[RK_EFFECT_DELIVERED] = RK_PHASE_EFFECT,
+                                      [RK_EFFECT_CONFIRMED] = RK_PHASE_EFFECT_CONFIRMED,
+                                      [RK_EFFECT_CANCELLED] = RK_PHASE_EFFECT_CANCELLED};
+    rk_frame_systems_run_on_effect(user, phases[news], value, effect);
+}
+
+void rk_session_deliver_effects(rk_game *game, bool is_last) {
+    if (is_last) {
+        rk_effects_finish(game->scene->sim, run_effect_hooks, game);
+    } else {
+        rk_sim_collect_effects(game->scene->sim, run_effect_hooks, game);
+    }
+}
+
+void rk_session_hand_over(rk_game *game, rk_scene *next) {
+    rk_carried carried = {0};
+    // A keyframe has what was carried into it already.
+    rk_sim_take_over(next->sim, game->scene->sim, next->stand_in == NULL ? &carried : NULL);
+    rk_local_players_follow(&game->session.local_players, &carried, rk_scene_world(next));
+    rk_carried_free(&carried);
 }
 
 void rk_session_stop_recording(rk_game *game) {

@@ -4,9 +4,12 @@ rk_library(rk_sim
             delays.c events.c flow.c hook_binding.c hook_calls.c hook_passes.c lifecycle.c tick.c views.c
             clocks.c time.c tween_fields.c tweens.c
     USES rk_ecs)
-target_sources(rk_sim PRIVATE debug_shapes.c)
+target_sources(rk_sim PRIVATE
+    command_log.c debug_shapes.c effect_list.c effect_matching.c effects.c persistent.c player_commands.c players.c
+    recorded_commands.c sanitise.c souls.c)
 rk_generate(rk_sim MODULE rk_core_module
     SOURCES ${PROJECT_SOURCE_DIR}/include/retick/transform.h ${PROJECT_SOURCE_DIR}/include/retick/hierarchy.h
             ${PROJECT_SOURCE_DIR}/include/retick/flow.h ${PROJECT_SOURCE_DIR}/include/retick/tick_events.h
+            ${PROJECT_SOURCE_DIR}/include/retick/players.h
             ${PROJECT_SOURCE_DIR}/include/retick/pace.h ${PROJECT_SOURCE_DIR}/include/retick/tween.h)
 rk_generate(rk_sim MODULE rk_banks_module SOURCES banks.h)

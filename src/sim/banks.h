@@ -32,3 +32,14 @@ RK_RESOURCE(rk_scene_row) {
     bool quits;
     uint8_t status;
 };
+
+/// Each mask has a bit for each player. A seat that is neither empty nor has its player present is taken in the next
+/// tick.
+RK_RESOURCE(rk_players_row) {
+    uint64_t empty, present;
+    uint64_t unwelcomed; ///< Some `joined` hook has yet to run for them.
+    uint64_t unspawned;  ///< The `spawn` hooks are owed.
+    uint64_t respawning;
+    rk_entity souls[RK_MAX_PLAYERS];
+    float ticks_to_respawn[RK_MAX_PLAYERS];
+};

@@ -1,6 +1,8 @@
 #include "sim/bots.h"
 
 #include "base/hash.h"
+#include "sim/player_commands.h"
+#include "sim/sanitise.h"
 #include "sim/sim.h"
 
 enum { DECISIONS_PER_SECOND = 4 };
@@ -15,6 +17,28 @@ int16_t rk_random_level(rk_action_desc action, uint64_t bits) {
     return (int16_t)levels[bits % RK_COUNT(levels)];
 }
 
+bool rk_random_command(const rk_type *type, uint64_t key, uint32_t odds, uint8_t *value) {
+    const uint64_t bits = rk_hash_combine(key, type->id);
+    if (bits % odds != 0) {
+        return false;
+    }
+    _Alignas(8) uint8_t raw[RK_MAX_COMMAND_SIZE];
+    rk_randomise(type, bits, raw);
+    rk_sanitise((rk_value){type, raw}, value);
+    return true;
+}
+
+static void send_commands(rk_sim *sim, uint32_t player, uint64_t key) {
+    for (size_t i = 0; i < sim->players.bot_commands.count; i++) {
+        _Alignas(8) uint8_t value[RK_MAX_COMMAND_SIZE];
+        const rk_type *type = sim->players.bot_commands.items[i];
+        if (rk_random_command(type, rk_hash_combine(key, player), sim->desc.tick_rate, value) &&
+            rk_sim_has_room_for_command(sim, sim->now, player)) {
+            rk_sim_send_command(sim, sim->now, player, (rk_value){type, value}, NULL);
+        }
+    }
+}
+
 void rk_bot_play(rk_sim *sim, uint32_t player) {
     const uint64_t key = rk_hash_combine(rk_hash_combine(rk_hash_name("bot"), sim->desc.seed), sim->now);
     const uint32_t mean_wait = sim->desc.tick_rate / DECISIONS_PER_SECOND + 1;
@@ -27,4 +51,5 @@ void rk_bot_play(rk_sim *sim, uint32_t player) {
             rk_input_log_put(&sim->inputs, change);
         }
     }
+    send_commands(sim, player, key);
 }

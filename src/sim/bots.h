@@ -1,10 +1,12 @@
 #pragma once
 #include <retick/sim.h>
 
-/// Logs what a bot does with one player's actions in the coming tick. It depends on the session's seed, the player
-/// and the tick alone, so bots play alike on every machine and need no state of their own.
+/// Logs what a bot does with one player's actions and commands in the coming tick. It depends on the session's seed,
+/// the player and the tick alone, so bots play alike on every machine and need no state of their own.
 void rk_bot_play(rk_sim *sim, uint32_t player);
 
 /// A level that `action` accepts, chosen by the low 48 bits of `bits`. Rest and full tilt come up often, as with a
 /// keyboard.
 int16_t rk_random_level(rk_action_desc action, uint64_t bits);
+/// For one `key` in `odds`, writes a random command of that type and returns true.
+bool rk_random_command(const rk_type *type, uint64_t key, uint32_t odds, uint8_t *value);

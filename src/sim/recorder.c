@@ -19,6 +19,7 @@ struct rk_recorder {
     // The ticks that have been followed but not yet written.
     uint64_t first, end;
     rk_input_log inputs;
+    rk_command_log commands;
     RK_ARRAY(rk_hash_mark) hashes;
 };
 
@@ -55,7 +56,8 @@ static void put_strings(rk_text *block, const char *const *strings) {
     }
 }
 
-static bool write_session(rk_recorder *recorder, const rk_sim_desc *desc, const char *const *settings, rk_error *err) {
+static bool write_session(rk_recorder *recorder, const rk_sim *sim, const char *const *settings, rk_error *err) {
+    const rk_sim_desc *desc = &sim->desc;
     rk_text_append(&recorder->block, RK_REPLAY_MAGIC);
     rk_put_uint(&recorder->block, RK_REPLAY_FORMAT, 4);
     if (!rk_stream_write(recorder->stream, recorder->block.items, recorder->block.count, err)) {
@@ -72,6 +74,8 @@ static bool write_session(rk_recorder *recorder, const rk_sim_desc *desc, const 
         rk_put_uint(block, desc->actions[i].axis_steps, 2);
     }
     put_strings(block, settings);
+    rk_put_uint(block, desc->empty_seats, 4);
+    rk_recorded_commands_write_schemas(&sim->world->registry, block);
     return end_block(recorder, RK_BLOCK_SESSION, err);
 }
 
@@ -92,6 +96,8 @@ static bool write_ticks(rk_recorder *recorder, rk_error *err) {
         rk_put_uint(block, recorder->hashes.items[i].tick - recorder->first, 4);
         rk_put_uint(block, recorder->hashes.items[i].hash, 8);
     }
+    rk_recorded_commands_write(&recorder->commands, &recorder->sim->world->registry, recorder->first, block);
+    rk_command_log_forget_from(&recorder->commands, 0);
     recorder->first = recorder->end;
     recorder->inputs.count = 0;
     recorder->hashes.count = 0;
@@ -114,7 +120,7 @@ rk_recorder *rk_recorder_start(const char *path, const rk_sim *sim, const char *
     }
     rk_recorder *recorder = RK_NEW(rk_recorder, 1);
     recorder->stream = stream;
-    if (write_session(recorder, &sim->desc, settings, err)) {
+    if (write_session(recorder, sim, settings, err)) {
         return recorder;
     }
     rk_recorder_finish(recorder, NULL);
@@ -149,8 +155,17 @@ static void follow_rewind(rk_recorder *recorder, uint64_t now) {
     recorder->first = now < recorder->first ? now : recorder->first;
     recorder->end = now;
     recorder->inputs.count = rk_input_log_find(&recorder->inputs, now);
+    rk_command_log_forget_from(&recorder->commands, now);
     while (recorder->hashes.count > 0 && recorder->hashes.items[recorder->hashes.count - 1].tick > now) {
         recorder->hashes.count--;
+    }
+}
+
+static void copy_commands(rk_command_log *to, const rk_command_log *from, uint64_t tick) {
+    const size_t end = rk_command_log_find(from, tick + 1, 0);
+    for (size_t i = rk_command_log_find(from, tick, 0); i < end; i++) {
+        const rk_value value = rk_command_log_value(from, &from->entries.items[i]);
+        memcpy(rk_command_log_add(to, from->entries.items[i]), value.data, value.type != NULL ? value.type->size : 0);
     }
 }
 
@@ -165,6 +180,7 @@ bool rk_recorder_follow(rk_recorder *recorder, rk_error *err) {
     for (size_t i = rk_input_log_find(log, recorder->end); i < log->count && log->items[i].tick < sim->now; i++) {
         rk_array_push(&recorder->inputs, log->items[i]);
     }
+    copy_commands(&recorder->commands, &sim->commands, recorder->end);
     recorder->end = sim->now;
 
     const bool is_keyframe = sim->now % ((uint64_t)sim->desc.tick_rate * SECONDS_BETWEEN_KEYFRAMES) == 0;
@@ -196,6 +212,7 @@ bool rk_recorder_finish(rk_recorder *recorder, rk_error *err) {
     ok &= rk_stream_close(recorder->stream, ok ? err : NULL);
     rk_array_free(&recorder->block);
     rk_array_free(&recorder->inputs);
+    rk_command_log_free(&recorder->commands);
     rk_array_free(&recorder->hashes);
     free(recorder);
     return ok;

@@ -54,11 +54,15 @@ static void read_session(rk_replay *replay, rk_reader *block) {
     session->actions = actions;
     session->action_count = action_count;
     session->settings = read_strings(replay, block);
+    session->empty_seats = (uint32_t)rk_take_uint(block, 4);
+    rk_reader_expect(block, session->empty_seats <= session->player_count);
+    rk_recorded_commands_read_schemas(&replay->commands, block, &replay->arena);
 }
 
 // A block that starts before the end is a rewind: it replaces all that came after its start.
 static void cut_back_to(rk_replay *replay, uint64_t tick) {
     replay->inputs.count = rk_input_log_find(&replay->inputs, tick);
+    replay->commands.entries.count = rk_recorded_commands_find(&replay->commands, tick);
     while (replay->hashes.count > 0 && replay->hashes.items[replay->hashes.count - 1].tick > tick) {
         replay->hashes.count--;
     }
@@ -110,6 +114,8 @@ static void read_ticks(rk_replay *replay, rk_reader *block) {
         mark.hash = rk_take_uint(block, 8);
         add_hash(replay, block, mark);
     }
+    rk_recorded_commands_read(&replay->commands, block,
+                              (rk_entry_bounds){first, replay->end, replay->session.player_count});
 }
 
 static void read_block(rk_replay *replay, uint32_t kind, rk_reader *block) {
@@ -193,6 +199,7 @@ bool rk_replay_load(rk_replay *replay, const char *path, rk_error *err) {
 
 void rk_replay_free(rk_replay *replay) {
     rk_array_free(&replay->inputs);
+    rk_array_free(&replay->commands.entries);
     rk_array_free(&replay->hashes);
     rk_array_free(&replay->keyframes);
     rk_array_free(&replay->scenes);
@@ -210,6 +217,7 @@ static int16_t rescale(int16_t level, rk_action_desc from, rk_action_desc to) {
 }
 
 void rk_replay_feed(const rk_replay *replay, rk_sim *sim) {
+    rk_recorded_commands_feed(&replay->commands, sim);
     const rk_input_log *log = &replay->inputs;
     for (size_t i = rk_input_log_find(log, sim->now); i < log->count && log->items[i].tick == sim->now; i++) {
         const rk_input_change recorded = log->items[i];

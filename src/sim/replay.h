@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "sim/input_log.h"
+#include "sim/recorded_commands.h"
 
 // A recording is a list of checksummed blocks that only ever grows. docs/formats.md gives the layout.
 
@@ -20,7 +21,7 @@ typedef enum rk_replay_block {
 typedef struct rk_session {
     uint32_t revision; ///< RK_SIMULATION_REVISION.
     uint64_t seed;
-    uint32_t tick_rate, player_count;
+    uint32_t tick_rate, player_count, empty_seats;
     const rk_action_desc *actions;
     size_t action_count;
     const char *const *settings; ///< The options that affect the simulation, as "key=value". Ends with NULL.
@@ -50,6 +51,7 @@ typedef struct rk_replay {
     const char *path;
     rk_session session;
     rk_input_log inputs;
+    rk_recorded_commands commands;
     RK_ARRAY(rk_hash_mark) hashes;
     RK_ARRAY(rk_keyframe) keyframes;
     RK_ARRAY(rk_scene_start) scenes; ///< At least one, the first at tick 0.
@@ -63,7 +65,8 @@ typedef struct rk_replay {
 bool rk_replay_load(rk_replay *replay, const char *path, rk_error *err);
 void rk_replay_free(rk_replay *replay);
 
-/// Logs the recorded inputs of the coming tick. Actions go by name; one that the sim lacks is passed over.
+/// Logs the recorded inputs, commands, joins and leaves of the coming tick. Actions and types go by name; one that the
+/// sim lacks is passed over.
 void rk_replay_feed(const rk_replay *replay, rk_sim *sim);
 /// Each returns NULL if the recording has none for exactly that tick.
 const rk_hash_mark *rk_replay_hash_at(const rk_replay *replay, uint64_t tick);

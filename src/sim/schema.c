@@ -2,6 +2,23 @@
 
 #include "ecs/scalar.h"
 
+void rk_schema_write(const char *name, const rk_layout *layout, rk_text *out) {
+    rk_put_string(out, name);
+    rk_put_uint(out, layout->leaf_count, 4);
+    for (const rk_leaf *leaf = layout->leaves; leaf < layout->leaves + layout->leaf_count; leaf++) {
+        rk_put_string(out, leaf->path);
+        rk_put_uint(out, leaf->type->kind, 1);
+        rk_put_uint(out, leaf->type->size, 1);
+        rk_put_uint(out, leaf->count, 4);
+        const uint32_t constant_count = leaf->type->kind == RK_KIND_ENUM ? leaf->type->count : 0;
+        rk_put_uint(out, constant_count, 4);
+        for (uint32_t i = 0; i < constant_count; i++) {
+            rk_put_string(out, leaf->type->constants[i].name);
+            rk_put_uint(out, (uint32_t)leaf->type->constants[i].value, 4);
+        }
+    }
+}
+
 static bool is_a_scalar(rk_kind kind, uint32_t size) {
     switch (kind) {
     case RK_KIND_BOOL:
@@ -98,4 +115,18 @@ bool rk_schema_read_leaf(rk_reader *reader, const rk_stored_leaf *stored, uint32
         }
     }
     return kept_all;
+}
+
+void rk_schema_convert(const rk_schema *schema, const uint8_t *stored, const rk_layout *layout, uint8_t *value) {
+    memset(value, 0, layout->type->size);
+    if (layout->defaults != NULL) {
+        memcpy(value, layout->defaults, layout->type->size);
+    }
+    for (const rk_stored_leaf *from = schema->leaves; from < schema->leaves + schema->leaf_count; from++) {
+        const rk_leaf *leaf = rk_layout_find_leaf(layout, from->path);
+        if (leaf != NULL) {
+            convert_row(from, stored, leaf, value + leaf->offset);
+        }
+        stored += (size_t)from->count * from->type.size;
+    }
 }

@@ -16,6 +16,7 @@ typedef struct rk_schema {
     uint32_t leaf_count;
 } rk_schema;
 
+void rk_schema_write(const char *name, const rk_layout *layout, rk_text *out);
 /// Spoils `reader` if what it holds is no schema.
 rk_schema rk_schema_read(rk_reader *reader, rk_arena *arena);
 
@@ -30,3 +31,5 @@ typedef struct rk_schema_target {
 /// Returns false if the target cannot hold all of the values.
 bool rk_schema_read_leaf(rk_reader *reader, const rk_stored_leaf *stored, uint32_t row_count,
                          const rk_schema_target *target);
+/// The same for all the leaves of one stored value, into a whole struct. What they do not fill takes its default.
+void rk_schema_convert(const rk_schema *schema, const uint8_t *stored, const rk_layout *layout, uint8_t *value);

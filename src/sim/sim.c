@@ -81,7 +81,8 @@ static bool equip(rk_sim *sim, rk_error *err) {
     sim->events.delay = rk_registry_find_name(&sim->world->registry, "rk_delay");
     sim->flow.layout = rk_registry_find_name(&sim->world->registry, "rk_flow_state");
     sim->schedule = rk_schedule_create(sim->world, &schedule_desc, err);
-    return sim->schedule != NULL && rk_lookups_declare(sim->world, sim->desc.modules, err) && rk_hooks_bind(sim, err);
+    return sim->schedule != NULL && rk_lookups_declare(sim->world, sim->desc.modules, err) && rk_hooks_bind(sim, err) &&
+           rk_players_init(sim, err);
 }
 
 rk_sim *rk_sim_create(const rk_sim_desc *desc, rk_error *err) {
@@ -124,6 +125,9 @@ void rk_sim_destroy(rk_sim *sim) {
     rk_world_destroy(sim->world);
     rk_time_free(&sim->time);
     rk_array_free(&sim->inputs);
+    rk_command_log_free(&sim->commands);
+    rk_players_free(&sim->players);
+    rk_effects_free(&sim->effects);
     rk_message_memory_free(&sim->messages);
     rk_debug_shapes_free(&sim->debug_shapes);
     rk_arena_free(&sim->arena);
@@ -161,7 +165,7 @@ int16_t rk_sim_input(const rk_sim *sim, uint32_t player, uint32_t action) {
     return (int16_t)((const rk_action_state *)rk_strip_read(&sim->action_banks[action]->strip, player))->level;
 }
 
-static bool check_in_reach(const rk_sim *sim, uint64_t tick, rk_error *err) {
+bool rk_sim_check_in_reach(const rk_sim *sim, uint64_t tick, rk_error *err) {
     return tick >= rk_sim_oldest(sim) ||
            rk_fail(err, RK_CODE_OUTSIDE_HISTORY, (rk_place){0},
                    "history goes back only to tick %llu, not to tick %llu; keep a longer history",
@@ -176,7 +180,7 @@ bool rk_sim_set_input(rk_sim *sim, rk_input_change change, rk_error *err) {
                        "1, and an axis keeps within its steps",
                        change.player, change.action, change.level, sim->desc.player_count, sim->desc.action_count);
     }
-    if (!check_in_reach(sim, change.tick, err)) {
+    if (!rk_sim_check_in_reach(sim, change.tick, err)) {
         return false;
     }
     rk_input_log_put(&sim->inputs, change);
@@ -223,6 +227,7 @@ static void forget_the_unreachable(rk_sim *sim) {
     const uint64_t oldest = rk_sim_oldest(sim);
     const uint64_t depth = (uint64_t)sim->desc.history.rollback_ticks + sim->desc.history.checkpoint_interval;
     rk_input_log_forget_before(&sim->inputs, oldest);
+    rk_command_log_remove(&sim->commands, 0, rk_command_log_find(&sim->commands, oldest, 0));
     rk_messages_keep(&sim->messages, sim->now > depth ? sim->now - depth : 0, sim->now);
     rk_world_sweep_volatile(sim->world, sim->now, oldest);
     if (sim->now % TICKS_BETWEEN_TRIMS == 0) {
@@ -230,12 +235,29 @@ static void forget_the_unreachable(rk_sim *sim) {
     }
 }
 
-void rk_sim_tick(rk_sim *sim) {
-    const rk_fpu_modes hosts_modes = begin_tick(sim);
+// A player who is not there holds nothing.
+static void apply_logged_inputs(rk_sim *sim) {
+    uint64_t absent = rk_players_read(&sim->players)->empty;
+    if (rk_command_log_reaches(&sim->commands, sim->now)) {
+        const uint64_t leaving = rk_players_logged(sim, RK_ENTRY_LEAVE);
+        absent = (absent & ~rk_players_logged(sim, RK_ENTRY_JOIN)) | leaving;
+        for (uint64_t left = leaving; left != 0; left &= left - 1) {
+            for (uint32_t action = 0; action < sim->desc.action_count; action++) {
+                apply_input(sim, rk_lowest_player(left), action, 0);
+            }
+        }
+    }
     const rk_input_log *log = &sim->inputs;
     for (size_t i = rk_input_log_find(log, sim->now); i < log->count && log->items[i].tick == sim->now; i++) {
-        apply_input(sim, log->items[i].player, log->items[i].action, log->items[i].level);
+        if ((absent & rk_player_bit(log->items[i].player)) == 0) {
+            apply_input(sim, log->items[i].player, log->items[i].action, log->items[i].level);
+        }
     }
+}
+
+void rk_sim_tick(rk_sim *sim) {
+    const rk_fpu_modes hosts_modes = begin_tick(sim);
+    apply_logged_inputs(sim);
     finish_tick(sim, sim->desc.seed, hosts_modes);
 
     if (sim->now > sim->messages.first_new_tick) {
@@ -267,7 +289,8 @@ bool rk_sim_rollback(rk_sim *sim, uint64_t tick, rk_error *err) {
                        "tick %llu has not happened yet, the present being %llu; run the ticks in between",
                        (unsigned long long)tick, (unsigned long long)sim->now);
     }
-    if (!check_in_reach(sim, tick, err) || !rk_world_check_not_iterating(sim->world->state->store.iterations, err)) {
+    if (!rk_sim_check_in_reach(sim, tick, err) ||
+        !rk_world_check_not_iterating(sim->world->state->store.iterations, err)) {
         return false;
     }
     // From before every late input, or whether one counted would depend on where the checkpoints happen to be.
@@ -278,6 +301,7 @@ bool rk_sim_rollback(rk_sim *sim, uint64_t tick, rk_error *err) {
         return true;
     }
     sim->now = rk_history_restore(&sim->history, sim->world->state, from);
+    rk_effects_roll_back(sim);
     rk_debug_shapes_restore(&sim->debug_shapes, sim->now);
     sim->world->is_edited = false;
     rk_world_notify(sim->world, RK_CHANGE_RESTORED, (rk_entity){0}, NULL);
@@ -292,6 +316,8 @@ bool rk_sim_rewind(rk_sim *sim, uint64_t tick, rk_error *err) {
         return false;
     }
     sim->inputs.count = rk_input_log_find(&sim->inputs, tick);
+    rk_command_log_forget_from(&sim->commands, tick);
+    rk_effects_rewind(sim);
     rk_messages_keep(&sim->messages,
                      sim->messages.first_remembered_tick < tick ? sim->messages.first_remembered_tick : tick, tick);
     return true;
@@ -305,6 +331,7 @@ rk_state *rk_sim_exchange_state(rk_sim *sim, rk_state *state, uint64_t tick) {
     sim->scene_bank = rk_state_find_bank(state, sim->scene_bank->name);
     sim->failures_bank = rk_state_find_bank(state, sim->failures_bank->name);
     sim->hook_failures_bank = rk_state_find_bank(state, sim->hook_failures_bank->name);
+    sim->players.bank = rk_state_find_bank(state, sim->players.bank->name);
     sim->earliest_late_input = UINT64_MAX;
     sim->now = tick;
     rk_state *old = rk_world_exchange_state(sim->world, state);
@@ -312,7 +339,7 @@ rk_state *rk_sim_exchange_state(rk_sim *sim, rk_state *state, uint64_t tick) {
     return old;
 }
 
-void rk_sim_take_over(rk_sim *next, const rk_sim *previous) {
+void rk_sim_take_over(rk_sim *next, rk_sim *previous, rk_carried *carried) {
     for (size_t action = 0; action < next->desc.action_count; action++) {
         for (uint32_t player = 0; player < next->desc.player_count; player++) {
             memcpy(rk_strip_write(&next->action_banks[action]->strip, player),
@@ -322,6 +349,10 @@ void rk_sim_take_over(rk_sim *next, const rk_sim *previous) {
     next->now = previous->now;
     ((rk_scene_row *)rk_strip_write(&next->scene_bank->strip, 0))->start = next->now;
     rk_messages_keep(&next->messages, next->now, next->now);
+    next->effects.last_id = previous->effects.last_id;
+    if (carried != NULL) {
+        rk_players_carry_over(next, previous, carried);
+    }
 }
 
 rk_snapshot_header rk_sim_snapshot_header(const rk_sim *sim) {
@@ -356,6 +387,8 @@ bool rk_sim_load(rk_sim *sim, const uint8_t *bytes, size_t size, const char *fil
     rk_state_destroy(rk_sim_exchange_state(sim, state, header.tick));
     // How much of the log is left depends on the history's settings, so none of it may reach the loaded game.
     sim->inputs.count = 0;
+    rk_command_log_forget_from(&sim->commands, 0);
+    rk_effects_follow_snapshot(sim);
     rk_debug_shapes_free(&sim->debug_shapes);
     rk_messages_keep(&sim->messages, header.tick, header.tick);
     return true;

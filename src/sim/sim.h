@@ -3,12 +3,14 @@
 #include "ecs/world.h"
 #include "sim/banks.h"
 #include "sim/debug_shapes.h"
+#include "sim/effects.h"
 #include "sim/events.h"
 #include "sim/flow.h"
 #include "sim/history.h"
 #include "sim/input_log.h"
 #include "sim/lifecycle.h"
 #include "sim/messages.h"
+#include "sim/players.h"
 #include "sim/snapshot.h"
 #include "sim/time.h"
 
@@ -21,6 +23,7 @@ struct rk_sim {
     uint64_t now;
     rk_history history;
     rk_input_log inputs;
+    rk_command_log commands;
     rk_bank *action_banks[RK_MAX_ACTIONS]; ///< In the world's present state: a row for each player.
     rk_bank *scene_bank, *failures_bank, *hook_failures_bank;
     rk_hooks hooks;
@@ -29,6 +32,8 @@ struct rk_sim {
     rk_flow flow;
     uint64_t earliest_late_input; ///< The first tick that has run without an input that it now has. UINT64_MAX if none.
     rk_message_memory messages;
+    rk_players players;
+    rk_effects effects;
     rk_debug_shapes debug_shapes;
     rk_time time;
     bool has_reported_depth;
@@ -51,7 +56,10 @@ void rk_sim_tick_wrongly(rk_sim *sim, uint64_t noise);
 rk_state *rk_sim_exchange_state(rk_sim *sim, rk_state *state, uint64_t tick);
 
 /// Starts `next`, whose scene is loaded and has never ticked, at the tick and with the held inputs of `previous`.
-void rk_sim_take_over(rk_sim *next, const rk_sim *previous);
+/// Unless `carried` is NULL, the players and the persistent entities come too, and it gets their new ids.
+void rk_sim_take_over(rk_sim *next, rk_sim *previous, rk_carried *carried);
+/// Fails for a tick that history no longer reaches.
+bool rk_sim_check_in_reach(const rk_sim *sim, uint64_t tick, rk_error *err);
 rk_snapshot_header rk_sim_snapshot_header(const rk_sim *sim);
 /// The schedule's `on_request`.
 void rk_sim_take_request(void *user, const void *body);

@@ -1,23 +1,7 @@
 #include "base/hash.h"
 #include "ecs/canonical.h"
+#include "sim/schema.h"
 #include "sim/snapshot.h"
-
-static void write_schema(const char *name, const rk_layout *layout, rk_text *out) {
-    rk_put_string(out, name);
-    rk_put_uint(out, layout->leaf_count, 4);
-    for (const rk_leaf *leaf = layout->leaves; leaf < layout->leaves + layout->leaf_count; leaf++) {
-        rk_put_string(out, leaf->path);
-        rk_put_uint(out, leaf->type->kind, 1);
-        rk_put_uint(out, leaf->type->size, 1);
-        rk_put_uint(out, leaf->count, 4);
-        const uint32_t constant_count = leaf->type->kind == RK_KIND_ENUM ? leaf->type->count : 0;
-        rk_put_uint(out, constant_count, 4);
-        for (uint32_t i = 0; i < constant_count; i++) {
-            rk_put_string(out, leaf->type->constants[i].name);
-            rk_put_uint(out, (uint32_t)leaf->type->constants[i].value, 4);
-        }
-    }
-}
 
 // Leaf by leaf, which leaves out padding and keeps like values together for whoever compresses the result.
 static void write_strip(const rk_strip *strip, rk_text *out) {
@@ -40,7 +24,7 @@ static void write_counted_strip(const rk_strip *strip, rk_text *out) {
 static void write_table(const rk_table *table, rk_text *out) {
     rk_put_uint(out, table->layout_count, 4);
     for (uint32_t i = 0; i < table->layout_count; i++) {
-        write_schema(table->layouts[i]->type->name, table->layouts[i], out);
+        rk_schema_write(table->layouts[i]->type->name, table->layouts[i], out);
     }
     write_counted_strip(&table->strips[RK_STRIP_INDEX], out);
     for (uint32_t i = RK_STRIP_FIRST_COLUMN; i < table->strip_count; i++) {
@@ -90,7 +74,7 @@ void rk_snapshot_write(const rk_state *state, rk_snapshot_header header, rk_text
     rk_put_uint(out, state->banks.count, 4);
     for (size_t i = 0; i < state->banks.count; i++) {
         const rk_bank *bank = state->banks.items[i];
-        write_schema(bank->name, &bank->layout, out);
+        rk_schema_write(bank->name, &bank->layout, out);
         write_counted_strip(&bank->strip, out);
     }
     write_tables(&state->store.in_order, out);

@@ -3,7 +3,7 @@
 
 typedef struct rk_sync_test {
     uint32_t depth; ///< How many ticks to run again. The sim's history must keep that many.
-    /// Also run wrong inputs and wrong random draws first, drop caches, and now and then go on from a snapshot.
+    /// Also run wrong inputs, commands and random draws first, drop caches, and now and then go on from a snapshot.
     bool chaos;
 } rk_sync_test;
 

@@ -79,6 +79,7 @@ void rk_sim_run_steps(rk_sim *sim, uint64_t seed) {
 
     rk_paces_fix(sim->world, tick.dt);
     rk_delays_release_held(sim);
+    rk_players_step(sim, seed);
     catch_up(sim);
     run_systems(sim, &tick, seed);
     run_behaviours(sim);
