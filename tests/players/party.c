@@ -58,6 +58,11 @@ static void seize(const Seize *seized, rk_player player, rk_commands *commands) 
     rk_possess(commands, player.index, seized->body);
 }
 
+RK_ON(command)
+static void dawdle(const Dawdle *slowed, rk_commands *commands) {
+    rk_slow_world(commands, slowed->scale, 0.5f);
+}
+
 RK_SYSTEM()
 static void steer(Body *body, const rk_possessed *by, const rk_tick *tick) {
     body->ticks_firing += rk_button_held(tick, by->player, ACTION_FIRE);

@@ -34,6 +34,11 @@ RK_PLAYER_COMMAND(Fall) {
     float seconds;
 };
 
+/// Slows the world for half a second.
+RK_PLAYER_COMMAND(Dawdle) {
+    float scale;
+};
+
 RK_PLAYER_COMMAND(Seize) {
     rk_entity body;
 };

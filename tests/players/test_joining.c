@@ -123,6 +123,21 @@ static void a_respawn_comes_after_its_seconds_through_rollbacks(void **state) {
     assert_int_equal(couch_stop(c), 0);
 }
 
+static void a_respawn_counts_the_worlds_time_while_commands_keep_coming(void **state) {
+    couch *c = *state;
+    start_quietly(c, (rk_session_desc){.sync_test = {8, true}});
+    rk_game_send_command(c->game, 0, RK_VALUE(Dawdle, .scale = 0));
+    rk_game_send_command(c->game, 0, RK_VALUE(Fall, .seconds = 0.1f));
+    couch_run(c, 20);
+    rk_game_send_command(c->game, 1, RK_VALUE(Say));
+    couch_run(c, 60);
+    assert_notes(c, "1/0@30 spawn0@70 ");
+    rk_game_send_command(c->game, 0, RK_VALUE(Dawdle, .scale = 0.25f));
+    rk_game_send_command(c->game, 0, RK_VALUE(Fall, .seconds = 0.1f));
+    couch_run(c, 60);
+    assert_notes(c, "spawn0@130 ");
+}
+
 static void a_body_has_one_player_and_a_player_one_body(void **state) {
     couch *c = *state;
     start_quietly(c, (rk_session_desc){0});
@@ -180,6 +195,7 @@ int main(void) {
         TEST_ON_COUCH(a_rewind_past_a_join_seats_the_player_again),
         TEST_ON_COUCH(late_joins_and_leaves_give_the_state_of_timely_ones),
         TEST_ON_COUCH(a_respawn_comes_after_its_seconds_through_rollbacks),
+        TEST_ON_COUCH(a_respawn_counts_the_worlds_time_while_commands_keep_coming),
         TEST_ON_COUCH(a_body_has_one_player_and_a_player_one_body),
         TEST_ON_COUCH(a_mode_that_comes_later_still_meets_everyone),
         TEST_ON_COUCH(all_of_64_seats_can_be_taken),
