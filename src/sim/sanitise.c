@@ -6,7 +6,6 @@
 #include "ecs/scalar.h"
 #include <float.h>
 #include <retick/bounded.h>
-#include <retick/generated.h>
 #include <retick/math.h>
 
 /// How wide a random number's range is where its field leaves that open.
@@ -88,13 +87,19 @@ static double number_at(const rk_type *type, const uint8_t *value) {
     return type->kind == RK_KIND_UINT ? (double)bits : (double)(int64_t)bits;
 }
 
+/// Saturates, and gives 0 for what is negative.
+static uint64_t whole_part(double number) {
+    return number >= 0x1p64 ? UINT64_MAX : (uint64_t)(number > 0 ? number : 0);
+}
+
 static void put_number(const rk_type *type, uint8_t *to, double number) {
     if (type->kind == RK_KIND_FLOAT) {
         const float nearest = (float)number;
         memcpy(to, &nearest, sizeof nearest);
     } else {
-        const uint64_t bits = rk_double_to_bits_(number, type->size, type->kind == RK_KIND_UINT);
-        memcpy(to, &bits, type->size);
+        const rk_type widest = {.kind = number < 0 ? RK_KIND_INT : RK_KIND_UINT, .size = sizeof(uint64_t)};
+        const uint64_t bits = number < 0 ? 0 - whole_part(number > -0x1p63 ? -number : 0x1p63) : whole_part(number);
+        rk_scalar_convert(&widest, (const uint8_t *)&bits, type, to);
     }
 }
 
@@ -167,7 +172,7 @@ static double random_number(part scalar, uint64_t bits) {
     if (scalar.type->kind == RK_KIND_FLOAT) {
         return min + (max - min) * (double)(bits >> 11) * 0x1p-53;
     }
-    const uint64_t count = rk_double_to_uint64_(max - min + 1);
+    const uint64_t count = whole_part(max - min + 1);
     return min + (double)(count > 0 ? bits % count : 0);
 }
 

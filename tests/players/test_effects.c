@@ -253,7 +253,7 @@ static shot plan_shot(uint64_t seed, uint8_t player, uint64_t number, bool only_
 
 static void log_news(couch *c, uint64_t seed, bool only_shifts, bool mispredicts) {
     const uint64_t now = rk_sim_now(c->sim);
-    for (uint8_t player = 0; player < PLAYERS; player++) {
+    for (uint8_t player = 0; player < (uint8_t)PLAYERS; player++) {
         for (uint64_t number = 0; number < SHOTS; number++) {
             const shot planned = plan_shot(seed, player, number, only_shifts);
             const uint64_t believed = mispredicts ? planned.predicted : planned.real;
