@@ -24,3 +24,7 @@ target_link_libraries(retick-bench-prefabs PRIVATE rk_sim)
 add_executable(retick-bench-hooks hooks.c median.c)
 target_link_libraries(retick-bench-hooks PRIVATE rk_sim)
 rk_generate(retick-bench-hooks MODULE thinkers_module SOURCES thinkers.c)
+
+add_executable(retick-bench-time median.c time.c)
+target_link_libraries(retick-bench-time PRIVATE rk_sim)
+rk_generate(retick-bench-time MODULE movers_module SOURCES movers.c)

@@ -3,15 +3,6 @@
 #include "ecs/clock_steps.h"
 #include "ecs/world.h"
 
-// `rk_pace` is all floats, each in a column of its own.
-enum { PACE_COLUMNS = sizeof(rk_pace) / sizeof(float), NOW_COLUMN = offsetof(rk_pace, now) / sizeof(float) };
-
-/// What an entity and its ancestors come to.
-typedef struct lineage {
-    float pace;
-    bool is_running; ///< One of them is frozen or slowed.
-} lineage;
-
 void rk_paces_attach(rk_world *world) {
     world->paces.bank = rk_state_find_bank(world->state, RK_PACES_BANK);
     world->paces.own = rk_registry_find_name(&world->registry, "rk_pace");
@@ -47,7 +38,8 @@ bool rk_table_has_own_paces(const rk_world *world, const rk_table *table) {
 }
 
 const rk_strip *rk_own_paces_of(const rk_world *world, const rk_table *table) {
-    return rk_table_has_own_paces(world, table) ? &rk_table_strips_of(table, world->paces.own)[NOW_COLUMN] : NULL;
+    return rk_table_has_own_paces(world, table) ? &rk_table_strips_of(table, world->paces.own)[RK_PACE_COLUMN(now)]
+                                                : NULL;
 }
 
 float rk_pace_of_row(const rk_world *world, const rk_table *table, uint32_t row) {
@@ -126,99 +118,14 @@ static void fix_groups(rk_paces *paces, float step) {
     }
 }
 
-static rk_pace own_pace_at(const rk_world *world, const rk_table *table, uint32_t row) {
-    rk_pace pace;
-    rk_table_get(table, row, world->paces.own, (uint8_t *)&pace);
-    return pace;
-}
-
-static void put_own(const rk_world *world, const rk_table *table, uint32_t row, rk_pace pace) {
-    uint32_t columns[PACE_COLUMNS];
-    memcpy(columns, &pace, sizeof columns);
-    rk_strip *strips = rk_table_strips_of(table, world->paces.own);
-    for (size_t i = 0; i < PACE_COLUMNS; i++) {
-        if (rk_strip_get_uint32(&strips[i], row) != columns[i]) {
-            *(uint32_t *)rk_strip_write(&strips[i], row) = columns[i];
-        }
-    }
-}
-
-static lineage lineage_of(const rk_world *world, rk_entity entity) {
-    const rk_store *store = &world->state->store;
-    lineage found = {.pace = 1};
-    const rk_slot *slot = rk_store_find(store, entity);
-    for (size_t depth = 0; slot != NULL && depth <= RK_MAX_HIERARCHY_DEPTH; depth++) {
-        const rk_table *table = store->tables.items[slot->table];
-        if (rk_table_has_own_paces(world, table)) {
-            const rk_pace own = own_pace_at(world, table, slot->row);
-            found.pace *= factor_of(&own);
-            found.is_running |= is_running(&own);
-        }
-        entity = rk_hierarchy_parent_of(world, entity);
-        slot = rk_store_find(store, entity);
-    }
-    return found;
-}
-
-static bool holds_unpaced_children(const rk_world *world, const rk_table *table, const rk_layout *parent) {
-    return rk_table_has(table, parent) && !rk_table_has_own_paces(world, table);
-}
-
-static void list_toggles(rk_world *world, const rk_tables *tables, bool have_paces) {
-    for (size_t i = 0; i < tables->count; i++) {
-        for (uint32_t row = 0; row < rk_table_count(tables->items[i]); row++) {
-            const rk_entity entity = rk_table_entity(tables->items[i], row);
-            if (lineage_of(world, entity).is_running != have_paces) {
-                rk_array_push(&world->paces.to_toggle, entity);
-            }
-        }
-    }
-}
-
-/// Takes `rk_pace` from the entities whose time has run out, and gives it to the descendants of the others.
-static void hand_out_own_paces(rk_world *world) {
+void rk_paces_fix(rk_world *world, uint32_t rate) {
     rk_paces *paces = &world->paces;
-    paces->to_toggle.count = 0;
-    list_toggles(world, &paces->paced.tables, true);
-    list_toggles(world, rk_world_tables_where(world, &paces->children, holds_unpaced_children, world->hierarchy.parent),
-                 false);
-    rk_entities_sort(&paces->to_toggle);
-    const rk_type *type = paces->own->type;
-    for (size_t i = 0; i < paces->to_toggle.count; i++) {
-        const rk_entity entity = paces->to_toggle.items[i];
-        if (rk_world_has(world, entity, type)) {
-            rk_world_remove(world, entity, type, NULL);
-        } else {
-            rk_world_add(world, entity, (rk_value){.type = type}, NULL);
-        }
-    }
-}
-
-static void fix_own_paces(rk_world *world, float step) {
-    const rk_tables *tables = rk_world_carriers(world, &world->paces.paced, world->paces.own);
-    // All are fixed before any is counted off, since a child reads its ancestors' time.
-    for (size_t i = 0; i < tables->count; i++) {
-        for (uint32_t row = 0; row < rk_table_count(tables->items[i]); row++) {
-            rk_pace pace = own_pace_at(world, tables->items[i], row);
-            pace.now = lineage_of(world, rk_table_entity(tables->items[i], row)).pace;
-            put_own(world, tables->items[i], row, pace);
-        }
-    }
-    for (size_t i = 0; i < tables->count; i++) {
-        for (uint32_t row = 0; row < rk_table_count(tables->items[i]); row++) {
-            rk_pace pace = own_pace_at(world, tables->items[i], row);
-            count_off(&pace, step);
-            put_own(world, tables->items[i], row, pace);
-        }
-    }
-}
-
-void rk_paces_fix(rk_world *world, float dt) {
+    const float dt = 1.0f / (float)rate;
     fix_world(world, dt);
-    const float step = dt * rk_pace_of_world(world);
-    fix_groups(&world->paces, step);
-    if (rk_tables_have_rows(rk_world_carriers(world, &world->paces.paced, world->paces.own))) {
-        hand_out_own_paces(world);
-        fix_own_paces(world, step);
+    if (rk_shared_paces(paces)[1].group != 0) {
+        fix_groups(paces, dt * rk_pace_of_world(world));
+    }
+    if (rk_tables_have_rows(rk_world_carriers(world, &paces->paced, paces->own))) {
+        rk_own_paces_fix(world, rate);
     }
 }

@@ -9,6 +9,9 @@
 
 enum { RK_SHARED_PACE_COUNT = 1 + RK_MAX_PACED_GROUPS };
 
+/// `rk_pace` is all floats, each in a column of its own.
+#define RK_PACE_COLUMN(member) (offsetof(rk_pace, member) / sizeof(float))
+
 /// A world's part in paces. It holds no state: only what can be worked out again.
 typedef struct rk_paces {
     rk_bank *bank;                     ///< In the world's present state. NULL in a world that no sim ticks.
@@ -20,8 +23,10 @@ typedef struct rk_paces {
 /// Finds the bank and the types: once the bank is there, and whenever the world's state is exchanged.
 void rk_paces_attach(rk_world *world);
 void rk_paces_free(rk_paces *paces);
-/// Fixes every pace for a tick of `dt` seconds, and counts that tick off each freeze and slow.
-void rk_paces_fix(rk_world *world, float dt);
+/// Fixes every pace for a tick of `rate` a second, and counts that tick off each freeze and slow.
+void rk_paces_fix(rk_world *world, uint32_t rate);
+/// The part of that which is for entities' own paces. The world's must be fixed, and `paced` up to date.
+void rk_own_paces_fix(rk_world *world, uint32_t rate);
 
 float rk_pace_of_world(const rk_world *world);
 /// The world's, times those of the groups that the table belongs to.

@@ -63,12 +63,14 @@ static uint32_t pick_rows(const rk_batch *chunk, uint32_t *picked) {
     const uint32_t phase = (uint32_t)(chunk->tick->number % every);
     // Modulo 2^64, only the multiples of `every` times this come out below it. That spares a division for each row.
     const uint64_t inverse = UINT64_MAX / every + 1;
-    uint32_t count = 0;
-    for (uint32_t row = 0; row < chunk->count; row++) {
+    const uint32_t *indices = chunk->indices;
+    const uint32_t row_count = chunk->count;
+    size_t count = 0;
+    for (uint32_t row = 0; row < row_count; row++) {
         picked[count] = row;
-        count += (uint64_t)(chunk->indices[row] + phase) * inverse < inverse;
+        count += (uint64_t)(indices[row] + phase) * inverse < inverse;
     }
-    return count;
+    return (uint32_t)count;
 }
 
 static void gather(void *to, const void *column, uint32_t size, const uint32_t *rows, uint32_t count) {

@@ -28,9 +28,7 @@ struct rk_clocks {
 /// Some rows of one type, and how fast their time runs.
 typedef struct clocked_rows {
     rk_strip *strips;
-    const rk_strip *own_paces; ///< May be NULL.
-    float pace;
-    uint32_t rate;
+    rk_clock_pace pace;
 } clocked_rows;
 
 static bool is_named(const rk_type *type, const char *name) {
@@ -111,81 +109,26 @@ static const void *read_at(const clocked_rows *rows, rk_spot spot, uint32_t row)
     return rk_strip_read(&rows->strips[spot.column], row) + spot.offset;
 }
 
-/// A write would copy the page for the history, so each of these leaves alone what would not change.
-static bool is_counting_down(float left) {
-    return (left > 0) & (left < RK_FOREVER);
-}
-
 static float *write_at(const clocked_rows *rows, rk_spot spot, uint32_t row) {
     return (float *)(rk_strip_write(&rows->strips[spot.column], row) + spot.offset);
 }
 
 static void step_row(const clocked_rows *rows, const clock_field *field, uint32_t row) {
-    if ((!field->counts_up && !is_counting_down(*(const float *)read_at(rows, field->value, row))) ||
-        (field->is_in_list && *(const uint32_t *)read_at(rows, field->list_count, row) <= field->item)) {
-        return;
-    }
-    const float pace = rows->pace * (rows->own_paces != NULL ? *(const float *)rk_strip_read(rows->own_paces, row) : 1);
-    if (!(pace > 0)) {
-        return;
-    }
-    float *value = write_at(rows, field->value, row);
-    float *carry = write_at(rows, field->carry, row);
-    if (field->counts_up) {
-        rk_count_up(value, carry, (double)pace / rows->rate);
-    } else {
-        rk_count_down(value, carry, pace / (float)rows->rate);
-    }
-}
-
-static bool any_counts_down(const float *left, size_t count) {
-    uint32_t any = 0;
-    for (size_t i = 0; i < count; i++) {
-        any |= is_counting_down(left[i]);
-    }
-    return any != 0;
-}
-
-static void count_all_down(float *restrict left, float *restrict carry, size_t count, float step) {
-    for (size_t i = 0; i < count; i++) {
-        float new_left = left[i];
-        float new_carry = carry[i];
-        rk_count_down(&new_left, &new_carry, step);
-        // Whether a ready cooldown is written depends on its page's other rows, so it must come out as it was.
-        const bool counts = is_counting_down(left[i]);
-        const float old_carry = carry[i];
-        left[i] = counts ? new_left : left[i];
-        carry[i] = counts ? new_carry : old_carry;
-    }
-}
-
-static void count_all_up(float *restrict seconds, float *restrict carry, size_t count, double step) {
-    for (size_t i = 0; i < count; i++) {
-        rk_count_up(&seconds[i], &carry[i], step);
-    }
-}
-
-/// For a clock whose members are columns of their own, in rows of one pace.
-static void step_columns(const clocked_rows *rows, const clock_field *field) {
-    const rk_strip *values = &rows->strips[field->value.column];
-    for (uint32_t leaf = 0; leaf < rk_strip_leaf_count(values); leaf++) {
-        const uint32_t first = leaf << values->shift;
-        const uint32_t count = rk_strip_rows_in_leaf(values, leaf);
-        if (field->counts_up) {
-            float *seconds = write_at(rows, field->value, first);
-            count_all_up(seconds, write_at(rows, field->carry, first), count, (double)rows->pace / rows->rate);
-        } else if (any_counts_down(read_at(rows, field->value, first), count)) {
-            float *left = write_at(rows, field->value, first);
-            count_all_down(left, write_at(rows, field->carry, first), count, rows->pace / (float)rows->rate);
-        }
+    const rk_strip *own = rows->pace.own;
+    const float pace = rows->pace.shared * (own != NULL ? *(const float *)rk_strip_read(own, row) : 1);
+    if (rk_clock_moves(*(const float *)read_at(rows, field->value, row), pace, field->counts_up) &&
+        (!field->is_in_list || field->item < *(const uint32_t *)read_at(rows, field->list_count, row))) {
+        float *value = write_at(rows, field->value, row);
+        rk_clock_step(value, write_at(rows, field->carry, row), pace, rows->pace.rate, field->counts_up);
     }
 }
 
 static void step_rows(const clocked_rows *rows, const clock_fields *fields) {
-    for (size_t i = 0; rows->pace > 0 && i < fields->count; i++) {
+    for (size_t i = 0; rows->pace.shared > 0 && i < fields->count; i++) {
         const clock_field *field = &fields->items[i];
-        if (field->value.column != field->carry.column && rows->own_paces == NULL) {
-            step_columns(rows, field);
+        if (field->value.column != field->carry.column) {
+            rk_clock_columns_step(&rows->strips[field->value.column], &rows->strips[field->carry.column], rows->pace,
+                                  field->counts_up);
             continue;
         }
         for (uint32_t row = 0; row < rows->strips->count; row++) {
@@ -206,10 +149,10 @@ static void step_component(clocked_type *clocked, const rk_world *world, uint32_
         if (rk_table_count(table) == 0) {
             continue;
         }
-        clocked_rows rows = {.strips = rk_table_strips_of(table, clocked->layout), .pace = 1, .rate = rate};
+        clocked_rows rows = {.strips = rk_table_strips_of(table, clocked->layout), .pace = {.shared = 1, .rate = rate}};
         if (!rk_type_is_in_real_time(type)) {
-            rows.pace = rk_pace_of_table(world, table);
-            rows.own_paces = rk_own_paces_of(world, table);
+            rows.pace.shared = rk_pace_of_table(world, table);
+            rows.pace.own = rk_own_paces_of(world, table);
         }
         step_rows(&rows, &clocked->fields);
     }
@@ -219,7 +162,7 @@ void rk_clocks_step(rk_clocks *clocks, rk_world *world, uint32_t rate) {
     for (size_t i = 0; i < clocks->resources.count; i++) {
         const clocked_type *clocked = &clocks->resources.items[i];
         rk_strip *strip = &world->state->resources[clocked->layout->index]->strip;
-        step_rows(&(clocked_rows){.strips = strip, .pace = rk_pace_of_world(world), .rate = rate}, &clocked->fields);
+        step_rows(&(clocked_rows){strip, {.shared = rk_pace_of_world(world), .rate = rate}}, &clocked->fields);
     }
     for (size_t i = 0; i < clocks->components.count; i++) {
         step_component(&clocks->components.items[i], world, rate);

@@ -77,7 +77,7 @@ void rk_sim_run_steps(rk_sim *sim, uint64_t seed) {
     sim->world->is_ticking = true;
     sim->world->hierarchy.has_links = false;
 
-    rk_paces_fix(sim->world, tick.dt);
+    rk_paces_fix(sim->world, tick.rate);
     rk_delays_release_held(sim);
     rk_players_step(sim, seed);
     catch_up(sim);
