@@ -7,6 +7,10 @@ enum {
     COLUMN_ALIGNMENT = 32,
 };
 
+static size_t padded(size_t size) {
+    return (size + COLUMN_ALIGNMENT - 1) / COLUMN_ALIGNMENT * COLUMN_ALIGNMENT;
+}
+
 void rk_parts_equip(rk_parts *parts, const rk_plan *plan, size_t chunk_rows) {
     // The spare items keep two threads' lists off one cache line.
     *parts = (rk_parts){.columns = RK_NEW(void *, plan->most_columns + 8),
@@ -15,7 +19,8 @@ void rk_parts_equip(rk_parts *parts, const rk_plan *plan, size_t chunk_rows) {
         const size_t padding = ((size_t)plan->most_columns + 1) * COLUMN_ALIGNMENT;
         parts->picked = RK_NEW(uint32_t, chunk_rows);
         parts->gathered_columns = RK_NEW(void *, plan->most_columns + 8);
-        parts->gathered = rk_alloc_aligned(COLUMN_ALIGNMENT, GATHERED_BYTES + plan->widest_staggered_row + padding);
+        parts->gathered =
+            rk_alloc_aligned(COLUMN_ALIGNMENT, padded(GATHERED_BYTES + plan->widest_staggered_row) + padding);
     }
 }
 
@@ -104,7 +109,7 @@ static void run_gathered(const rk_step *step, const rk_batch *chunk, const float
         const uint32_t size = step->strips[i]->row_size;
         parts->gathered_columns[i] = room;
         gather(room, chunk->columns[i], size, rows, count);
-        room += ((size_t)size * count + COLUMN_ALIGNMENT - 1) / COLUMN_ALIGNMENT * COLUMN_ALIGNMENT;
+        room += padded((size_t)size * count);
     }
     rk_batch batch = *chunk;
     batch.count = count;

@@ -83,6 +83,12 @@ static void write_key(const scene_writer *writer, const char *key) {
 static void write_bounded_string(const scene_writer *writer, const rk_type *type, const char *text) {
     rk_text ended = {0};
     rk_text_printf(&ended, "%.*s", (int)rk_string_fitting_(text, type->size - 1), text);
+    // Code can put any bytes there, and a dump that is not UTF-8 would not load.
+    json_t *checked = json_string(rk_text_string(&ended));
+    for (size_t i = 0; checked == NULL && i < ended.count; i++) {
+        ended.items[i] = (char)((unsigned char)ended.items[i] < 0x80 ? ended.items[i] : '?');
+    }
+    json_decref(checked);
     rk_text_append_json_string(writer->text, rk_text_string(&ended));
     rk_array_free(&ended);
 }

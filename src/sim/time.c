@@ -6,6 +6,7 @@ void rk_time_start(rk_sim *sim) {
     rk_state_add_bank(sim->world->state, RK_PACES_BANK, RK_TYPE(rk_pace_row), RK_SHARED_PACE_COUNT);
     rk_state_add_bank(sim->world->state, RK_TWEENS_BANK, RK_TYPE(rk_tweens_row), 1);
     rk_paces_attach(sim->world);
+    sim->time.tweens.layout = rk_registry_find_component(&sim->world->registry, RK_TYPE(rk_tween));
     sim->time.clocks = rk_clocks_create(sim->world);
 }
 

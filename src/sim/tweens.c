@@ -7,7 +7,6 @@
 typedef struct stepping {
     rk_tweens *tweens;
     rk_world *world;
-    const rk_layout *layout; ///< `rk_tween`.
     uint32_t rate;
     rk_error *err;
     bool has_failed;
@@ -185,13 +184,13 @@ static bool step_all(stepping step) {
     rk_world *world = step.world;
     const rk_tables *tables = &tweens->tables.tables;
     for (size_t i = 0; i < tables->count; i++) {
-        stake_claims(&step, rk_table_strips_of(tables->items[i], step.layout));
+        stake_claims(&step, rk_table_strips_of(tables->items[i], tweens->layout));
     }
     for (size_t i = 0; i < tables->count; i++) {
         const rk_table *table = tables->items[i];
-        const bool is_switched_on = rk_table_is_active(world, table) && rk_table_has_enabled(table, step.layout);
+        const bool is_switched_on = rk_table_is_active(world, table) && rk_table_has_enabled(table, tweens->layout);
         for (uint32_t row = 0; row < rk_table_count(table); row++) {
-            if (step_tween(&step, rk_table_strips_of(table, step.layout), row, is_switched_on)) {
+            if (step_tween(&step, rk_table_strips_of(table, tweens->layout), row, is_switched_on)) {
                 rk_array_push(&tweens->ended, rk_table_entity(table, row));
             }
         }
@@ -209,7 +208,6 @@ static bool step_all(stepping step) {
 }
 
 bool rk_tweens_step(rk_tweens *tweens, rk_world *world, uint32_t rate, rk_error *err) {
-    const rk_layout *layout = rk_registry_find_component(&world->registry, RK_TYPE(rk_tween));
-    return !rk_tables_have_rows(rk_world_carriers(world, &tweens->tables, layout)) ||
-           step_all((stepping){tweens, world, layout, rate, err});
+    return !rk_tables_have_rows(rk_world_carriers(world, &tweens->tables, tweens->layout)) ||
+           step_all((stepping){tweens, world, rate, err});
 }

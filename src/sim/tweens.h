@@ -3,8 +3,9 @@
 
 #define RK_TWEENS_BANK "tweens"
 
-/// Runs a world's tweens. It holds only what can be worked out again. A zeroed one is ready.
+/// Runs a world's tweens. It holds only what can be worked out again.
 typedef struct rk_tweens {
+    const rk_layout *layout; ///< `rk_tween`. The rest starts zeroed.
     rk_carriers tables;
     RK_ARRAY(rk_tween_field) fields;
     rk_map field_by_name;

@@ -74,6 +74,20 @@ static void scenes_and_dumps_write_lists_strings_and_states_plainly(void **state
     assert_string_equal(load_and_dump(*state, dump), dump);
 }
 
+static void a_dump_of_a_spoilt_list_and_string_still_loads(void **state) {
+    rk_world *world = rk_world_create(&(rk_world_desc){modules}, NULL);
+    rk_world_spawn(world,
+                   &RK_VALUE(Hand, .bids = {{3, 3, 3, 3}, 99},
+                             .name = {"a\xff"
+                                      "cdefgh"}),
+                   1, NULL);
+    rk_text dump = {0};
+    rk_scene_dump(world, &(rk_catalog){0}, &dump);
+    assert_contains(load_and_dump(*state, dump.items), "\"bids\": [3, 3, 3, 3], \"name\": \"a?cdefg\"");
+    rk_array_free(&dump);
+    rk_world_destroy(world);
+}
+
 static void what_does_not_fit_is_refused_with_its_place_and_its_bound(void **state) {
     const char *problems =
         load_and_dump(*state, "[{'components': {'Hand': {\n'bids': [3, 3, 3, 3, 3],\n'name': 'éééé',\n'cards': {}}}}]");
@@ -121,6 +135,7 @@ int main(void) {
         cmocka_unit_test(a_list_keeps_its_order_its_bound_and_zeroes_in_what_is_unused),
         cmocka_unit_test(a_string_is_cut_between_characters),
         TEST_IN_SPACE(scenes_and_dumps_write_lists_strings_and_states_plainly),
+        TEST_IN_SPACE(a_dump_of_a_spoilt_list_and_string_still_loads),
         TEST_IN_SPACE(what_does_not_fit_is_refused_with_its_place_and_its_bound),
         TEST_IN_SPACE(a_save_loads_whole_after_the_bounds_have_grown),
         TEST_IN_SPACE(a_save_is_cut_to_fit_after_they_have_shrunk),
