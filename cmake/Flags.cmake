@@ -30,8 +30,9 @@ set(zero_locals -ftrivial-auto-var-init=zero)
 if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 16)
     list(APPEND zero_locals -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang)
 endif()
-# rk_generate puts these on each file, since a program that embeds the engine has flags of its own.
-set(RETICK_TICK_FLAGS ${same_bits} ${zero_locals} -Wno-override-init CACHE INTERNAL "")
+# rk_generate puts these on each file, since a program that embeds the engine has flags of its own. A hook's
+# parameters say when it runs, so it need not use them.
+set(RETICK_TICK_FLAGS ${same_bits} ${zero_locals} -Wno-override-init -Wno-unused-parameter CACHE INTERNAL "")
 
 if(RETICK_SANITIZE)
     add_compile_options(-fsanitize=${RETICK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -51,6 +51,6 @@ function(rk_generate target)
         target_include_directories(${reader} PRIVATE ${includes})
         target_compile_definitions(${reader} PRIVATE RK_GENERATOR ${definitions})
         target_compile_options(${reader} PRIVATE
-            "SHELL:-iquote \"${retick_SOURCE_DIR}/src\"" -Wno-missing-prototypes -Wno-error)
+            "SHELL:-iquote \"${retick_SOURCE_DIR}/src\"" -Wno-missing-prototypes -Wno-unused-parameter -Wno-error)
     endif()
 endfunction()

@@ -120,7 +120,7 @@ static void with_no_display_the_swarm_plays_with_a_bot_and_leaves_a_screenshot(v
 
     assert_status(result, 0);
     assert_contains(result.err, "no display");
-    assert_contains(result.out, "2560 ticks of 10003 entities at ");
+    assert_contains(result.out, "2560 ticks of ");
     assert_contains(result.out, "screenshot: copy/.retick/screenshot.png");
     rk_image image;
     assert_true(rk_image_load(&image, test_path(*state, "copy/.retick/screenshot.png"), NULL));
@@ -142,14 +142,49 @@ static void bots_take_the_swarm_from_its_menu_to_a_level_under_a_chaotic_sync_te
                         played.out);
 }
 
+static void bots_fight_and_level_up_in_the_swarm_under_a_chaotic_sync_test(void **state) {
+    const char *project = copy_project(*state, TEST_SOURCE_DIR "/examples/swarm");
+    test_write_quoted(*state, "copy/assets/few.data",
+                      "{'type': 'Level', 'fields': {'waves': [{'creature': 'creatures/bee.prefab', 'count': 60}]}}");
+    test_write_quoted(
+        *state, "copy/assets/few.scene",
+        "{'entities': [{'components': {'rk_transform': {}, 'Horde': {'level': 'few.data', 'next_level_at': 3}}}]}");
+
+    const outcome played = RETICK(*state, "run", project, "--headless", "--scene", "few.scene", "--set", "tick_rate=60",
+                                  "--bots", "2", "--ticks", "1300", "--sync-test", "9", "--chaos", "--record",
+                                  "a.replay", "--hash", "--dump", "end.scene");
+
+    assert_status(played, 0);
+    const char *talents = after(test_read(*state, "end.scene"), "\"Talents\"");
+    assert_false(strstr(talents, "\"speed\": 130") && strstr(talents, "\"reach\": 52") &&
+                 strstr(talents, "\"vigour\": 10") && strstr(talents, "\"pulse_seconds\": 1.2"));
+    assert_string_equal(RETICK(*state, "replay", "a.replay", "--project", project, "--verify", "--hash").out,
+                        played.out);
+}
+
+static void bots_fight_a_match_in_the_ring_under_a_chaotic_sync_test_and_each_blow_is_heard_once(void **state) {
+    const char *project = copy_project(*state, TEST_SOURCE_DIR "/tests/fighter/ring");
+
+    const outcome played = RETICK(*state, "run", project, "--headless", "--set", "tick_rate=60", "--bots", "2",
+                                  "--seed", "1", "--ticks", "6000", "--sync-test", "9", "--chaos");
+
+    assert_status(played, 0);
+    assert_contains(played.err, "wins the match");
+    const char *summary = after(played.err, "in all, ");
+    const long blows = strtol(summary, NULL, 10);
+    assert_true(blows >= 8);
+    assert_contains(summary, rk_arena_format(&((test_space *)*state)->arena,
+                                             "%ld thuds delivered, %ld confirmed, 0 cancelled", blows, blows));
+}
+
 static void a_gate_that_the_map_places_leads_to_the_other_level(void **state) {
     const char *project = copy_project(*state, TEST_SOURCE_DIR "/examples/swarm");
     test_write(*state, "copy/assets/at the gate.scene",
                "{\"entities\": [{\"components\": {\"rk_tilemap\": {\"map\": \"meadow.tmx\"}}},\n"
-               "{\"prefab\": \"player.prefab\", \"overrides\": {\"rk_transform.position\": [1552, 805]}}]}");
+               "{\"components\": {\"Horde\": {}, \"rk_transform\": {\"position\": [1552, 805]}}}]}");
 
-    assert_status(RETICK(*state, "run", project, "--headless", "--scene", "at the gate.scene", "--ticks", "2", "--dump",
-                         "end.scene"),
+    assert_status(RETICK(*state, "run", project, "--headless", "--scene", "at the gate.scene", "--ticks", "10",
+                         "--dump", "end.scene"),
                   0);
 
     assert_contains(test_read(*state, "end.scene"), "\"map\": \"lakes.tmx\"");
@@ -190,6 +225,8 @@ int main(void) {
         TEST_IN_SPACE(a_sync_test_names_the_first_entity_and_field_that_differ),
         TEST_IN_SPACE(with_no_display_the_swarm_plays_with_a_bot_and_leaves_a_screenshot),
         TEST_IN_SPACE(bots_take_the_swarm_from_its_menu_to_a_level_under_a_chaotic_sync_test),
+        TEST_IN_SPACE(bots_fight_and_level_up_in_the_swarm_under_a_chaotic_sync_test),
+        TEST_IN_SPACE(bots_fight_a_match_in_the_ring_under_a_chaotic_sync_test_and_each_blow_is_heard_once),
         TEST_IN_SPACE(a_gate_that_the_map_places_leads_to_the_other_level),
         TEST_IN_SPACE(a_new_project_runs_and_a_used_folder_is_left_alone),
         TEST_IN_SPACE(a_map_can_be_rendered_and_shown),

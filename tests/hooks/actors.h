@@ -103,3 +103,14 @@ RK_RESOURCE(Tally) {
 RK_BEHAVIOUR(Brawler) {
     uint32_t mischief;
 };
+
+/// While the button is held it spawns and draws, and despawns its target.
+RK_BEHAVIOUR(Trigger) {
+    rk_entity target, last_made;
+    uint32_t last_draw;
+};
+
+/// What a frame would draw an entity with.
+RK_COMPONENT(Glow, tier = volatile) {
+    float brightness;
+};

@@ -45,3 +45,14 @@ void brawl(Brawler *self, const rk_tick *tick, rk_commands *commands, rk_rng *rn
         rk_enable(commands, victim, RK_TYPE(Walker));
     }
 }
+
+RK_ON(tick)
+void pull(Trigger *self, const rk_tick *tick, rk_commands *commands, rk_rng *rng) {
+    if (rk_button_held(tick, 0, ACTION_FIRE)) {
+        rk_despawn(commands, self->target);
+        rk_despawn(commands, self->last_made);
+        rk_spawn(commands, RK_VALUE(Shield, .strength = rk_rng_int(rng, 1, 9)));
+    }
+    self->last_made = rk_spawn(commands, RK_VALUE(Age));
+    self->last_draw = rk_rng_bits(rng);
+}

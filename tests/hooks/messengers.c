@@ -25,13 +25,11 @@ void book_hit(Ledger *ledger, const Hit *hit, rk_rng *rng) {
 
 RK_ON(event, without = Shield)
 void wake(const Diarist *self, const Alarm *alarm, const rk_tick *tick) {
-    (void)alarm;
     rk_log(tick, "alarm %d", self->number);
 }
 
 RK_ON(event)
 void count_alarm(const Alarm *alarm, Tally *tally) {
-    (void)alarm;
     tally->alarms++;
 }
 

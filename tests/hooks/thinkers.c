@@ -39,7 +39,6 @@ void note_late_tick(const Diarist *self, const rk_tick *tick) {
 
 RK_ON(tick, before = note_tick)
 void say_hello(Stateless *self, const rk_tick *tick) {
-    (void)self;
     rk_log(tick, "hello");
 }
 
@@ -61,7 +60,6 @@ void walk(Walker *self, rk_transform *transform, RK_OPTIONAL const Shield *shiel
 
 RK_ON(late_tick)
 void rest(Walker *self) {
-    (void)self;
 }
 
 RK_ON(tick, every = 4)

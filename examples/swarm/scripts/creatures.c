@@ -7,7 +7,7 @@ static rk_vec2 current_at(rk_vec2 position, float phase, float seconds) {
     return rk_vec2_from_angle((across + down) * 2.2f + phase);
 }
 
-/// Away from a player who is near; round and towards one who calls.
+/// Away from a hero who is near; round and towards one who calls.
 static rk_vec2 urge_from(const Presence *presence, int player, rk_vec2 position) {
     const rk_vec2 offset = rk_vec2_sub(presence->positions[player], position);
     const float distance = rk_vec2_length(offset);
@@ -18,7 +18,7 @@ static rk_vec2 urge_from(const Presence *presence, int player, rk_vec2 position)
 }
 
 // Thinking 64 times a second is plenty. Moving, which the eye follows, is done every tick.
-RK_SYSTEM(every = 8)
+RK_SYSTEM(every = 8, without = Hunter)
 void steer_creature(Motion *motion, const rk_transform *transform, const Creature *creature, const Presence *presence,
                     const rk_tick *tick, rk_rng *rng) {
     const float seconds = (float)tick->number / (float)tick->rate;
@@ -30,6 +30,40 @@ void steer_creature(Motion *motion, const rk_transform *transform, const Creatur
     urge.x += rk_rng_range(rng, -6, 6);
     urge.y += rk_rng_range(rng, -6, 6);
     motion->velocity = rk_vec2_lerp(motion->velocity, rk_vec2_scale(urge, creature->speed), 2.5f * tick->dt);
+}
+
+RK_SYSTEM(every = 8, stagger = true)
+void hunt(Hunter *hunter, Motion *motion, const rk_transform *transform, const Creature *creature,
+          const Presence *presence, const rk_tick *tick, rk_commands *commands) {
+    const uint32_t prey = hunter->player % LOOKS;
+    const rk_vec2 offset = rk_vec2_sub(presence->positions[prey], transform->position);
+    const rk_vec2 wish = rk_vec2_scale(rk_vec2_normalize(offset), 1.6f * creature->speed);
+    motion->velocity = rk_vec2_lerp(motion->velocity, wish, 3 * tick->dt);
+    if (rk_vec2_length(offset) < 9 && rk_cooldown_try(&hunter->bite, 1)) {
+        rk_send(commands, presence->heroes[prey], RK_VALUE(Hit));
+    }
+}
+
+RK_SYSTEM(every = 8, with = Creature)
+void feel_pulses(const rk_transform *transform, const Presence *presence, rk_entity entity, rk_commands *commands) {
+    for (int player = 0; player < LOOKS; player++) {
+        if (rk_vec2_distance(presence->positions[player], transform->position) < presence->pulse_ranges[player]) {
+            rk_send(commands, entity, RK_VALUE(Hit));
+        }
+    }
+}
+
+RK_ON(event, with = Creature)
+void wound_creature(Health *health, const rk_transform *transform, const Hit *hit, rk_entity entity,
+                    rk_commands *commands) {
+    health->left -= hit->damage;
+    if (health->left > 0) {
+        rk_slow(commands, entity, 0.3f, 0.5f);
+        return;
+    }
+    rk_emit(commands, RK_VALUE(Pop, .at = transform->position));
+    rk_broadcast(commands, RK_VALUE(Slain));
+    rk_despawn(commands, entity);
 }
 
 RK_SYSTEM(order = 20, every = 32, with = Creature)
