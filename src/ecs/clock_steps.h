@@ -9,7 +9,7 @@ RK_INLINE void rk_count_down(float *left, float *carry, float step) {
     const float change = *carry - step;
     const float sum = *left + change;
     const bool goes_on = sum >= step / 2;
-    *carry = goes_on & (sum < RK_FOREVER) ? change - (sum - *left) : 0;
+    *carry = (goes_on & (sum < RK_FOREVER)) ? change - (sum - *left) : 0;
     *left = goes_on ? sum : 0;
 }
 
