@@ -18,7 +18,7 @@ typedef struct rk_pen {
     /// Of a line, or of an outline, which lies inside its shape. Neither is ever thinner than a pixel of the screen.
     /// With 0, a box or a circle is filled.
     float width;
-    /// Positions and sizes are pixels from the screen's top-left corner, and the shape is in front of the whole world.
+    /// Positions and sizes are in screen units (see <retick/camera.h>), and the shape is in front of the whole world.
     bool on_screen;
 } rk_pen;
 
@@ -31,7 +31,7 @@ RK_INLINE void rk_draw_box_from(rk_draw *draw, rk_vec2 corner, rk_vec2 size, rk_
 }
 RK_API void rk_draw_circle(rk_draw *draw, rk_vec2 center, float radius, rk_pen pen);
 
-/// In pixels.
+/// In screen units.
 RK_API rk_vec2 rk_draw_screen_size(const rk_draw *draw);
 /// Where an entity is drawn in this frame, between its last two ticks. The origin if it has no `rk_transform`.
 RK_API rk_transform rk_draw_pose(rk_draw *draw, rk_entity entity);

@@ -26,7 +26,8 @@ void rk_draw_circle(rk_draw *draw, rk_vec2 center, float radius, rk_pen pen) {
 }
 
 rk_vec2 rk_draw_screen_size(const rk_draw *draw) {
-    return (rk_vec2){(float)atomic_load(&draw->screen->width), (float)atomic_load(&draw->screen->height)};
+    const rk_point size = rk_screen_framing(draw->screen).size;
+    return (rk_vec2){(float)size.x, (float)size.y};
 }
 
 rk_transform rk_draw_pose(rk_draw *draw, rk_entity entity) {

@@ -25,6 +25,17 @@ void rk_screen_free(rk_screen *screen) {
     }
 }
 
+/// Transparent unless an option gives one.
+static rk_color background_of(const rk_game *game) {
+    const uint32_t color = game->settings.window.background;
+    const bool is_given = rk_options_origin(game->options, "window.background").layer != RK_OPTION_FROM_DEFAULT;
+    return (rk_color){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, is_given ? 255 : 0};
+}
+
+rk_framing rk_screen_framing(const rk_screen *screen) {
+    return rk_framing_of(screen->framing, atomic_load(&screen->width), atomic_load(&screen->height));
+}
+
 const rk_render_frame *rk_screen_draw(rk_screen *screen, rk_game *game, float blend) {
     const uint32_t slot = rk_exchange_filling(&screen->exchange);
     rk_shared_stage *shared = RK_SERVICE(game->frame.services, rk_shared_stage, NULL);
@@ -41,15 +52,14 @@ const rk_render_frame *rk_screen_draw(rk_screen *screen, rk_game *game, float bl
                                 .shapes = draw->shapes.items,
                                 .shape_count = draw->shapes.count,
                                 .debug_shapes = &rk_game_sim(game)->debug_shapes,
+                                .painters = RK_SERVICE(game->frame.services, rk_painters, NULL),
+                                .dt = game->frame.unscaled_dt,
+                                .framing = screen->framing,
+                                .background = background_of(game),
                                 .fade = rk_game_fade(game),
                                 .seconds = game->frame.mode == RK_MODE_PLAY ? (double)now / game->settings.tick_rate
                                                                             : game->frame.time};
     rk_render_frame *frame = &screen->frames[slot];
     rk_stage_build_frame(shared->stage, game->frame.world, &shot, frame);
-    const uint32_t background = game->settings.window.background;
-    if (rk_options_origin(game->options, "window.background").layer != RK_OPTION_FROM_DEFAULT) {
-        frame->clear_color =
-            (rk_color){(uint8_t)(background >> 16), (uint8_t)(background >> 8), (uint8_t)background, 255};
-    }
     return frame;
 }

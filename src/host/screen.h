@@ -15,6 +15,7 @@ typedef struct rk_screen {
     bool loads_images;
     bool is_watched; ///< Every frame is built and published.
     _Atomic uint32_t width, height;
+    rk_framing_desc framing;
 
     rk_exchange exchange;
     rk_render_frame frames[RK_EXCHANGE_SLOTS];
@@ -22,6 +23,8 @@ typedef struct rk_screen {
 } rk_screen;
 
 void rk_screen_free(rk_screen *screen);
+/// Where the picture would lie in the window as that is now.
+rk_framing rk_screen_framing(const rk_screen *screen);
 /// NULL is fine.
 void rk_shared_stage_release(rk_shared_stage *shared);
 /// Drops the capture unless it was made a tick before `now`.

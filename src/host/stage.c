@@ -1,27 +1,9 @@
 #include "host/stage.h"
 
-#include "modules/camera/aim.h"
-#include "modules/sprite/sprites.h"
+#include "host/stage_parts.h"
 #include "modules/tilemap/importers.h"
-#include "modules/tilemap/scene_maps.h"
 #include "render/image_importer.h"
-#include <float.h>
 #include <retick/sprite.h>
-
-/// With no camera, how much a small map is enlarged at most.
-#define MAX_FITTED_ZOOM 8
-/// With no camera and no map, the room that is left around the sprites, in world pixels.
-#define SPRITE_MARGIN 32
-
-struct rk_stage {
-    bool without_images;
-    bool captures_all; ///< Rather than only what has a sprite.
-    rk_scene_maps maps;
-    rk_sprite_images images;
-    rk_motion motion;
-    rk_camera_memory camera;
-    rk_area first_sprites; ///< Where sprites were when there first were any. Chasing them would make the view wander.
-};
 
 void rk_stage_list_importers(rk_importer importers[RK_STAGE_IMPORTER_COUNT]) {
     importers[0] = rk_image_importer;
@@ -38,6 +20,7 @@ rk_assets *rk_stage_create_assets(const rk_catalog *catalog) {
 rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc) {
     rk_stage *stage = RK_NEW(rk_stage, 1);
     stage->without_images = desc->without_images;
+    stage->cameras = desc->cameras != NULL ? desc->cameras : &stage->own_cameras;
     stage->images = (rk_sprite_images){.assets = desc->assets, .report = desc->report};
     if (!rk_scene_maps_load(&stage->maps, world, desc->assets, desc->report)) {
         rk_stage_destroy(stage);
@@ -106,61 +89,6 @@ rk_transform rk_stage_pose(rk_stage *stage, const rk_world *world, rk_entity ent
     }
     stage->captures_all = stage->captures_all || !rk_world_has(world, entity, RK_TYPE(rk_sprite));
     return rk_motion_blend(&stage->motion, world, entity, now, blend);
-}
-
-static void aim(rk_stage *stage, rk_world *world, float blend, rk_viewport *viewport) {
-    if (rk_camera_aim(&stage->camera, world, &stage->motion, blend, stage->maps.bounds, viewport)) {
-        return;
-    }
-    if (!rk_area_is_empty(stage->maps.bounds)) {
-        rk_viewport_fit(viewport, stage->maps.bounds, MAX_FITTED_ZOOM);
-        return;
-    }
-    if (rk_area_is_empty(stage->first_sprites)) {
-        stage->first_sprites = rk_sprites_bounds(&stage->images, world);
-    }
-    const rk_area sprites = stage->first_sprites;
-    const rk_area with_margin = {{sprites.min.x - SPRITE_MARGIN, sprites.min.y - SPRITE_MARGIN},
-                                 {sprites.max.x + SPRITE_MARGIN, sprites.max.y + SPRITE_MARGIN}};
-    rk_viewport_fit(viewport, with_margin, 1);
-}
-
-static void cover(rk_render_frame *frame, float fade) {
-    // A little larger than the view, so that rounding leaves no edge uncovered.
-    const rk_area view = frame->visible;
-    const rk_vec2 size = {(float)(view.max.x - view.min.x), (float)(view.max.y - view.min.y)};
-    const rk_quad quad = {.corner = {(float)view.min.x - size.x / 8, (float)view.min.y - size.y / 8},
-                          .across = {size.x * 1.25f, 0},
-                          .down = {0, size.y * 1.25f},
-                          .color = {0, 0, 0, rk_to_uint8(fade * 255)}};
-    rk_render_frame_add_sprite(frame, NULL, &quad, (rk_depth){.layer = INT32_MAX, .y_sort = true, .y = FLT_MAX});
-}
-
-static void add_shapes(rk_render_frame *frame, const rk_stage_shot *shot) {
-    for (size_t i = 0; i < shot->shape_count; i++) {
-        rk_render_frame_add_shape(frame, &shot->shapes[i]);
-    }
-    for (size_t i = 0; shot->debug_shapes != NULL && i < shot->debug_shapes->shown.count; i++) {
-        rk_render_frame_add_shape(frame, &shot->debug_shapes->shown.items[i].shape);
-    }
-}
-
-void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot *shot, rk_render_frame *frame) {
-    rk_viewport viewport = {.zoom = 1, .width = shot->width, .height = shot->height};
-    if (stage->without_images) {
-        rk_render_frame_begin(frame, viewport, rk_backdrop(stage->maps.background), shot->seconds);
-        return;
-    }
-    rk_motion_carry_local_children(&stage->motion, world, shot->blend);
-    aim(stage, world, shot->blend, &viewport);
-    rk_render_frame_begin(frame, viewport, rk_backdrop(stage->maps.background), shot->seconds);
-    rk_scene_maps_draw(&stage->maps, frame);
-    rk_sprites_draw(&stage->images, world, &stage->motion, shot->blend, frame);
-    add_shapes(frame, shot);
-    if (shot->fade > 0) {
-        cover(frame, shot->fade);
-    }
-    rk_render_frame_end(frame);
 }
 
 bool rk_stage_check_asset(rk_assets *assets, const rk_asset *asset, rk_report *report) {

@@ -1,5 +1,6 @@
 #pragma once
 #include "assets/manager.h"
+#include "modules/camera/painters.h"
 #include "render/shapes.h"
 #include <retick/module.h>
 #include <retick/tilemap.h>
@@ -23,6 +24,7 @@ typedef struct rk_stage_desc {
     rk_assets *assets;   ///< Must outlive the stage.
     rk_report *report;   ///< Must outlive the stage, which also reports images that fail on first use.
     bool without_images; ///< For a run that draws nothing: no image is read, and frames stay empty.
+    rk_cameras *cameras; ///< Must last for as long as frames are built. NULL gives the stage its own.
 } rk_stage_desc;
 
 /// Loads the maps and images that the world's entities refer to. An image that cannot be loaded is reported once, as
@@ -57,7 +59,11 @@ typedef struct rk_stage_shot {
     double seconds;         ///< The clock for animated tiles.
     const rk_shape *shapes;
     size_t shape_count;
-    const rk_debug_shapes *debug_shapes; ///< May be NULL.
+    const rk_debug_shapes *debug_shapes; ///< May be NULL, as may the next.
+    const rk_painters *painters;
+    float dt; ///< Seconds since the last frame, for the cameras.
+    rk_framing_desc framing;
+    rk_color background; ///< If it is transparent, the maps' is used.
 } rk_stage_shot;
 
 /// Builds a whole frame, for a window's `present` or for `rk_render_frame_save_png`. Keep `frame` for the next call, so

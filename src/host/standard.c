@@ -4,6 +4,7 @@
 #include "host/map_objects.h"
 #include "host/map_scene.h"
 #include "host/screen.h"
+#include "host/view_services.h"
 #include "runtime/game.h"
 #include "runtime/scene_instance.h"
 #include <retick/host.h>
@@ -14,6 +15,7 @@ static void *create_screen(rk_services *services, void *user, rk_error *err) {
     rk_screen *screen = RK_NEW(rk_screen, 1);
     screen->width = game->settings.window.width;
     screen->height = game->settings.window.height;
+    screen->framing = rk_framing_from_options(game->options);
     rk_exchange_init(&screen->exchange);
     return screen;
 }
@@ -45,8 +47,10 @@ static rk_shared_stage *stage_of(rk_scene *scene) {
 static bool prepare_stage(void *user, rk_scene *scene, rk_report *report) {
     (void)user;
     const rk_screen *screen = RK_SERVICE(scene->services, rk_screen, NULL);
-    const rk_stage_desc desc = {
-        .assets = scene->game->assets, .report = report, .without_images = !screen->loads_images};
+    const rk_stage_desc desc = {.assets = scene->game->assets,
+                                .report = report,
+                                .without_images = !screen->loads_images,
+                                .cameras = RK_SERVICE(scene->services, rk_cameras, NULL)};
     rk_stage *stage = rk_stage_create(rk_scene_world(scene), &desc);
     stage_of(scene)->stage = stage;
     if (stage == NULL) {
@@ -122,6 +126,7 @@ void rk_builder_add_standard(rk_builder *builder) {
                            &(rk_service_desc){"rk_screen", RK_LIFETIME_SINGLETON, create_screen, destroy_screen});
     rk_builder_add_service(
         builder, &(rk_service_desc){"rk_shared_stage", RK_LIFETIME_SCENE, create_shared_stage, destroy_shared_stage});
+    rk_builder_add_views(builder);
     rk_builder_add_draw(builder);
     rk_builder_add_scene(builder, &(rk_scene_desc){.name = "map", .load = rk_map_scene_load});
     rk_builder_add_scene_listener(builder,

@@ -106,10 +106,9 @@ void rk_render_frame_add_shape(rk_render_frame *frame, const rk_shape *shape) {
         frame->added_quads.count >= MOST_QUADS_IN_FRAME) {
         return;
     }
-    const rk_depth in_front = {.layer = INT32_MAX, .y_sort = true, .y = (float)pen->layer};
-    const brush with = {frame, pen->color, pen->on_screen ? in_front : (rk_depth){.layer = pen->layer}};
-    const double zoom = pen->on_screen ? 1 : frame->viewport.zoom;
-    const rk_point origin = pen->on_screen ? (rk_point){0} : frame->visible.min;
+    const brush with = {frame, pen->color, {.layer = pen->layer}};
+    const double zoom = frame->viewport.zoom;
+    const rk_point origin = frame->visible.min;
     const rk_point start = {(shape->a.x - origin.x) * zoom, (shape->a.y - origin.y) * zoom};
     const double width = fmax(pen->width * zoom, 1);
     const double outline = pen->width > 0 ? width : 0;

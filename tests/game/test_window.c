@@ -62,8 +62,8 @@ static bool present(rk_window *window, const rk_render_frame *frame, rk_error *e
     }
     // Slowly, so that scenes end while their frames are being drawn.
     rk_sleep_ns(3 * MS);
-    rk_canvas_draw(&(rk_canvas){window->pixels, frame->viewport.width, HEIGHT, WIDEST}, frame);
-    window->drawn_width = frame->viewport.width;
+    rk_canvas_draw(&(rk_canvas){window->pixels, frame->width, HEIGHT, WIDEST}, frame);
+    window->drawn_width = frame->width;
     return true;
 }
 

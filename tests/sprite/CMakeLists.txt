@@ -7,6 +7,7 @@ rk_generate(test_theatre MODULE walkers_module SOURCES walkers.c ACTIONS button:
 rk_test(test_stage SOURCES test_stage.c USES test_theatre)
 rk_test(test_interpolation SOURCES test_interpolation.c USES test_theatre)
 rk_test(test_glides SOURCES test_glides.c USES test_theatre)
+rk_test(test_cameras SOURCES test_cameras.c USES test_theatre)
 if(TARGET heap_watch)
     rk_test(test_steady_frame SOURCES test_steady_frame.c USES test_theatre heap_watch)
 endif()

@@ -69,7 +69,7 @@ static void children_and_the_camera_go_with_it(void **state) {
     open_on(self, root);
     assert_glides_from(self, 3);
     tick(self, 4);
-    assert_float_equal(rk_area_center(theatre_frame(self, 1)->visible).x, 28, 1e-3);
+    assert_float_equal(theatre_frame(self, 1)->views.items[0].viewport.center.x, 28, 1e-3);
 }
 
 static void a_teleport_between_beats_or_on_one_is_not_smeared(void **state) {

@@ -135,9 +135,9 @@ static void systems_meet_the_same_walls_after_a_rollback_and_need_no_images(void
 }
 
 static void assert_view(const rk_render_frame *frame, double x, double y, double zoom) {
-    assert_float_equal(frame->viewport.center.x, x, 1e-3);
-    assert_float_equal(frame->viewport.center.y, y, 1e-3);
-    assert_float_equal(frame->viewport.zoom, zoom, 1e-3);
+    assert_float_equal(frame->views.items[0].viewport.center.x, x, 1e-3);
+    assert_float_equal(frame->views.items[0].viewport.center.y, y, 1e-3);
+    assert_float_equal(frame->views.items[0].viewport.zoom, zoom, 1e-3);
 }
 
 static void a_camera_follows_between_ticks_and_keeps_inside_the_map(void **state) {

@@ -5,4 +5,4 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-rk_library(rk_camera SOURCES aim.c USES rk_camera_types rk_sprite)
+rk_library(rk_camera SOURCES aim.c framing.c places.c USES rk_camera_types rk_sprite)

@@ -1,0 +1,7 @@
+#pragma once
+#include "modules/camera/framing.h"
+#include <retick/builder.h>
+
+/// Adds the `view` options, and the services `rk_cameras` and `rk_painters`.
+void rk_builder_add_views(rk_builder *builder);
+rk_framing_desc rk_framing_from_options(const rk_options *options);
