@@ -36,7 +36,7 @@ static void call_plainly(rk_hook_call *call, const rk_bound_hook *bound, rk_tabl
     uint8_t *data = bound->behaviour != NULL
                         ? rk_views_open(&call->views, table, *row, bound->behaviour, bound->writes_self)
                         : NULL;
-    const size_t size = bound->self != NULL ? bound->behaviour->type->size : 0;
+    const size_t size = bound->behaviour != NULL ? bound->behaviour->type->size : 0;
     void (*const function)(void *const *) = bound->hook->call;
     void *const *arguments = bound->arguments;
     const bool has_rng = bound->has_rng;
