@@ -1,7 +1,7 @@
 #include "render/canvas.h"
 
+#include "render/chunk_axis.h"
 #include "render/raster.h"
-#include <math.h>
 
 static void clear(const rk_canvas *canvas, uint32_t pixel) {
     for (uint32_t y = 0; y < canvas->height; y++) {
@@ -18,36 +18,16 @@ static rk_projection projection_from(const rk_canvas *canvas, const rk_viewport 
                                      (origin.y - viewport->center.y) * viewport->zoom + canvas->height / 2.0}};
 }
 
-/// A chunk's columns or its rows, on the canvas.
-typedef struct chunk_axis {
-    double first, step;
-    uint32_t count;
-    bool repeats;
-} chunk_axis;
-
-/// An image that repeats has no end, so when its copies are smaller than a pixel, those between pixels are skipped.
-static uint32_t next_cell(const chunk_axis *axis, uint32_t cell) {
-    if (!axis->repeats || axis->step >= 1 || axis->step <= 0) {
-        return cell + 1;
-    }
-    // The small change errs towards a copy too early, which costs a step, rather than one too late, which leaves a gap.
-    const double next_center = floor(axis->first + (cell + 1) * axis->step + 0.499) + 0.499;
-    return (uint32_t)fmin(fmax(floor((next_center - axis->first) / axis->step), cell + 1), axis->count);
-}
-
 static void draw_chunk(const rk_canvas *canvas, const rk_render_frame *frame, const rk_render_view *view,
                        const rk_tile_chunk *chunk, rk_finish finish) {
     rk_projection projection = projection_from(canvas, &view->viewport, chunk->origin);
-    const double zoom = projection.zoom;
-    const chunk_axis columns = {chunk->first.x * zoom + projection.shift.x, chunk->step.x * zoom, chunk->columns,
-                                chunk->column_stride == 0};
-    const chunk_axis rows = {chunk->first.y * zoom + projection.shift.y, chunk->step.y * zoom, chunk->rows,
-                             chunk->row_stride == 0};
+    const rk_chunk_axis columns = rk_chunk_columns(chunk, projection.zoom, projection.shift);
+    const rk_chunk_axis rows = rk_chunk_rows(chunk, projection.zoom, projection.shift);
     const uint32_t tint = rk_pixel_of(chunk->color);
-    for (uint32_t row = 0; row < rows.count; row = next_cell(&rows, row)) {
+    for (uint32_t row = 0; row < rows.count; row = rk_chunk_axis_next(&rows, row)) {
         const uint32_t *cells = chunk->cells + (ptrdiff_t)row * chunk->row_stride;
         projection.offset.y = chunk->first.y + (double)row * chunk->step.y;
-        for (uint32_t column = 0; column < columns.count; column = next_cell(&columns, column)) {
+        for (uint32_t column = 0; column < columns.count; column = rk_chunk_axis_next(&columns, column)) {
             const rk_tile_look *look = &chunk->looks[cells[(ptrdiff_t)column * chunk->column_stride]];
             const rk_tile_still *still = rk_tile_look_at(look, frame->milliseconds);
             if (still != NULL) {
@@ -106,18 +86,21 @@ static uint8_t straighten(uint32_t channel, uint32_t alpha) {
     return (uint8_t)(alpha == 255 || alpha == 0 ? channel : (channel * 255 + alpha / 2) / alpha);
 }
 
-rk_image rk_render_frame_to_image(const rk_render_frame *frame) {
-    const rk_image image = rk_image_create(frame->width, frame->height);
-    // Both formats take four bytes a pixel, so the picture is drawn and converted in place.
-    const rk_canvas canvas = {(uint32_t *)image.pixels, image.width, image.height, image.width};
-    rk_canvas_draw(&canvas, frame);
-    for (size_t i = 0; i < (size_t)image.width * image.height; i++) {
-        const uint32_t pixel = canvas.pixels[i];
+void rk_image_straighten(const rk_image *image) {
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        const uint32_t pixel = ((const uint32_t *)image->pixels)[i];
         const uint32_t alpha = pixel >> 24;
         const rk_color color = {straighten(pixel >> 16 & 255, alpha), straighten(pixel >> 8 & 255, alpha),
                                 straighten(pixel & 255, alpha), (uint8_t)alpha};
-        memcpy(image.pixels + i * 4, &color, sizeof color);
+        memcpy(image->pixels + i * 4, &color, sizeof color);
     }
+}
+
+rk_image rk_render_frame_to_image(const rk_render_frame *frame) {
+    const rk_image image = rk_image_create(frame->width, frame->height);
+    // Both formats take four bytes a pixel, so the picture is drawn and converted in place.
+    rk_canvas_draw(&(rk_canvas){(uint32_t *)image.pixels, image.width, image.height, image.width}, frame);
+    rk_image_straighten(&image);
     return image;
 }
 

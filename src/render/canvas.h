@@ -13,6 +13,8 @@ typedef struct rk_canvas {
 /// Clears the canvas, which should have the frame's size, and draws a frame that has ended.
 void rk_canvas_draw(const rk_canvas *canvas, const rk_render_frame *frame);
 
+/// Converts an image's memory, which holds pixels as `rk_pixel_of` makes them, to what an image should hold.
+void rk_image_straighten(const rk_image *image);
 /// Draws a frame off screen, at its own size, and returns its pixels with straight alpha.
 /// The size must be one that `rk_image_check_size` accepts.
 rk_image rk_render_frame_to_image(const rk_render_frame *frame);

@@ -38,6 +38,7 @@ void rk_render_frame_begin(rk_render_frame *frame, rk_viewport viewport, rk_colo
     frame->batches.count = 0;
     frame->sprites.count = 0;
     frame->chunks.count = 0;
+    frame->shadings.count = 0;
     frame->target_count = 0;
     start_view(frame, (rk_render_view){.viewport = viewport});
 }
@@ -108,10 +109,25 @@ void rk_render_frame_add_chunk(rk_render_frame *frame, const rk_tile_chunk *chun
     rk_array_push(&frame->chunks, *chunk);
 }
 
+static bool shades_alike(const rk_shading *a, const rk_shading *b) {
+    bool is_alike = a->shader == b->shader;
+    for (size_t i = 0; i < RK_SHADER_PARAMETERS; i++) {
+        is_alike &= a->parameters[i] == b->parameters[i];
+    }
+    return is_alike;
+}
+
+uint32_t rk_render_frame_add_shading(rk_render_frame *frame, const rk_shading *shading) {
+    if (frame->shadings.count == 0 || !shades_alike(&frame->shadings.items[frame->shadings.count - 1], shading)) {
+        rk_array_push(&frame->shadings, *shading);
+    }
+    return (uint32_t)frame->shadings.count;
+}
+
 static bool carries_on(const rk_draw_batch *last, const rk_draw_batch *next) {
     return last->is_tiles == next->is_tiles && last->texture == next->texture && last->layer == next->layer &&
            last->finish.blend == next->finish.blend && last->finish.is_smooth == next->finish.is_smooth &&
-           last->first + last->count == next->first;
+           last->finish.shading == next->finish.shading && last->first + last->count == next->first;
 }
 
 static void add_to_batches(rk_render_frame *frame, rk_render_view *view, const rk_render_item *item, int32_t layer) {
@@ -180,6 +196,7 @@ void rk_render_frame_free(rk_render_frame *frame) {
     rk_array_free(&frame->batches);
     rk_array_free(&frame->sprites);
     rk_array_free(&frame->chunks);
+    rk_array_free(&frame->shadings);
     rk_array_free(&frame->added_quads);
     rk_array_free(&frame->added_items);
     rk_sorter_free(&frame->order);

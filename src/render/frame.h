@@ -1,4 +1,5 @@
 #pragma once
+#include "render/shader.h"
 #include "render/sort.h"
 #include "render/texture.h"
 #include "render/view.h"
@@ -52,6 +53,7 @@ typedef struct rk_tile_chunk {
 typedef struct rk_finish {
     rk_blend blend;
     bool is_smooth; ///< Mixes the four nearest texels inside the source, rather than taking the nearest.
+    uint32_t shading; ///< From `rk_render_frame_add_shading`, or 0 for none.
 } rk_finish;
 
 /// Items that are drawn one after the other: tile chunks, or sprites that share a texture.
@@ -107,6 +109,7 @@ typedef struct rk_render_frame {
     RK_ARRAY(rk_draw_batch) batches; ///< Each view's, from back to front.
     RK_ARRAY(rk_quad) sprites;
     RK_ARRAY(rk_tile_chunk) chunks;
+    RK_ARRAY(rk_shading) shadings; ///< A finish counts them from 1.
     RK_ARRAY(rk_texture *) targets; ///< The first `target_count` are in use, and the rest are kept for their memory.
     uint32_t target_count;
 
@@ -133,6 +136,8 @@ void rk_render_frame_add_sprite(rk_render_frame *frame, const rk_texture *textur
 rk_quad *rk_render_frame_begin_run(rk_render_frame *frame, uint32_t most);
 void rk_render_frame_end_run(rk_render_frame *frame, const rk_texture *texture, uint32_t count, rk_depth depth);
 void rk_render_frame_add_chunk(rk_render_frame *frame, const rk_tile_chunk *chunk, rk_depth depth);
+/// Returns the number for a finish's `shading`. Items are batched together only if their numbers are equal.
+uint32_t rk_render_frame_add_shading(rk_render_frame *frame, const rk_shading *shading);
 /// `release` runs on the thread that next begins or frees the frame.
 void rk_render_frame_hold(rk_render_frame *frame, rk_render_hold hold);
 /// Sorts and batches what was added.
