@@ -158,7 +158,8 @@ int main(void) {
         rk_report_add(&self.report, &err);
         return EXIT_FAILURE;
     }
-    const bool has_window = rk_display_open(&self.display, &(rk_window_desc){.width = WIDTH, .height = HEIGHT}, NULL);
+    const bool has_window =
+        rk_display_open(&self.display, &(rk_window_desc){.width = WIDTH, .height = HEIGHT}, NULL, NULL);
     printf("\n%d sprites of %d pixels at %dx%d, in milliseconds a frame\n", SPRITES, SIDE, WIDTH, HEIGHT);
     printf("%-8s %27s %19s\n", "", "sprites alone", "over the map");
     printf("%-8s %9s %9s %7s %9s %9s%s\n", "", "draw", "SDL", "ratio", "build", "draw",

@@ -30,13 +30,15 @@ static bool names_a_map(const char *path) {
 static rk_status show_map(const char *path, const rk_run_options *run, rk_report *report) {
     if (run->prints_hash || run->dump != NULL || run->scene != NULL || run->record != NULL || run->bots != 0 ||
         run->sync_test != 0 || run->profile != NULL || run->trace != NULL || run->settings.count > 0) {
-        rk_report_error(report, RK_CODE_USAGE, (rk_place){.file = path},
-                        "a map on its own is shown, not simulated; keep to --headless, --ticks and --screenshot, or "
-                        "run a project whose scene has the map");
+        rk_report_error(
+            report, RK_CODE_USAGE, (rk_place){.file = path},
+            "a map on its own is shown, not simulated; keep to --headless, --ticks, --screenshot and --renderer, or "
+            "run a project whose scene has the map");
         return RK_STATUS_BAD_USAGE;
     }
-    const rk_view_map_options options = {
+    rk_view_map_options options = {
         .headless = run->headless, .has_ticks = run->has_ticks, .ticks = run->ticks, .screenshot = run->screenshot};
+    rk_renderer_wish_of(run->renderer, &options.renderer);
     return rk_view_map(path, &options, report) ? RK_STATUS_OK : RK_STATUS_BAD_INPUT;
 }
 

@@ -1,54 +1,91 @@
 #include "host/backend.h"
 
-#include "base/os/file.h"
-#include "base/os/path.h"
+#include "host/backend_library.h"
 #include "render/codes.h"
 
-#define BACKEND_FROM_PROGRAM "../lib/retick/librk_backend_sdl.so"
-
-static bool load_backend(rk_display *display, const char *path, rk_error *err) {
+static bool load_backend(rk_display *display, rk_error *err) {
     rk_error cause = {0};
-    display->library = rk_library_open(path, &cause);
-    if (display->library == NULL) {
-        return rk_fail(
-            err, RK_CODE_WINDOW_NO_BACKEND, (rk_place){path},
-            "the window backend did not load (%.*s); install SDL2 and build Retick again, or run with --headless",
-            (int)strcspn(cause.message, ";"), cause.message);
-    }
-    display->backend = rk_library_find(display->library, RK_WINDOW_BACKEND_SYMBOL);
-    if (display->backend == NULL || display->backend->format != RK_WINDOW_BACKEND_FORMAT) {
-        return rk_fail(err, RK_CODE_WINDOW_NO_BACKEND, (rk_place){path},
-                       "the window backend belongs to another version of Retick; build Retick again");
-    }
-    return true;
+    display->backend = rk_backend_load("librk_backend_sdl.so", RK_WINDOW_BACKEND_SYMBOL, RK_WINDOW_BACKEND_FORMAT,
+                                       &display->library, &cause);
+    return display->backend != NULL ||
+           rk_fail(err, RK_CODE_WINDOW_NO_BACKEND, (rk_place){cause.file},
+                   "the window backend did not load (%s); install SDL2 and build Retick again, or run with --headless",
+                   cause.message);
 }
 
-bool rk_display_open(rk_display *display, const rk_window_desc *desc, rk_error *err) {
-    *display = (rk_display){0};
-    rk_arena arena = {0};
-    const char *program = rk_path_of_program(&arena);
-    const char *folder = program != NULL ? rk_path_folder(&arena, program) : ".";
-    const char *beside = rk_path_join(&arena, folder, BACKEND_FROM_PROGRAM);
-    // A program that embeds the engine is built in a folder of its own.
-    const bool uses_built =
-        rk_path_kind_of(beside) == RK_PATH_MISSING && rk_path_kind_of(RETICK_BACKEND_PATH) == RK_PATH_FILE;
-    if (load_backend(display, uses_built ? RETICK_BACKEND_PATH : beside, err)) {
-        display->window = display->backend->open(desc, err);
+/// `level` is a warning where Vulkan was asked for or was in use.
+static void give_up_vulkan(rk_display *display, rk_log_level level, const rk_error *cause) {
+    rk_card_close(&display->card);
+    display->drawing.wish = RK_WISH_SOFTWARE;
+    rk_logger *logger = display->drawing.logger;
+    RK_LOG(logger, level, "render", "drawing with the software renderer, as %.*s", (int)strcspn(cause->message, ";"),
+           cause->message);
+    if (level == RK_LOG_WARNING && logger != NULL) {
+        rk_error warning = *cause;
+        warning.severity = RK_SEVERITY_WARNING;
+        rk_logger_write_problem(logger, "render", &warning);
     }
-    rk_arena_free(&arena);
+}
+
+static void start_vulkan(rk_display *display, bool vsync) {
+    const bool is_asked_for = display->drawing.wish == RK_WISH_VULKAN;
+    rk_gpu_desc desc = rk_drawing_gpu_desc(&display->drawing);
+    desc.vsync = vsync;
+    desc.create_surface = display->backend->create_surface;
+    desc.window = display->window;
+    rk_error cause = {0};
+    if (!rk_card_open(&display->card, &desc, &cause)) {
+        give_up_vulkan(display, is_asked_for ? RK_LOG_WARNING : RK_LOG_INFO, &cause);
+        return;
+    }
+    display->drawing.wish = RK_WISH_VULKAN;
+    RK_LOG(display->drawing.logger, RK_LOG_INFO, "render", "drawing with Vulkan on %s, as %s",
+           display->card.backend->facts(display->card.gpu).name,
+           is_asked_for ? "that was asked for" : "that is a graphics card");
+}
+
+bool rk_display_open(rk_display *display, const rk_window_desc *desc, const rk_drawing *drawing, rk_error *err) {
+    *display = (rk_display){.drawing = drawing != NULL ? *drawing : (rk_drawing){RK_WISH_SOFTWARE}};
+    const rk_renderer_wish wish = display->drawing.wish;
+    rk_window_desc window = *desc;
+    window.for_vulkan = wish == RK_WISH_VULKAN || (wish == RK_WISH_AUTO && rk_may_have_graphics_card());
+    if (load_backend(display, err)) {
+        display->window = display->backend->open(&window, err);
+    }
     if (display->window == NULL) {
         rk_display_close(display);
         return false;
     }
+    if (window.for_vulkan) {
+        start_vulkan(display, desc->vsync);
+        return true;
+    }
+    display->drawing.wish = RK_WISH_SOFTWARE;
+    RK_LOG(display->drawing.logger, RK_LOG_INFO, "render", "drawing with the software renderer, as %s",
+           wish == RK_WISH_SOFTWARE ? "that was asked for"
+                                    : "there is no graphics card, and Vulkan on the processor is slower");
     return true;
 }
 
 void rk_display_close(rk_display *display) {
+    rk_card_close(&display->card);
     if (display->window != NULL) {
         display->backend->close(display->window);
     }
-    if (display->library != NULL) {
-        rk_library_close(display->library);
-    }
+    rk_library_close(display->library);
     *display = (rk_display){0};
+}
+
+bool rk_display_present(rk_display *display, const rk_render_frame *frame, rk_error *err) {
+    const rk_card *card = &display->card;
+    if (card->gpu != NULL) {
+        const bool is_visible = display->backend->is_visible(display->window);
+        if (!is_visible || card->backend->draw(card->gpu, frame, &display->card_failure)) {
+            display->backend->keep_rhythm(display->window, is_visible && !card->backend->facts(card->gpu).is_emulated);
+            return true;
+        }
+        give_up_vulkan(display, RK_LOG_WARNING, &display->card_failure);
+    }
+    rk_drawing_warn_of_shaders(&display->drawing, frame);
+    return display->backend->present(display->window, frame, err);
 }

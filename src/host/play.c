@@ -21,6 +21,7 @@ enum { DEMONSTRATION_SECONDS = 5, HEADLESS_FRAMES_PER_SECOND = 60, LONGEST_HEADL
 typedef struct player {
     rk_play_desc desc;
     rk_game *game;
+    rk_drawing drawing;
     rk_display display;
     bool is_demonstration;
     rk_arena arena;
@@ -49,6 +50,9 @@ static const char *const *list_settings(rk_arena *arena, const rk_run_options *r
     if (run->checkpoint_interval != 0) {
         rk_array_push(&settings,
                       rk_arena_format(arena, "history.checkpoint_interval=%u", (uint32_t)run->checkpoint_interval));
+    }
+    if (run->renderer != NULL) {
+        rk_array_push(&settings, rk_arena_format(arena, "render.renderer=%s", run->renderer));
     }
     if (run->no_history) {
         rk_array_push(&settings, "history.enabled=false");
@@ -130,10 +134,12 @@ static void open_window(player *p) {
     const rk_window_desc desc = {.title = window->title,
                                  .width = window->width,
                                  .height = window->height,
-                                 .resizable = true,
+                                 .resizable = rk_options_bool(p->game->options, "window.resizable"),
+                                 .fullscreen = rk_game_is_fullscreen(p->game),
                                  .vsync = p->game->settings.vsync};
     rk_error err;
-    if (rk_display_open(&p->display, &desc, &err)) {
+    if (rk_display_open(&p->display, &desc, &p->drawing, &err)) {
+        p->drawing = p->display.drawing;
         return;
     }
     err.severity = RK_SEVERITY_WARNING;
@@ -142,6 +148,17 @@ static void open_window(player *p) {
     if (!p->desc.options.has_ticks && p->desc.replay == NULL) {
         plan_demonstration(p);
     }
+}
+
+static void start_drawing(player *p) {
+    rk_game *game = p->game;
+    p->drawing = (rk_drawing){.validates = rk_options_bool(game->options, "render.validate"), .logger = game->logger};
+    rk_renderer_wish_of(rk_options_text(game->options, "render.renderer"), &p->drawing.wish);
+    rk_game_set_fullscreen(game, rk_options_bool(game->options, "window.fullscreen"));
+    if (!p->desc.options.headless) {
+        open_window(p);
+    }
+    game->window.renderer = p->drawing.wish == RK_WISH_VULKAN ? RK_RENDERER_VULKAN : RK_RENDERER_SOFTWARE;
 }
 
 /// What depends on whether there is a window, which in turn takes the game's options to find out.
@@ -199,9 +216,7 @@ static void run_headless(const player *p) {
 
 static void play(player *p) {
     const rk_run_options *run = &p->desc.options;
-    if (!run->headless) {
-        open_window(p);
-    }
+    start_drawing(p);
     settle_session(p);
     const rk_scene_request scene = choose_scene(&p->arena, p->game, run);
     if (!rk_game_start(p->game, &scene)) {
@@ -211,8 +226,9 @@ static void play(player *p) {
         run_headless(p);
     } else {
         rk_run_in_window(p->game, &p->display, p->desc.interrupted);
+        p->drawing = p->display.drawing;
     }
-    if (rk_write_results(p->game, run) && p->is_demonstration && run->screenshot != NULL) {
+    if (rk_write_results(p->game, run, &p->drawing) && p->is_demonstration && run->screenshot != NULL) {
         printf("screenshot: %s\n", run->screenshot);
     }
 }

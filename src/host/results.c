@@ -2,13 +2,13 @@
 
 #include "assets/manager.h"
 #include "host/screen.h"
-#include "render/canvas.h"
 #include "runtime/game.h"
 #include "runtime/scene.h"
 #include <stdio.h>
 
-static bool save_screenshot(rk_game *game, const char *path, rk_error *err) {
-    return rk_render_frame_save_png(rk_screen_draw(RK_SERVICE(game->services, rk_screen, NULL), game, 1), path, err);
+static bool save_screenshot(rk_game *game, rk_drawing *drawing, const char *path, rk_error *err) {
+    return rk_drawing_save_png(drawing, rk_screen_draw(RK_SERVICE(game->services, rk_screen, NULL), game, 1), path,
+                               err);
 }
 
 static bool save_profile(const rk_game *game, const char *path, rk_error *err) {
@@ -16,7 +16,7 @@ static bool save_profile(const rk_game *game, const char *path, rk_error *err) {
     return rk_profiler_save(game->profiler, format, path, err);
 }
 
-bool rk_write_results(rk_game *game, const rk_run_options *run) {
+bool rk_write_results(rk_game *game, const rk_run_options *run, rk_drawing *drawing) {
     if (run->prints_hash) {
         rk_sim *sim = rk_game_sim(game);
         printf("tick %llu hash %016llx\n", (unsigned long long)rk_sim_now(sim), (unsigned long long)rk_sim_hash(sim));
@@ -27,7 +27,7 @@ bool rk_write_results(rk_game *game, const rk_run_options *run) {
     if (run->dump != NULL && !rk_scene_save(game->frame.world, rk_assets_catalog(game->assets), run->dump, &err)) {
         ok = rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
     }
-    if (run->screenshot != NULL && !save_screenshot(game, run->screenshot, &err)) {
+    if (run->screenshot != NULL && !save_screenshot(game, drawing, run->screenshot, &err)) {
         ok = rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
     }
     if (run->profile != NULL && !save_profile(game, run->profile, &err)) {

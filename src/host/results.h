@@ -1,7 +1,8 @@
 #pragma once
+#include "host/card.h"
 #include "host/run_options.h"
 #include <retick/frame.h>
 
 /// Writes what the options ask for at the end of a run. Returns false after reporting a failure.
 /// It is worth calling after a failed check too: the state that the game stopped in is what its maker will want to see.
-bool rk_write_results(rk_game *game, const rk_run_options *run);
+bool rk_write_results(rk_game *game, const rk_run_options *run, rk_drawing *drawing);

@@ -13,6 +13,7 @@ void rk_run_options_list(rk_run_options *run, rk_flags *options) {
         {"--hash", .is_given = &run->prints_hash},
         {"--dump", .text = &run->dump},
         {"--screenshot", .text = &run->screenshot},
+        {"--renderer", .text = &run->renderer},
         {"--scene", .text = &run->scene},
         {"--param", .texts = &run->parameters},
         {"--set", .texts = &run->settings},
@@ -48,7 +49,16 @@ static bool check_pairs(const char *flag, const rk_strings *pairs, rk_error *err
     return true;
 }
 
+bool rk_read_renderer_flag(const char *name, rk_renderer_wish *wish, rk_error *err) {
+    return rk_renderer_wish_of(name, wish) ||
+           rk_fail(err, RK_CODE_NO_SUCH_RENDERER, (rk_place){0},
+                   "there is no renderer \"%s\"; use vulkan, software or auto", name);
+}
+
 bool rk_run_options_check(const rk_run_options *run, rk_error *err) {
+    if (!rk_read_renderer_flag(run->renderer, &(rk_renderer_wish){0}, err)) {
+        return false;
+    }
     if (run->parameters.count > 0 && run->scene == NULL) {
         return rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "--param is for a named scene; add --scene NAME");
     }

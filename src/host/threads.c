@@ -19,8 +19,9 @@ typedef struct window_state {
 typedef struct threads {
     rk_game *game;
     rk_screen *screen;
-    const rk_display *display;
+    rk_display *display;
     uint64_t refresh_ns;
+    bool is_fullscreen; ///< What the window was last told.
     rk_semaphore *game_alarm, *render_alarm;
     rk_latest *window_state;
     _Atomic uint64_t refreshed_at; ///< 0 once the game thread has heard of it.
@@ -40,8 +41,11 @@ static void run_render_thread(void *argument) {
         }
         const rk_render_frame *frame = &t->screen->frames[rk_exchange_reading(&t->screen->exchange)];
         const rk_marker_span span = rk_profiler_begin(profiler, marker);
-        t->drawing_failed = !t->display->backend->present(t->display->window, frame, &t->drawing_error);
+        t->drawing_failed = !rk_display_present(t->display, frame, &t->drawing_error);
         rk_profiler_end(profiler, span);
+        if (t->display->card.gpu == NULL && rk_game_renderer(t->game) == RK_RENDERER_VULKAN) {
+            rk_game_note_fallback(t->game, &t->display->card_failure);
+        }
         atomic_store(&t->refreshed_at, rk_clock_ns());
         rk_semaphore_post(t->game_alarm);
     }
@@ -108,6 +112,7 @@ static void note_size(threads *t) {
     t->display->backend->size(t->display->window, &width, &height);
     atomic_store(&t->screen->width, width);
     atomic_store(&t->screen->height, height);
+    atomic_store(&t->game->window.scale, t->display->backend->scale(t->display->window));
 }
 
 static void pass_on(threads *t, rk_window_event event) {
@@ -157,6 +162,13 @@ static void show_state(const threads *t, window_state *shown) {
     }
 }
 
+static void follow_fullscreen(threads *t) {
+    if (rk_game_is_fullscreen(t->game) != t->is_fullscreen) {
+        t->is_fullscreen = !t->is_fullscreen;
+        t->display->backend->set_fullscreen(t->display->window, t->is_fullscreen);
+    }
+}
+
 static void poll_input(threads *t, const volatile sig_atomic_t *interrupted) {
     window_state shown = {0};
     while (!atomic_load(&t->game_has_ended)) {
@@ -165,6 +177,7 @@ static void poll_input(threads *t, const volatile sig_atomic_t *interrupted) {
             pass_on(t, event);
         }
         show_state(t, &shown);
+        follow_fullscreen(t);
         if (*interrupted) {
             rk_game_quit(t->game, RK_STATUS_OK);
         }
@@ -173,11 +186,12 @@ static void poll_input(threads *t, const volatile sig_atomic_t *interrupted) {
     }
 }
 
-void rk_run_in_window(rk_game *game, const rk_display *display, const volatile sig_atomic_t *interrupted) {
+void rk_run_in_window(rk_game *game, rk_display *display, const volatile sig_atomic_t *interrupted) {
     threads t = {.game = game,
                  .screen = RK_SERVICE(game->services, rk_screen, NULL),
                  .display = display,
                  .refresh_ns = display->backend->refresh_ns(display->window),
+                 .is_fullscreen = rk_options_bool(game->options, "window.fullscreen"),
                  .game_alarm = rk_semaphore_create(),
                  .render_alarm = rk_semaphore_create(),
                  .window_state = rk_latest_create(sizeof(window_state))};

@@ -7,4 +7,4 @@
 ///
 /// The caller polls input, a game thread runs ticks and frames, and a render thread draws. None waits for another, and
 /// the caller is the game thread again afterwards.
-void rk_run_in_window(rk_game *game, const rk_display *display, const volatile sig_atomic_t *interrupted);
+void rk_run_in_window(rk_game *game, rk_display *display, const volatile sig_atomic_t *interrupted);

@@ -5,7 +5,6 @@
 #include "host/backend.h"
 #include "modules/tilemap/art.h"
 #include "modules/tilemap/layout.h"
-#include "render/canvas.h"
 #include <math.h>
 
 #define TICKS_PER_SECOND 512
@@ -21,6 +20,7 @@ typedef struct viewer {
     rk_area bounds;
     rk_viewport viewport;
     rk_render_frame frame;
+    rk_drawing drawing;
     double seconds;
     bool held[RK_KEY_COUNT];
     bool tapped[RK_KEY_COUNT]; ///< Went down since the last frame, so that a press shorter than one still pans.
@@ -77,7 +77,7 @@ static void pan(viewer *view, double seconds) {
     center->y = fmin(fmax(center->y, view->bounds.min.y), view->bounds.max.y);
 }
 
-static void show(viewer *view, const rk_display *display, double last_second, rk_report *report) {
+static void show(viewer *view, rk_display *display, double last_second, rk_report *report) {
     const uint64_t start = rk_clock_ns();
     do {
         take_events(view, display);
@@ -86,7 +86,7 @@ static void show(viewer *view, const rk_display *display, double last_second, rk
         view->seconds = now;
         build_frame(view);
         rk_error err = {0};
-        if (!display->backend->present(display->window, &view->frame, &err)) {
+        if (!rk_display_present(display, &view->frame, &err)) {
             rk_report_add(report, &err);
             return;
         }
@@ -98,8 +98,10 @@ static void run(viewer *view, const char *title, const rk_view_map_options *opti
     rk_display display;
     rk_error err = {0};
     if (!options->headless) {
-        if (rk_display_open(&display, &(rk_window_desc){.title = title, .resizable = true, .vsync = true}, &err)) {
+        const rk_window_desc desc = {.title = title, .resizable = true, .vsync = true};
+        if (rk_display_open(&display, &desc, &view->drawing, &err)) {
             show(view, &display, options->has_ticks ? last_second : INFINITY, report);
+            view->drawing = display.drawing;
             rk_display_close(&display);
             return;
         }
@@ -118,15 +120,17 @@ bool rk_view_map(const char *map_path, const rk_view_map_options *options, rk_re
     }
     viewer view = {.model = model,
                    .art = rk_map_art_create(model, report),
+                   .drawing = {options->renderer, .logger = rk_logger_create()},
                    .bounds = rk_map_bounds(model),
                    .viewport = {.width = RK_DEFAULT_WINDOW_WIDTH, .height = RK_DEFAULT_WINDOW_HEIGHT}};
     rk_viewport_fit(&view.viewport, view.bounds, MAX_FITTED_ZOOM);
     view.viewport.zoom = fmax(view.viewport.zoom, MIN_FITTED_ZOOM);
     run(&view, rk_path_name(map_path), options, report);
     rk_error err = {0};
-    if (options->screenshot != NULL && !rk_render_frame_save_png(&view.frame, options->screenshot, &err)) {
+    if (options->screenshot != NULL && !rk_drawing_save_png(&view.drawing, &view.frame, options->screenshot, &err)) {
         rk_report_add(report, &err);
     }
+    rk_logger_destroy(view.drawing.logger);
     rk_render_frame_free(&view.frame);
     rk_map_art_destroy(view.art);
     rk_map_model_destroy(model);

@@ -1,4 +1,5 @@
 #pragma once
+#include "render/renderers.h"
 #include <retick/error.h>
 
 typedef struct rk_view_map_options {
@@ -6,6 +7,7 @@ typedef struct rk_view_map_options {
     bool has_ticks;
     uint64_t ticks;         ///< With `has_ticks`, when to stop. The viewer counts 512 ticks a second.
     const char *screenshot; ///< Where to write the last frame, or NULL.
+    rk_renderer_wish renderer;
 } rk_view_map_options;
 
 /// Shows a Tiled map in a window until it is closed: the arrow keys or WASD pan, + and - zoom, and Escape quits.

@@ -52,7 +52,7 @@ typedef struct rk_tile_chunk {
 /// How items are laid on, beyond their texture. A zeroed one is the usual.
 typedef struct rk_finish {
     rk_blend blend;
-    bool is_smooth; ///< Mixes the four nearest texels inside the source, rather than taking the nearest.
+    bool is_smooth;   ///< Mixes the four nearest texels inside the source, rather than taking the nearest.
     uint32_t shading; ///< From `rk_render_frame_add_shading`, or 0 for none.
 } rk_finish;
 
@@ -109,7 +109,7 @@ typedef struct rk_render_frame {
     RK_ARRAY(rk_draw_batch) batches; ///< Each view's, from back to front.
     RK_ARRAY(rk_quad) sprites;
     RK_ARRAY(rk_tile_chunk) chunks;
-    RK_ARRAY(rk_shading) shadings; ///< A finish counts them from 1.
+    RK_ARRAY(rk_shading) shadings;  ///< A finish counts them from 1.
     RK_ARRAY(rk_texture *) targets; ///< The first `target_count` are in use, and the rest are kept for their memory.
     uint32_t target_count;
 

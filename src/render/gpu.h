@@ -5,13 +5,14 @@
 // a time. Once a call has failed, the renderer is good only for closing.
 
 typedef struct rk_gpu rk_gpu;
+typedef struct rk_window rk_window;
 
 typedef struct rk_gpu_desc {
     bool allows_emulation; ///< Accepts a device that is really the processor, if there is no other.
     bool vsync;
     /// Makes a surface of the window for the API's instance, and again if that is lost. NULL draws off screen.
-    bool (*create_surface)(void *window, void *instance, uint64_t *surface);
-    void *window;
+    bool (*create_surface)(rk_window *window, void *instance, uint64_t *surface);
+    rk_window *window;
     /// Unless it is NULL, the API's validation is turned on, and this gets each complaint, on any thread.
     void (*complain)(void *listener, const char *text);
     void *listener;

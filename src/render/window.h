@@ -3,16 +3,18 @@
 #include "render/frame.h"
 #include <retick/mouse.h>
 
-// What a backend that can show frames provides. Use a window from the thread that opened it, but for `present` and
-// `stop_presenting`, which belong to any one thread.
+// What a backend that can show frames provides. Use a window from the thread that opened it, but for the calls
+// from `present` to `keep_rhythm`, which belong to any one thread.
 
 typedef struct rk_window rk_window;
 
 typedef struct rk_window_desc {
     const char *title;      ///< UTF-8. NULL means "Retick".
-    uint32_t width, height; ///< 0 means 1280 and 720.
+    uint32_t width, height; ///< In points, which on some systems are several pixels wide. 0 means 1280 and 720.
     bool resizable;
     bool vsync; ///< `present` waits for the display's next frame, or for a timer at its rate if it cannot tell.
+    bool fullscreen;
+    bool for_vulkan; ///< `create_surface` may be called. The window opens even if there is no Vulkan.
 } rk_window_desc;
 
 #define RK_DEFAULT_WINDOW_WIDTH 1280
@@ -37,12 +39,12 @@ typedef struct rk_window_event {
     rk_window_event_kind kind;
     rk_key key; ///< For the two kinds of key event.
     rk_mouse_button button;
-    rk_vec2 position; ///< For a move and for a button, which may come with no move before it.
+    rk_vec2 position; ///< In pixels, for a move and for a button, which may come with no move before it.
     rk_vec2 notches;
 } rk_window_event;
 
 /// Changes with this table and with everything that a frame holds.
-#define RK_WINDOW_BACKEND_FORMAT 3
+#define RK_WINDOW_BACKEND_FORMAT 4
 /// The name under which a backend's library exports its table.
 #define RK_WINDOW_BACKEND_SYMBOL "rk_window_backend_table"
 
@@ -59,7 +61,16 @@ typedef struct rk_window_backend {
     bool (*present)(rk_window *window, const rk_render_frame *frame, rk_error *err);
     /// If that is another thread, it calls this after its last `present`.
     void (*stop_presenting)(rk_window *window);
+    /// For Vulkan: makes a `VkSurfaceKHR` of a `VkInstance`.
+    bool (*create_surface)(rk_window *window, void *instance, uint64_t *surface);
+    /// False while it is minimised.
+    bool (*is_visible)(const rk_window *window);
+    /// For frames that are shown by other means than `present`: waits as that would, unless a card has done so.
+    void (*keep_rhythm)(rk_window *window, bool card_has_waited);
     /// The time between two refreshes of the display.
     uint64_t (*refresh_ns)(const rk_window *window);
     void (*set_title)(rk_window *window, const char *title);
+    void (*set_fullscreen)(rk_window *window, bool is_fullscreen);
+    /// As `rk_game_display_scale`.
+    float (*scale)(const rk_window *window);
 } rk_window_backend;

@@ -18,5 +18,6 @@ target_sources(rk_runtime PRIVATE outside_code.c plugin_manifest.c plugin_set.c)
 
 rk_library(rk_game
     SOURCES builder.c builder_checks.c builder_plugins.c builtin.c frame.c frame_input.c frame_systems.c game.c
-            game_assets.c game_services.c local_players.c rerun.c scene_changes.c scene_instance.c session.c world_events.c
+            game_assets.c game_services.c local_players.c rerun.c scene_changes.c scene_instance.c session.c
+            window.c world_events.c
     USES rk_runtime rk_sim)

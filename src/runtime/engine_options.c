@@ -11,6 +11,11 @@ static bool check_colour(const char *text, rk_error *err) {
            rk_fail(err, 0, (rk_place){0}, "'%s' is not a colour; write it as \"#rrggbb\"", text);
 }
 
+static bool check_renderer(const char *text, rk_error *err) {
+    return rk_is_among(text, (const char *const[]){"auto", "vulkan", "software", NULL}) ||
+           rk_fail(err, 0, (rk_place){0}, "there is no renderer '%s'; write auto, vulkan or software", text);
+}
+
 static bool parse_keys(const char *text, rk_key_set *keys, rk_error *err) {
     bool is_good = true;
     rk_arena arena = {0};
@@ -41,6 +46,10 @@ const rk_option_desc rk_engine_options[] = {
     {"window.height", RK_OPTION_INTEGER, {.integer = 720}, 1, 16384, "In pixels."},
     {"window.title", RK_OPTION_TEXT, .help = "The game's name, unless this gives another."},
     {"window.background", RK_OPTION_TEXT, {.text = "#000000"}, .help = "As #rrggbb.", .check = check_colour},
+    {"window.fullscreen", RK_OPTION_BOOL, {.boolean = false}, .help = "Starts by covering the display."},
+    {"window.resizable", RK_OPTION_BOOL, {.boolean = true}, .help = "Lets the player resize the window."},
+    {"render.renderer", RK_OPTION_TEXT, {.text = "auto"}, .help = "auto, vulkan or software.", .check = check_renderer},
+    {"render.validate", RK_OPTION_BOOL, {.boolean = false}, .help = "Logs what Vulkan's validation layer finds."},
     {"log.level", RK_OPTION_TEXT, {.text = "info"}, .help = "The log's filter.", .check = rk_logger_check_filter},
     {"frame.vsync", RK_OPTION_BOOL, {.boolean = true}, .help = "Runs a frame on each refresh of the display."},
     {"frame.max_fps", RK_OPTION_INTEGER, {.integer = 0}, 0, 10000, "The most frames a second. 0 means no cap."},

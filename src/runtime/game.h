@@ -5,6 +5,7 @@
 #include "runtime/frame_systems.h"
 #include "runtime/scene_changes.h"
 #include "runtime/session.h"
+#include "runtime/window.h"
 #include <retick/log.h>
 #include <retick/timers.h>
 #include <stdatomic.h>
@@ -59,6 +60,7 @@ struct rk_game {
     rk_frame_input input;
     rk_frame_systems frame_systems;
     rk_game_clock clock;
+    rk_game_window window;
     rk_frame frame;
     bool is_in_frame, is_guarded;
     /// How much longer, in all, frames on made-up time will wait for background work. 0 if they do not.

@@ -38,7 +38,7 @@ static rk_window_event wait_for(const rk_display *display, rk_window_event_kind 
 static void keys_and_resizes_arrive_as_events(void **state) {
     (void)state;
     rk_display display;
-    assert_true(rk_display_open(&display, &(rk_window_desc){"first", 320, 200, .resizable = true}, NULL));
+    assert_true(rk_display_open(&display, &(rk_window_desc){"first", 320, 200, .resizable = true}, NULL, NULL));
     display.backend->set_title(display.window, "second");
     assert_true(FOCUS("second"));
     assert_true(XDOTOOL("key", "w", "Left", "0", "9", "F12", "Return", "KP_Add"));
@@ -79,7 +79,7 @@ static void a_frame_reaches_the_screen_and_no_signal_handler_is_installed(void *
     signal(SIGINT, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
     rk_display display;
-    assert_true(rk_display_open(&display, &(rk_window_desc){.width = 200, .height = 100, .vsync = true}, NULL));
+    assert_true(rk_display_open(&display, &(rk_window_desc){.width = 200, .height = 100, .vsync = true}, NULL, NULL));
     assert_true(signal(SIGINT, SIG_DFL) == SIG_DFL && signal(SIGTERM, SIG_DFL) == SIG_DFL);
 
     rk_render_frame frame = {0};
@@ -126,7 +126,7 @@ static void the_map_viewer_zooms_pans_and_quits(void **state) {
 static void assert_no_window(const char *reason) {
     rk_display display;
     rk_error err = {0};
-    assert_false(rk_display_open(&display, &(rk_window_desc){0}, &err));
+    assert_false(rk_display_open(&display, &(rk_window_desc){0}, NULL, &err));
     assert_int_equal(err.code, RK_CODE_WINDOW_NO_DISPLAY);
     assert_contains(err.message, reason);
     assert_null(display.window);

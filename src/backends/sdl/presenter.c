@@ -1,8 +1,8 @@
 #include "backends/sdl/presenter.h"
 
 #include "base/os/clock.h"
-#include "base/os/file.h"
 #include "render/canvas.h"
+#include "render/renderers.h"
 
 #define USUAL_REFRESH_RATE 60
 /// OpenGL's GL_RENDERER.
@@ -17,15 +17,6 @@ static bool is_emulated(SDL_Renderer *renderer) {
     const char *(*get_string)(unsigned) = (const char *(*)(unsigned))SDL_GL_GetProcAddress("glGetString");
     const char *name = get_string != NULL ? get_string(RENDERER_NAME) : NULL;
     return name == NULL || strstr(name, "llvmpipe") != NULL || strstr(name, "softpipe") != NULL;
-}
-
-/// Saves loading the emulation, which takes a noticeable time and much memory, only to turn it down.
-static bool may_have_graphics_card(void) {
-#ifdef __linux__
-    return rk_path_kind_of("/dev/dri") != RK_PATH_MISSING || rk_path_kind_of("/dev/nvidiactl") != RK_PATH_MISSING;
-#else
-    return true;
-#endif
 }
 
 void rk_sdl_presenter_init(rk_sdl_presenter *presenter, SDL_Window *window, bool vsync) {
@@ -46,7 +37,7 @@ void rk_sdl_presenter_free(rk_sdl_presenter *presenter) {
 
 static void start(rk_sdl_presenter *presenter) {
     presenter->has_started = true;
-    if (presenter->vsync && may_have_graphics_card()) {
+    if (presenter->vsync && rk_may_have_graphics_card()) {
         // So that a resize, which the polling thread hears of, only queues its commands.
         SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
         presenter->renderer =
@@ -71,8 +62,14 @@ static void drop_buffers(rk_sdl_presenter *presenter) {
     presenter->surface = NULL;
 }
 
-/// Returns whether anything of the window can be seen.
-static bool prepare(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
+bool rk_sdl_presenter_is_visible(const rk_sdl_presenter *presenter) {
+    rk_mutex_lock(presenter->lock);
+    const bool is_visible = (SDL_GetWindowFlags(presenter->window) & SDL_WINDOW_MINIMIZED) == 0;
+    rk_mutex_unlock(presenter->lock);
+    return is_visible;
+}
+
+static void prepare(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
     const int width = (int)frame->width;
     const int height = (int)frame->height;
     if (!presenter->has_started) {
@@ -82,7 +79,6 @@ static bool prepare(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
         drop_buffers(presenter);
         presenter->surface = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
     }
-    return (SDL_GetWindowFlags(presenter->window) & SDL_WINDOW_MINIMIZED) == 0;
 }
 
 static bool hand_to_card(rk_sdl_presenter *presenter) {
@@ -120,9 +116,12 @@ static bool draw_and_show(rk_sdl_presenter *presenter, const rk_render_frame *fr
 }
 
 /// A frame that is late starts a new rhythm rather than hurrying the next ones.
-static void wait_for_next_frame(rk_sdl_presenter *presenter) {
-    // A card does the waiting, but not for a window that is minimised: half a frame keeps that from spinning.
-    const uint64_t interval = presenter->renderer != NULL ? presenter->refresh_ns / 2 : presenter->refresh_ns;
+void rk_sdl_presenter_keep_rhythm(rk_sdl_presenter *presenter, bool card_has_waited) {
+    if (!presenter->vsync) {
+        return;
+    }
+    // A card may not wait for a window that is covered: half a frame keeps that from spinning.
+    const uint64_t interval = card_has_waited ? presenter->refresh_ns / 2 : presenter->refresh_ns;
     const uint64_t now = rk_clock_ns();
     if (now < presenter->next_frame_at) {
         rk_sleep_ns(presenter->next_frame_at - now);
@@ -132,12 +131,10 @@ static void wait_for_next_frame(rk_sdl_presenter *presenter) {
 
 bool rk_sdl_presenter_show(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
     rk_mutex_lock(presenter->lock);
-    const bool is_visible = prepare(presenter, frame);
+    prepare(presenter, frame);
     rk_mutex_unlock(presenter->lock);
-    const bool ok = !is_visible || draw_and_show(presenter, frame);
-    if (presenter->vsync) {
-        wait_for_next_frame(presenter);
-    }
+    const bool ok = !rk_sdl_presenter_is_visible(presenter) || draw_and_show(presenter, frame);
+    rk_sdl_presenter_keep_rhythm(presenter, presenter->renderer != NULL);
     return ok;
 }
 

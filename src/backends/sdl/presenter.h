@@ -3,7 +3,7 @@
 #include "render/frame.h"
 #include <SDL.h>
 
-/// Gets frames on to the screen. Retick draws them itself (docs/rendering.md says why); SDL only shows the pixels.
+/// Gets frames on to the screen. Retick draws them itself (docs/renderers.md says why); SDL only shows the pixels.
 typedef struct rk_sdl_presenter {
     SDL_Window *window;
     /// SDL's video calls are not safe on two threads at once. Drawing and waiting, the slow parts, are done without it.
@@ -19,8 +19,11 @@ typedef struct rk_sdl_presenter {
 void rk_sdl_presenter_init(rk_sdl_presenter *presenter, SDL_Window *window, bool vsync);
 void rk_sdl_presenter_free(rk_sdl_presenter *presenter);
 
-// These two are for one thread, because a graphics context belongs to the thread that made it.
+bool rk_sdl_presenter_is_visible(const rk_sdl_presenter *presenter);
+
+// These are for one thread, because a graphics context belongs to the thread that made it.
 
 /// On failure `SDL_GetError` has the reason.
 bool rk_sdl_presenter_show(rk_sdl_presenter *presenter, const rk_render_frame *frame);
+void rk_sdl_presenter_keep_rhythm(rk_sdl_presenter *presenter, bool card_has_waited);
 void rk_sdl_presenter_stop(rk_sdl_presenter *presenter);

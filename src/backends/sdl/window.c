@@ -5,6 +5,9 @@
 #include "base/memory.h"
 #include "base/os/process.h"
 #include "render/codes.h"
+#include <SDL_vulkan.h>
+
+#define ORDINARY_DOTS_PER_INCH 96.0f
 
 struct rk_window {
     SDL_Window *handle;
@@ -64,15 +67,21 @@ static void stop_video(void) {
     }
 }
 
+static SDL_Window *create_window(const rk_window_desc *desc, uint32_t width, uint32_t height, uint32_t flags) {
+    flags |= desc->resizable ? SDL_WINDOW_RESIZABLE : 0;
+    flags |= desc->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
+    return SDL_CreateWindow(desc->title != NULL ? desc->title : "Retick", SDL_WINDOWPOS_CENTERED,
+                            SDL_WINDOWPOS_CENTERED, (int)width, (int)height, flags | SDL_WINDOW_ALLOW_HIGHDPI);
+}
+
 static rk_window *open_window(const rk_window_desc *desc, rk_error *err) {
     const uint32_t width = desc->width != 0 ? desc->width : RK_DEFAULT_WINDOW_WIDTH;
     const uint32_t height = desc->height != 0 ? desc->height : RK_DEFAULT_WINDOW_HEIGHT;
     if (!rk_image_check_size(width, height, NULL, err) || !start_video(err)) {
         return NULL;
     }
-    SDL_Window *handle =
-        SDL_CreateWindow(desc->title != NULL ? desc->title : "Retick", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         (int)width, (int)height, desc->resizable ? SDL_WINDOW_RESIZABLE : 0);
+    SDL_Window *handle = desc->for_vulkan ? create_window(desc, width, height, SDL_WINDOW_VULKAN) : NULL;
+    handle = handle != NULL ? handle : create_window(desc, width, height, 0);
     if (handle == NULL) {
         rk_fail(err, RK_CODE_WINDOW_FAILED, (rk_place){0},
                 "the window did not open (%s); try a smaller one, or run with --headless", SDL_GetError());
@@ -101,6 +110,7 @@ static bool translate_window_event(const SDL_WindowEvent *from, rk_window_event 
         event->kind = RK_WINDOW_FOCUS_GAINED;
         return true;
     case SDL_WINDOWEVENT_SIZE_CHANGED:
+    case SDL_WINDOWEVENT_DISPLAY_CHANGED:
         event->kind = RK_WINDOW_RESIZED;
         return true;
     case SDL_WINDOWEVENT_HIDDEN:
@@ -156,11 +166,22 @@ static bool translate(const SDL_Event *from, rk_window_event *event) {
     }
 }
 
+static float pixels_per_point(const rk_window *window) {
+    int points = 0;
+    int pixels = 0;
+    SDL_GetWindowSize(window->handle, &points, NULL);
+    SDL_GetWindowSizeInPixels(window->handle, &pixels, NULL);
+    return points > 0 && pixels > 0 ? (float)pixels / (float)points : 1;
+}
+
 static bool poll_window(rk_window *window, rk_window_event *event) {
     bool has_event = false;
     rk_mutex_lock(window->presenter.lock);
     for (SDL_Event next; !has_event && SDL_PollEvent(&next);) {
         has_event = translate(&next, event);
+    }
+    if (has_event) {
+        event->position = rk_vec2_scale(event->position, pixels_per_point(window));
     }
     rk_mutex_unlock(window->presenter.lock);
     return has_event;
@@ -169,7 +190,7 @@ static bool poll_window(rk_window *window, rk_window_event *event) {
 static void size_of_window(const rk_window *window, uint32_t *width, uint32_t *height) {
     int size[2] = {0};
     rk_mutex_lock(window->presenter.lock);
-    SDL_GetWindowSize(window->handle, &size[0], &size[1]);
+    SDL_GetWindowSizeInPixels(window->handle, &size[0], &size[1]);
     rk_mutex_unlock(window->presenter.lock);
     *width = (uint32_t)rk_max_int(size[0], 1);
     *height = (uint32_t)rk_max_int(size[1], 1);
@@ -195,6 +216,42 @@ static void set_title(rk_window *window, const char *title) {
     rk_mutex_unlock(window->presenter.lock);
 }
 
+static bool create_surface(rk_window *window, void *instance, uint64_t *surface) {
+    VkSurfaceKHR made = 0;
+    rk_mutex_lock(window->presenter.lock);
+    const bool is_made = SDL_Vulkan_CreateSurface(window->handle, instance, &made);
+    rk_mutex_unlock(window->presenter.lock);
+    memcpy(surface, &made, sizeof *surface);
+    return is_made;
+}
+
+static bool is_visible(const rk_window *window) {
+    return rk_sdl_presenter_is_visible(&window->presenter);
+}
+
+static void keep_rhythm(rk_window *window, bool card_has_waited) {
+    rk_sdl_presenter_keep_rhythm(&window->presenter, card_has_waited);
+}
+
+static void set_fullscreen(rk_window *window, bool is_fullscreen) {
+    rk_mutex_lock(window->presenter.lock);
+    SDL_SetWindowFullscreen(window->handle, is_fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    rk_mutex_unlock(window->presenter.lock);
+}
+
+static float scale_of_window(const rk_window *window) {
+    rk_mutex_lock(window->presenter.lock);
+    float scale = pixels_per_point(window);
+    float dots_per_inch = 0;
+    // X11 has no points, so there the display's density has to tell, in quarters.
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 &&
+        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window->handle), NULL, &dots_per_inch, NULL) == 0) {
+        scale = rk_clamp(rk_floor(dots_per_inch / ORDINARY_DOTS_PER_INCH * 4 + 0.25f) / 4, 1, 4);
+    }
+    rk_mutex_unlock(window->presenter.lock);
+    return scale;
+}
+
 RK_API const rk_window_backend rk_window_backend_table = {
     .format = RK_WINDOW_BACKEND_FORMAT,
     .open = open_window,
@@ -204,5 +261,10 @@ RK_API const rk_window_backend rk_window_backend_table = {
     .present = present,
     .stop_presenting = stop_presenting,
     .refresh_ns = refresh_ns,
+    .create_surface = create_surface,
+    .is_visible = is_visible,
+    .keep_rhythm = keep_rhythm,
     .set_title = set_title,
+    .set_fullscreen = set_fullscreen,
+    .scale = scale_of_window,
 };

@@ -1,6 +1,7 @@
 #include "backends/vulkan/instance.h"
 
 #include "base/memory.h"
+#include "base/os/process.h"
 #include "base/os/thread.h"
 #include "render/codes.h"
 #include <stdatomic.h>
@@ -18,8 +19,13 @@ static uint32_t list_surface_extensions(const char *names[MOST_EXTENSIONS]) {
     vkEnumerateInstanceExtensionProperties(NULL, &offered_count, NULL);
     VkExtensionProperties *offered = RK_NEW(VkExtensionProperties, offered_count + 1);
     vkEnumerateInstanceExtensionProperties(NULL, &offered_count, offered);
+    // Where Wayland cannot be, asking for it has Mesa print an error.
+    const bool may_be_wayland = rk_environment("WAYLAND_DISPLAY") != NULL || rk_environment("XDG_RUNTIME_DIR") != NULL;
     uint32_t count = 0;
     for (size_t i = 0; i < RK_COUNT(wanted); i++) {
+        if (!may_be_wayland && strstr(wanted[i], "wayland") != NULL) {
+            continue;
+        }
         for (uint32_t j = 0; j < offered_count; j++) {
             if (strcmp(wanted[i], offered[j].extensionName) == 0) {
                 names[count++] = wanted[i];
@@ -95,8 +101,7 @@ static bool listen_for_complaints(rk_vk_device *device) {
         .messageSeverity =
             VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
         .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
-        .pfnUserCallback = pass_on,
-        .pUserData = &device->desc};
+        .pfnUserCallback = pass_on, .pUserData = &device->desc};
     const PFN_vkCreateDebugUtilsMessengerEXT create =
         (PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(device->instance, "vkCreateDebugUtilsMessengerEXT");
     return rk_vk_check(device, create(device->instance, &info, NULL, &device->messenger), "start validating");

@@ -99,7 +99,8 @@ static bool create(rk_vk_device *device, rk_vk_swapchain *swapchain, VkExtent2D 
         return false;
     }
     if (!(can.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT)) {
-        return rk_vk_fail(device, RK_CODE_GPU_UNAVAILABLE, "Vulkan cannot copy to this window; use --renderer software");
+        return rk_vk_fail(device, RK_CODE_GPU_UNAVAILABLE,
+                          "Vulkan cannot copy to this window; use --renderer software");
     }
     const VkExtent2D size = {within(wanted.width, can.minImageExtent.width, can.maxImageExtent.width),
                              within(wanted.height, can.minImageExtent.height, can.maxImageExtent.height)};
@@ -107,18 +108,13 @@ static bool create(rk_vk_device *device, rk_vk_swapchain *swapchain, VkExtent2D 
         return false;
     }
     const VkSwapchainCreateInfoKHR info = {
-        VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
-        .surface = device->surface,
+        VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR, .surface = device->surface,
         .minImageCount = within(2, can.minImageCount, can.maxImageCount != 0 ? can.maxImageCount : UINT32_MAX),
-        .imageFormat = format,
-        .imageExtent = size,
-        .imageArrayLayers = 1,
-        .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-        .preTransform = can.currentTransform,
+        .imageFormat = format, .imageExtent = size, .imageArrayLayers = 1,
+        .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT, .preTransform = can.currentTransform,
         // The lowest bit, which is opaque wherever that is offered.
         .compositeAlpha = (VkCompositeAlphaFlagBitsKHR)(can.supportedCompositeAlpha & -can.supportedCompositeAlpha),
-        .presentMode = choose_mode(device),
-        .clipped = VK_TRUE};
+        .presentMode = choose_mode(device), .clipped = VK_TRUE};
     VkSwapchainKHR handle = VK_NULL_HANDLE;
     if (!note_result(device, swapchain, vkCreateSwapchainKHR(device->handle, &info, NULL, &handle))) {
         return false;

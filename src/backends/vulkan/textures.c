@@ -57,10 +57,9 @@ static bool describe(rk_vk_device *device, rk_vk_textures *textures, rk_vk_textu
     textures->set_count++;
     const VkDescriptorImageInfo image = {textures->pipelines->sampler, texture->image.view,
                                          VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
-    const VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = texture->set,
-                                        .descriptorCount = 1,
-                                        .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                                        .pImageInfo = &image};
+    const VkWriteDescriptorSet write = {
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = texture->set, .descriptorCount = 1,
+        .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, .pImageInfo = &image};
     vkUpdateDescriptorSets(device->handle, 1, &write, 0, NULL);
     return true;
 }

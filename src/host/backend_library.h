@@ -1,0 +1,8 @@
+#pragma once
+#include "base/os/library.h"
+
+/// Loads a backend from `../lib/retick` beside the running program, or else from where the engine was built, and
+/// returns the table that it exports as `symbol`, whose first member is its format. On failure returns NULL, with the
+/// cause but no remedy in `err`. Close `*library` either way.
+const void *rk_backend_load(const char *file_name, const char *symbol, uint32_t format, rk_library **library,
+                            rk_error *err);
