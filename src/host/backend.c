@@ -13,17 +13,17 @@ static bool load_backend(rk_display *display, rk_error *err) {
                    cause.message);
 }
 
-/// `level` is a warning where Vulkan was asked for or was in use.
-static void give_up_vulkan(rk_display *display, rk_log_level level, const rk_error *cause) {
+/// It is a warning where Vulkan was asked for or was in use.
+static void give_up_vulkan(rk_display *display, bool is_warning, const rk_error *cause) {
     rk_card_close(&display->card);
     display->drawing.wish = RK_WISH_SOFTWARE;
     rk_logger *logger = display->drawing.logger;
-    RK_LOG(logger, level, "render", "drawing with the software renderer, as %.*s", (int)strcspn(cause->message, ";"),
-           cause->message);
-    if (level == RK_LOG_WARNING && logger != NULL) {
-        rk_error warning = *cause;
-        warning.severity = RK_SEVERITY_WARNING;
-        rk_logger_write_problem(logger, "render", &warning);
+    if (is_warning) {
+        RK_LOG(logger, RK_LOG_WARNING, "render", "RK%04u: drawing with the software renderer, as %s", cause->code,
+               cause->message);
+    } else {
+        RK_LOG(logger, RK_LOG_INFO, "render", "drawing with the software renderer, as %.*s",
+               (int)strcspn(cause->message, ";"), cause->message);
     }
 }
 
@@ -35,7 +35,7 @@ static void start_vulkan(rk_display *display, bool vsync) {
     desc.window = display->window;
     rk_error cause = {0};
     if (!rk_card_open(&display->card, &desc, &cause)) {
-        give_up_vulkan(display, is_asked_for ? RK_LOG_WARNING : RK_LOG_INFO, &cause);
+        give_up_vulkan(display, is_asked_for, &cause);
         return;
     }
     display->drawing.wish = RK_WISH_VULKAN;
@@ -84,7 +84,7 @@ bool rk_display_present(rk_display *display, const rk_render_frame *frame, rk_er
             display->backend->keep_rhythm(display->window, is_visible && !card->backend->facts(card->gpu).is_emulated);
             return true;
         }
-        give_up_vulkan(display, RK_LOG_WARNING, &display->card_failure);
+        give_up_vulkan(display, true, &display->card_failure);
     }
     rk_drawing_warn_of_shaders(&display->drawing, frame);
     return display->backend->present(display->window, frame, err);

@@ -5,7 +5,7 @@
 #include "base/os/path.h"
 #include "modules/tilemap/art.h"
 #include "modules/tilemap/layout.h"
-#include "render/canvas.h"
+#include "vulkan/card.h"
 
 /// What blending in 8 bits may differ by, in a channel that is weighted by its alpha.
 #define ROUNDING 3
@@ -43,7 +43,8 @@ static bool is_partly_transparent(const rk_image *image) {
     return false;
 }
 
-static rk_image draw(const rk_map_model *model, rk_area area, rk_report *report) {
+/// With no card, the software renderer draws.
+static rk_image draw(test_card *card, const rk_map_model *model, rk_area area, rk_report *report) {
     rk_map_art *art = rk_map_art_create(model, report);
     rk_render_frame frame = {0};
     const rk_viewport viewport = {rk_area_center(area), 1, (uint32_t)(area.max.x - area.min.x),
@@ -51,7 +52,7 @@ static rk_image draw(const rk_map_model *model, rk_area area, rk_report *report)
     rk_render_frame_begin(&frame, viewport, (rk_color){0}, 0);
     rk_map_art_draw(art, &frame, (rk_point){0}, false);
     rk_render_frame_end(&frame);
-    const rk_image image = rk_render_frame_to_image(&frame);
+    const rk_image image = card != NULL ? test_card_draw(card, &frame) : rk_render_frame_to_image(&frame);
     rk_render_frame_free(&frame);
     rk_map_art_destroy(art);
     return image;
@@ -70,7 +71,7 @@ static int64_t number_in(const char *text) {
     return number;
 }
 
-static bool matches_its_reference(test_space *space, const char *corpus, char *const *row) {
+static bool matches_its_reference(test_space *space, test_card *card, const char *corpus, char *const *row) {
     const char *path = rk_path_join(&space->arena, corpus, row[PATH]);
     rk_report report = rk_report_to_stderr();
     rk_map_model *model = rk_map_model_load(path, &report);
@@ -78,7 +79,7 @@ static bool matches_its_reference(test_space *space, const char *corpus, char *c
     const rk_area area = rk_map_picture_area(model);
     assert_int_equal((int64_t)-area.min.x, number_in(row[ORIGIN_X]));
     assert_int_equal((int64_t)-area.min.y, number_in(row[ORIGIN_Y]));
-    rk_image ours = draw(model, area, &report);
+    rk_image ours = draw(card, model, area, &report);
     rk_map_model_destroy(model);
     assert_int_equal(report.error_count, 0);
 
@@ -103,9 +104,7 @@ static bool matches_its_reference(test_space *space, const char *corpus, char *c
     return matches;
 }
 
-static void every_map_of_the_corpus_matches_its_reference(void **state) {
-    test_space *space = *state;
-    const char *corpus = test_shared_path(space, "corpus");
+static void check_corpus(test_space *space, test_card *card, const char *corpus) {
     char *manifest =
         rk_arena_string(&space->arena, test_read(space, rk_path_join(&space->arena, corpus, "MANIFEST.tsv")));
     size_t count = 0;
@@ -117,13 +116,26 @@ static void every_map_of_the_corpus_matches_its_reference(void **state) {
             row[column] = strsep(&manifest, "\t\n");
             assert_non_null(row[column]);
         }
-        matching += matches_its_reference(space, corpus, row);
+        matching += matches_its_reference(space, card, corpus, row);
     }
     assert_true(count > 0);
     assert_int_equal(matching, count);
 }
 
+static void every_map_of_the_corpus_matches_its_reference(void **state) {
+    check_corpus(*state, NULL, test_shared_path(*state, "corpus"));
+}
+
+static void every_map_of_the_corpus_matches_on_vulkan_too(void **state) {
+    const char *corpus = test_shared_path(*state, "corpus");
+    test_card card;
+    test_card_open(&card, (rk_gpu_desc){0});
+    check_corpus(*state, &card, corpus);
+    test_card_close(&card);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST_IN_SPACE(every_map_of_the_corpus_matches_its_reference)};
+    const struct CMUnitTest tests[] = {TEST_IN_SPACE(every_map_of_the_corpus_matches_its_reference),
+                                       TEST_IN_SPACE(every_map_of_the_corpus_matches_on_vulkan_too)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,8 +13,10 @@ void test_card_open(test_card *card, rk_gpu_desc desc) {
     desc.complain = note_complaint;
     desc.listener = card;
     card->complaints = 0;
-    // Otherwise hazards are sought only inside each command buffer, and not between frames.
-    setenv("VK_LAYER_ENABLES", "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT", 0);
+    // This also seeks hazards between frames, but in version 1.3.239 of the layer it crashes on a swapchain.
+    if (desc.create_surface == NULL) {
+        setenv("VK_LAYER_ENABLES", "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT", 0);
+    }
     rk_error err = {0};
     card->gpu = rk_vk_open(&desc, &err);
     assert_string_equal(err.message, "");

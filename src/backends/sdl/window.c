@@ -243,9 +243,10 @@ static float scale_of_window(const rk_window *window) {
     rk_mutex_lock(window->presenter.lock);
     float scale = pixels_per_point(window);
     float dots_per_inch = 0;
-    // X11 has no points, so there the display's density has to tell, in quarters.
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 &&
-        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window->handle), NULL, &dots_per_inch, NULL) == 0) {
+    // X11 has no points, so there the desktop's setting or the display's density has to tell, in quarters.
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+        // For a display of unknown size this fails, but still gives the setting.
+        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window->handle), NULL, &dots_per_inch, NULL);
         scale = rk_clamp(rk_floor(dots_per_inch / ORDINARY_DOTS_PER_INCH * 4 + 0.25f) / 4, 1, 4);
     }
     rk_mutex_unlock(window->presenter.lock);

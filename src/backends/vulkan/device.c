@@ -38,7 +38,7 @@ static const char *cause_of(VkResult result) {
 bool rk_vk_check(rk_vk_device *device, VkResult result, const char *task) {
     return result >= VK_SUCCESS ||
            rk_vk_fail(device, RK_CODE_GPU_FAILED,
-                      "Vulkan could not %s, as %s (VkResult %d); update the driver, or use --renderer software", task,
+                      "Vulkan could not %s (%s, VkResult %d); update the driver, or use --renderer software", task,
                       cause_of(result), (int)result);
 }
 

@@ -3,6 +3,8 @@
 #include "render/chunk_axis.h"
 
 enum { LOOSE_TILES_AT_ONCE = 512 };
+/// In pixels. A float can add it to any position on a screen.
+#define HAIR (1.0 / 1024)
 
 typedef struct painter {
     rk_gpu *gpu;
@@ -54,15 +56,19 @@ static void switch_target(painter *p, rk_vk_texture *target) {
     }
 }
 
-/// Has positions count from the whole pixel nearest to the view's centre, where floats are fine enough however far out
-/// that is. Returns that pixel, from `origin`. All chunks of a layer get the same, so they round alike.
-static rk_point anchor_near_center(painter *p, rk_point origin) {
-    const rk_viewport *viewport = p->viewport;
-    const rk_point center = {viewport->center.x - origin.x, viewport->center.y - origin.y};
-    const rk_point anchor = {rint(center.x), rint(center.y)};
-    p->constants.shift = (rk_vec2){(float)((anchor.x - center.x) * viewport->zoom + viewport->width / 2.0 - p->cut.x),
-                                   (float)((anchor.y - center.y) * viewport->zoom + viewport->height / 2.0 - p->cut.y)};
-    return anchor;
+/// A shift a hair below a simple fraction must stay below it in floats, or edges that all but meet pixel centres would
+/// fall on their other side.
+static float narrow_shift(double shift) {
+    const double simple = rint(shift * 16) / 16;
+    return (float)(shift < simple && shift > simple - HAIR ? simple - HAIR : shift);
+}
+
+/// Has positions count from an anchor, which lies at `anchor` from `origin`. Near the view's centre, it keeps floats
+/// fine enough however far out that is.
+static void set_anchor(painter *p, rk_point origin, rk_point anchor) {
+    const rk_point shift = rk_viewport_project(p->viewport, origin);
+    p->constants.shift = (rk_vec2){narrow_shift(shift.x + anchor.x * p->viewport->zoom - p->cut.x),
+                                   narrow_shift(shift.y + anchor.y * p->viewport->zoom - p->cut.y)};
 }
 
 /// Draws `count` of the quads, from the `first` on.
@@ -84,12 +90,9 @@ static void draw_quads(painter *p, rk_vk_span quads, uint32_t first, uint32_t co
 }
 
 static void draw_sprites(painter *p, const rk_draw_batch *batch) {
-    const rk_point anchor = anchor_near_center(p, (rk_point){0});
-    const rk_vec2 offset = {(float)-anchor.x, (float)-anchor.y};
-    // Beyond 2^24 a float cannot hold the anchor itself.
-    p->constants.shift.x -= (float)((anchor.x + offset.x) * p->viewport->zoom);
-    p->constants.shift.y -= (float)((anchor.y + offset.y) * p->viewport->zoom);
-    p->constants.offset = offset;
+    const rk_vec2 anchor = {(float)rint(p->viewport->center.x), (float)rint(p->viewport->center.y)};
+    set_anchor(p, (rk_point){0}, (rk_point){anchor.x, anchor.y});
+    p->constants.offset = (rk_vec2){-anchor.x, -anchor.y};
     spread_color(RK_WHITE, p->constants.tint);
     draw_quads(p, p->sprites, batch->first, batch->count, batch->texture);
 }
@@ -130,7 +133,10 @@ static void draw_loose_tiles(painter *p, const rk_tile_chunk *chunk, rk_point fi
 }
 
 static void draw_chunk(painter *p, const rk_tile_chunk *chunk) {
-    const rk_point anchor = anchor_near_center(p, chunk->origin);
+    // All chunks of a layer get the same anchor, and so round alike.
+    const rk_point center = p->viewport->center;
+    const rk_point anchor = {rint(center.x - chunk->origin.x), rint(center.y - chunk->origin.y)};
+    set_anchor(p, chunk->origin, anchor);
     const rk_point first = {chunk->first.x - anchor.x, chunk->first.y - anchor.y};
     spread_color(chunk->color, p->constants.tint);
     if (!rk_vk_chunk_can_be_kept(chunk)) {
