@@ -99,12 +99,18 @@ static void refuse_first_close(void *user, const rk_close_requested *event, rk_d
     }
 }
 
+static float scale_of_window(const rk_window *window) {
+    (void)window;
+    return 1;
+}
+
 static int run_in_window(rk_window *window, const char *setting, sig_atomic_t interrupted) {
     static const rk_window_backend backend = {.poll = poll_window,
                                               .size = size_of_window,
                                               .present = present,
                                               .stop_presenting = stop_presenting,
-                                              .refresh_ns = refresh_ns};
+                                              .refresh_ns = refresh_ns,
+                                              .scale = scale_of_window};
     rig *r = window->r;
     window->width = WIDEST / 2;
     window->give_up_at = rk_clock_ns() + 60 * SECOND;

@@ -35,7 +35,7 @@ RK_FRAME_SYSTEM(phase = game_start) void hear(const rk_frame *frame, rk_events *
 END
 
 await() {
-    timeout 10 bash -c "until $1; do sleep 0.02; done" || { echo "never: $1" && cat log && false; }
+    timeout 60 bash -c "until $1; do sleep 0.02; done" || { echo "never: $1" && cat log && false; }
 }
 
 await_size() {

@@ -2,12 +2,11 @@
 
 #include "backends/sdl/keys.h"
 #include "backends/sdl/presenter.h"
+#include "backends/sdl/scale.h"
 #include "base/memory.h"
 #include "base/os/process.h"
 #include "render/codes.h"
 #include <SDL_vulkan.h>
-
-#define ORDINARY_DOTS_PER_INCH 96.0f
 
 struct rk_window {
     SDL_Window *handle;
@@ -166,14 +165,6 @@ static bool translate(const SDL_Event *from, rk_window_event *event) {
     }
 }
 
-static float pixels_per_point(const rk_window *window) {
-    int points = 0;
-    int pixels = 0;
-    SDL_GetWindowSize(window->handle, &points, NULL);
-    SDL_GetWindowSizeInPixels(window->handle, &pixels, NULL);
-    return points > 0 && pixels > 0 ? (float)pixels / (float)points : 1;
-}
-
 static bool poll_window(rk_window *window, rk_window_event *event) {
     bool has_event = false;
     rk_mutex_lock(window->presenter.lock);
@@ -181,7 +172,7 @@ static bool poll_window(rk_window *window, rk_window_event *event) {
         has_event = translate(&next, event);
     }
     if (has_event) {
-        event->position = rk_vec2_scale(event->position, pixels_per_point(window));
+        event->position = rk_vec2_scale(event->position, rk_sdl_pixels_per_point(window->handle));
     }
     rk_mutex_unlock(window->presenter.lock);
     return has_event;
@@ -241,14 +232,7 @@ static void set_fullscreen(rk_window *window, bool is_fullscreen) {
 
 static float scale_of_window(const rk_window *window) {
     rk_mutex_lock(window->presenter.lock);
-    float scale = pixels_per_point(window);
-    float dots_per_inch = 0;
-    // X11 has no points, so there the desktop's setting or the display's density has to tell, in quarters.
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
-        // For a display of unknown size this fails, but still gives the setting.
-        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(window->handle), NULL, &dots_per_inch, NULL);
-        scale = rk_clamp(rk_floor(dots_per_inch / ORDINARY_DOTS_PER_INCH * 4 + 0.25f) / 4, 1, 4);
-    }
+    const float scale = rk_sdl_display_scale(window->handle);
     rk_mutex_unlock(window->presenter.lock);
     return scale;
 }

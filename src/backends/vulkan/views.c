@@ -1,6 +1,7 @@
 #include "backends/vulkan/views.h"
 
 #include "render/chunk_axis.h"
+#include <float.h>
 
 enum { LOOSE_TILES_AT_ONCE = 512 };
 /// In pixels. A float can add it to any position on a screen.
@@ -89,10 +90,18 @@ static void draw_quads(painter *p, rk_vk_span quads, uint32_t first, uint32_t co
     vkCmdDraw(commands, 4, count, 0, first);
 }
 
+/// The nearest whole number that a float can hold. gcc 12 drops a pair of casts to float and back when it vectorises.
+static double whole_float(double value) {
+    int exponent = 0;
+    frexp(value, &exponent);
+    const double step = ldexp(1, rk_max_int(exponent - FLT_MANT_DIG, 0));
+    return rint(value / step) * step;
+}
+
 static void draw_sprites(painter *p, const rk_draw_batch *batch) {
-    const rk_vec2 anchor = {(float)rint(p->viewport->center.x), (float)rint(p->viewport->center.y)};
-    set_anchor(p, (rk_point){0}, (rk_point){anchor.x, anchor.y});
-    p->constants.offset = (rk_vec2){-anchor.x, -anchor.y};
+    const rk_point anchor = {whole_float(p->viewport->center.x), whole_float(p->viewport->center.y)};
+    set_anchor(p, (rk_point){0}, anchor);
+    p->constants.offset = (rk_vec2){(float)-anchor.x, (float)-anchor.y};
     spread_color(RK_WHITE, p->constants.tint);
     draw_quads(p, p->sprites, batch->first, batch->count, batch->texture);
 }
