@@ -29,7 +29,7 @@ static bool counts(const rk_table *table, const rk_world *world, const rk_type *
            (filter->includes_inactive ? rk_table_has(table, layout) : rk_table_has_enabled(table, layout));
 }
 
-bool rk_table_matches(const rk_table *table, const rk_world *world, const rk_query_desc *filter) {
+bool rk_table_has_components(const rk_table *table, const rk_world *world, const rk_query_desc *filter) {
     for (const rk_type *const *with = filter->with; with != NULL && *with != NULL; with++) {
         if (!counts(table, world, *with, filter)) {
             return false;
@@ -40,7 +40,12 @@ bool rk_table_matches(const rk_table *table, const rk_world *world, const rk_que
             return false;
         }
     }
-    return !is_switched_off(table, world->hierarchy.inactive, filter) &&
+    return true;
+}
+
+bool rk_table_matches(const rk_table *table, const rk_world *world, const rk_query_desc *filter) {
+    return rk_table_has_components(table, world, filter) &&
+           !is_switched_off(table, world->hierarchy.inactive, filter) &&
            !is_switched_off(table, world->hierarchy.under_inactive, filter);
 }
 

@@ -143,3 +143,5 @@ void rk_world_forget_queries(rk_world *world);
 
 /// True if `table` has the types that `filter` asks for. Its scope plays no part.
 bool rk_table_matches(const rk_table *table, const rk_world *world, const rk_query_desc *filter);
+/// The same, whether or not its entities are active.
+bool rk_table_has_components(const rk_table *table, const rk_world *world, const rk_query_desc *filter);

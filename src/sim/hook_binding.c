@@ -139,18 +139,32 @@ bool rk_hooks_has(const rk_sim *sim, rk_hook_kind kind) {
     return sim->hooks.by_kind[kind].count > 0;
 }
 
+/// A player cannot be asked to leave later, so a mode hears of it even while another flow state covers it.
+static bool hears_under_cover(const rk_world *world, const rk_bound_hook *bound, const rk_table *table) {
+    if (bound->hook->kind != RK_HOOK_LEFT || !rk_table_has(table, world->sim->flow.layout)) {
+        return false;
+    }
+    const rk_system *system = &bound->hook->system;
+    return rk_table_has_components(table, world, &(rk_query_desc){.with = system->with, .without = system->without}) &&
+           (bound->started == NULL || rk_table_has(table, bound->started) ||
+            rk_table_has(table, bound->behaviour->dormant));
+}
+
+static bool may_run_on(const rk_world *world, const rk_bound_hook *bound, const rk_table *table) {
+    const rk_query_desc filter = {.with = bound->hook->system.with, .without = bound->hook->system.without};
+    return rk_table_matches(table, world, &filter) && (bound->started == NULL || rk_table_has(table, bound->started));
+}
+
 void rk_hooks_match(const rk_world *world, rk_bound_hook *bound) {
     if (!rk_world_has_new_tables(world, &bound->tables_seen, &bound->cache_epoch)) {
         return;
     }
     const rk_tables *all = &world->state->store.in_order;
-    const rk_query_desc filter = {.with = bound->hook->system.with, .without = bound->hook->system.without};
     rk_array_reserve(&bound->matches, all->count);
     bound->tables.count = 0;
     for (size_t i = 0; i < all->count; i++) {
         rk_table *table = all->items[i];
-        const bool matches =
-            rk_table_matches(table, world, &filter) && (bound->started == NULL || rk_table_has(table, bound->started));
+        const bool matches = may_run_on(world, bound, table) || hears_under_cover(world, bound, table);
         bound->matches.items[table->id] = matches;
         if (matches) {
             rk_array_push(&bound->tables, table);

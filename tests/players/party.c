@@ -22,6 +22,18 @@ static void part(rk_player player, const rk_tick *tick) {
     rk_log(tick, "left%u%s", player.index, has_soul ? "" : "/soulless");
 }
 
+RK_ON(disabled)
+static void lift(const Siege *self, const rk_tick *tick) {
+    (void)self;
+    rk_log(tick, "covered");
+}
+
+RK_ON(left)
+static void desert(const Siege *self, rk_player player, const rk_tick *tick) {
+    (void)self;
+    rk_log(tick, "deserted%u", player.index);
+}
+
 RK_ON(command)
 static void pick(const Quest *self, const Pick *picked, rk_player player, const rk_tick *tick) {
     (void)self;

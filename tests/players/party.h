@@ -48,6 +48,9 @@ RK_PLAYER_COMMAND(Wave){};
 /// The game mode.
 RK_BEHAVIOUR(Quest){};
 
+/// A mode that is told when it is covered.
+RK_BEHAVIOUR(Siege){};
+
 /// On a soul.
 RK_COMPONENT(Hero) {
     uint32_t picks, digest;

@@ -168,6 +168,21 @@ static void a_mode_that_comes_later_still_meets_everyone(void **state) {
     assert_notes(c, "joined0/level1 joined1/level1 spawn0@7 spawn1@7 ");
 }
 
+static void a_covered_mode_hears_who_leaves_unless_it_is_disabled(void **state) {
+    couch *c = *state;
+    couch_start_sim(c, &party_module, (rk_sim_desc){.player_count = 2});
+    const rk_entity mode = rk_world_spawn(c->world, (rk_value[]){RK_VALUE(Siege), RK_VALUE(rk_flow_state)}, 2, NULL);
+    couch_run(c, 1);
+    rk_world_spawn(c->world, &RK_VALUE(rk_flow_state, .height = 1), 1, NULL);
+    assert_true(rk_sim_leave(c->sim, 2, 1, NULL) && rk_sim_leave(c->sim, 3, 0, NULL));
+    couch_run(c, 2);
+    assert_notes(c, "covered deserted1 left1 ");
+
+    assert_true(rk_world_set_enabled(c->world, mode, RK_TYPE(Siege), false, NULL));
+    couch_run(c, 1);
+    assert_notes(c, "left0 ");
+}
+
 static void all_of_64_seats_can_be_taken(void **state) {
     couch *c = *state;
     party_start_sim(c, RK_MAX_PLAYERS, 0);
@@ -198,6 +213,7 @@ int main(void) {
         TEST_ON_COUCH(a_respawn_counts_the_worlds_time_while_commands_keep_coming),
         TEST_ON_COUCH(a_body_has_one_player_and_a_player_one_body),
         TEST_ON_COUCH(a_mode_that_comes_later_still_meets_everyone),
+        TEST_ON_COUCH(a_covered_mode_hears_who_leaves_unless_it_is_disabled),
         TEST_ON_COUCH(all_of_64_seats_can_be_taken),
         TEST_ON_COUCH(a_game_without_such_hooks_has_players_but_no_souls),
     };
