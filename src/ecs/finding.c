@@ -1,9 +1,20 @@
 // Finding entities by name and by parent.
 #include "ecs/world.h"
 
+/// Also from a disabled `rk_parent`, so that enabling it needs no new link.
+static rk_entity parent_named_by(const rk_world *world, rk_entity child) {
+    const rk_store *store = rk_world_store_of(world, child);
+    const rk_slot *slot = rk_store_find(store, child);
+    const rk_table *table = slot != NULL ? store->tables.items[slot->table] : NULL;
+    if (table == NULL || !rk_table_has(table, world->hierarchy.parent)) {
+        return (rk_entity){0};
+    }
+    return *(const rk_entity *)rk_strip_read(rk_table_strips_of(table, world->hierarchy.parent), slot->row);
+}
+
 void rk_hierarchy_link(rk_world *world, rk_entity child) {
     rk_hierarchy *hierarchy = &world->hierarchy;
-    const uint64_t key = rk_entity_bits(rk_hierarchy_parent_of(world, child));
+    const uint64_t key = rk_entity_bits(parent_named_by(world, child));
     uint64_t next = 0;
     rk_map_get(&hierarchy->first_link, key, &next);
     rk_array_push(&hierarchy->links, (rk_child_link){child, (uint32_t)next});

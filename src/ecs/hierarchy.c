@@ -64,7 +64,7 @@ static rk_transform offset_at(const rk_hierarchy *hierarchy, const rk_table *tab
 }
 
 static rk_entity parent_at(const rk_hierarchy *hierarchy, const rk_table *table, uint32_t row) {
-    if (!rk_table_has(table, hierarchy->parent)) {
+    if (!rk_table_has_enabled(table, hierarchy->parent)) {
         return (rk_entity){0};
     }
     return *(const rk_entity *)rk_strip_read(rk_table_strips_of(table, hierarchy->parent), row);

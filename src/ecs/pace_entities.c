@@ -23,7 +23,7 @@ static reading start_reading(const rk_world *world, const rk_table *table) {
     return (reading){.world = world,
                      .paces =
                          rk_table_has(table, world->paces.own) ? rk_table_strips_of(table, world->paces.own) : NULL,
-                     .parents = rk_table_has(table, parent) ? rk_table_strips_of(table, parent) : NULL,
+                     .parents = rk_table_has_enabled(table, parent) ? rk_table_strips_of(table, parent) : NULL,
                      .last_lineage = unpaced};
 }
 
@@ -103,7 +103,7 @@ static void toggle_listed(rk_world *world) {
 }
 
 static bool holds_unpaced_children(const rk_world *world, const rk_table *table, const rk_layout *parent) {
-    return rk_table_has(table, parent) && !rk_table_has_own_paces(world, table);
+    return rk_table_has_enabled(table, parent) && !rk_table_has_own_paces(world, table);
 }
 
 void rk_own_paces_fix(rk_world *world, uint32_t rate) {

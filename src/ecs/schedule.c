@@ -345,12 +345,34 @@ static void play_commands(rk_schedule *schedule, const rk_planned_system *planne
     }
 }
 
+/// A staggered system meets other entities in each of its turns, so each turn has a streak of its own.
+static uint64_t streak_key(const rk_planned_system *planned, uint64_t tick) {
+    return planned->is_staggered ? rk_hash_combine(planned->name_hash, tick % (uint32_t)planned->system->every)
+                                 : planned->name_hash;
+}
+
+static void disable_every_turn(rk_failures *failures, const rk_planned_system *planned) {
+    for (int32_t turn = 0; turn < planned->system->every; turn++) {
+        rk_failures_note(failures, streak_key(planned, (uint64_t)turn), false);
+    }
+    for (int i = 0; i < RK_FAILURES_TO_DISABLE; i++) {
+        rk_failures_note(failures, planned->name_hash, true);
+    }
+}
+
 static void count_failure(rk_schedule *schedule, rk_planned_system *planned) {
-    if (!planned->has_failed && streak_of(schedule, planned) == 0) {
+    if (!planned->has_failed && !schedule->has_failures) {
+        return;
+    }
+    const uint64_t key = streak_key(planned, planned->tick.number);
+    if (!planned->has_failed && rk_failures_streak(failures_of(schedule), key) == 0) {
         return;
     }
     rk_failures *failures = (rk_failures *)rk_strip_write(schedule->failures, 0);
-    if (rk_failures_note(failures, planned->name_hash, planned->has_failed) == RK_FAILURES_TO_DISABLE) {
+    if (rk_failures_note(failures, key, planned->has_failed) == RK_FAILURES_TO_DISABLE) {
+        if (planned->is_staggered) {
+            disable_every_turn(failures, planned);
+        }
         say_at_system(schedule, planned, RK_MESSAGE_DISABLED,
                       "it has failed three times running, and stays off until a scene is next loaded");
     }

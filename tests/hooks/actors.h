@@ -64,6 +64,12 @@ RK_BEHAVIOUR(Plodder) {
     uint32_t draw;
 };
 
+/// A hook without a behaviour fails on it if it is `cracked`, and a staggered system if it is `bent`.
+RK_COMPONENT(Cog) {
+    bool cracked, bent;
+    uint32_t hook_runs, system_runs;
+};
+
 RK_TICK_EVENT(Hit) {
     RK_FIELD(default = 1) int32_t damage;
     rk_entity by;

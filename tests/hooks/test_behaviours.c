@@ -132,6 +132,48 @@ static void three_failures_running_disable_that_one_behaviour(void **state) {
     assert_float_equal(READ(on, sound, rk_transform).position.x, 20, 0);
 }
 
+static void a_hook_that_is_switched_off_part_way_through_its_entities_stays_off(void **state) {
+    stage *on = *state;
+    for (int i = 0; i < 3; i++) {
+        SPAWN(on, RK_VALUE(Cog, .cracked = true));
+    }
+    const rk_entity sound = SPAWN(on, RK_VALUE(Cog));
+
+    assert_contains(stage_do(on, (Doer){DEED_ALARM}, NULL), "stays off");
+    assert_string_equal(stage_do(on, (Doer){DEED_ALARM}, NULL), "");
+    assert_int_equal(READ(on, sound, Cog).hook_runs, 0);
+}
+
+static void a_staggered_system_that_keeps_failing_on_one_entity_is_disabled(void **state) {
+    stage *on = *state;
+    SPAWN(on, RK_VALUE(Cog, .bent = true));
+    const rk_entity sound = SPAWN(on, RK_VALUE(Cog));
+
+    assert_string_equal(stage_run(on, 8), "bent;bent;");
+    assert_contains(stage_run(on, 1), "failed three times running");
+    assert_string_equal(stage_run(on, 12), "");
+    assert_int_equal(READ(on, sound, Cog).system_runs, 2);
+}
+
+static void a_child_whose_parent_component_is_disabled_is_on_its_own(void **state) {
+    stage *on = *state;
+    const rk_entity parent = SPAWN(on, RK_VALUE(Walker), RK_VALUE(rk_transform));
+    const rk_entity child = SPAWN(on, RK_VALUE(rk_transform), RK_VALUE(rk_parent, .entity = parent, .scale = {1, 1}));
+    stage_run(on, 1);
+    const float stride = READ(on, child, rk_transform).position.x;
+    assert_true(stride > 0);
+
+    assert_true(rk_world_set_enabled(on->world, child, RK_TYPE(rk_parent), false, NULL));
+    stage_run(on, 2);
+    assert_float_equal(READ(on, child, rk_transform).position.x, stride, 0);
+    assert_int_equal(rk_world_children(on->world, parent, NULL, 0), 0);
+
+    assert_true(rk_world_set_enabled(on->world, child, RK_TYPE(rk_parent), true, NULL));
+    assert_int_equal(rk_world_children(on->world, parent, NULL, 0), 1);
+    stage_run(on, 1);
+    assert_float_equal(READ(on, child, rk_transform).position.x, 4 * stride, 0);
+}
+
 static void a_missing_required_component_is_a_failure_that_names_it(void **state) {
     stage *on = *state;
     const rk_entity lost = SPAWN(on, RK_VALUE(Walker));
@@ -189,6 +231,9 @@ int main(void) {
         TEST_ON_STAGE(a_loop_edits_every_entity_that_matches),
         TEST_ON_STAGE(a_disabled_component_keeps_its_value_and_is_passed_over),
         TEST_ON_STAGE(three_failures_running_disable_that_one_behaviour),
+        TEST_ON_STAGE(a_hook_that_is_switched_off_part_way_through_its_entities_stays_off),
+        TEST_ON_STAGE(a_staggered_system_that_keeps_failing_on_one_entity_is_disabled),
+        TEST_ON_STAGE(a_child_whose_parent_component_is_disabled_is_on_its_own),
         TEST_ON_STAGE(a_missing_required_component_is_a_failure_that_names_it),
         TEST_ON_STAGE(hooks_can_skip_ticks_or_take_turns),
         TEST_ON_STAGE(what_is_owned_goes_with_its_owner_in_the_same_tick),

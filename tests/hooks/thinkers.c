@@ -74,6 +74,22 @@ void plod_in_turn(Plodder *self) {
     self->staggered_runs++;
 }
 
+RK_SYSTEM(every = 4, stagger = true)
+void wind_cog(Cog *cog, const rk_tick *tick) {
+    cog->system_runs++;
+    if (cog->bent) {
+        rk_system_fail(tick, "bent");
+    }
+}
+
+RK_ON(event)
+void turn_cog(Cog *cog, const Alarm *alarm, const rk_tick *tick) {
+    cog->hook_runs++;
+    if (cog->cracked) {
+        rk_system_fail(tick, "cracked");
+    }
+}
+
 RK_ON(physics_step)
 void push(Plodder *self, const rk_tick *tick) {
     self->physics_steps++;
