@@ -125,7 +125,8 @@ void rk_hook_finish(rk_sim *sim, const rk_bound_hook *bound) {
     rk_hook_call *call = &sim->hooks.call;
     rk_views_close(&call->views);
     const bool has_failed = take_notes(sim);
-    if (has_failed || rk_hooks_have_failures(sim)) {
+    // `added` never runs again, so its streak would hold a place among the failures for the entity's whole life.
+    if ((has_failed || rk_hooks_have_failures(sim)) && bound->hook->kind != RK_HOOK_ADDED) {
         count_outcome(sim, bound, call->commands.sender, has_failed);
     }
     call->commands.wanted = false;

@@ -1,5 +1,6 @@
 #include "sim/persistent.h"
 
+#include "base/hash.h"
 #include <retick/hierarchy.h>
 #include <retick/players.h>
 
@@ -44,10 +45,37 @@ static int compare_indices(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-void rk_carry_persistent(rk_carried *carried, rk_world *from, rk_world *to) {
+static rk_entities list_persistent(rk_world *world) {
     rk_entities entities = {0};
-    rk_query_gather(from, &(rk_query_desc){.with = RK_TYPES(RK_TYPE(rk_persistent)), .includes_inactive = true},
+    rk_query_gather(world, &(rk_query_desc){.with = RK_TYPES(RK_TYPE(rk_persistent)), .includes_inactive = true},
                     &entities);
+    return entities;
+}
+
+const char *rk_persistent_namesake(rk_world *from, rk_world *to) {
+    rk_entities authored = list_persistent(to);
+    rk_entities arriving = list_persistent(from);
+    rk_map names = {0};
+    for (size_t i = 0; i < authored.count; i++) {
+        const char *name = rk_world_name(to, authored.items[i]);
+        if (name != NULL) {
+            rk_map_put(&names, rk_hash_name(name), i);
+        }
+    }
+    const char *found = NULL;
+    for (size_t i = 0; found == NULL && i < arriving.count; i++) {
+        const char *name = rk_world_name(from, arriving.items[i]);
+        uint64_t at = 0;
+        found = name != NULL && rk_map_get(&names, rk_hash_name(name), &at) ? name : NULL;
+    }
+    rk_map_free(&names);
+    rk_array_free(&arriving);
+    rk_array_free(&authored);
+    return found;
+}
+
+void rk_carry_persistent(rk_carried *carried, rk_world *from, rk_world *to) {
+    rk_entities entities = list_persistent(from);
     if (entities.count > 0) {
         qsort(entities.items, entities.count, sizeof *entities.items, compare_indices);
     }

@@ -9,6 +9,8 @@ typedef struct rk_carried {
 
 /// Copies every simulated entity that has `rk_persistent`, in id order. Both worlds must have the same types.
 void rk_carry_persistent(rk_carried *carried, rk_world *from, rk_world *to);
+/// The name of a persistent entity of `from` that `to` has a persistent one of as well, or NULL.
+const char *rk_persistent_namesake(rk_world *from, rk_world *to);
 /// The zero id for an entity that was left behind.
 rk_entity rk_carried_id(const rk_carried *carried, rk_entity old);
 /// Does that to every entity in a whole struct.

@@ -320,9 +320,25 @@ void rk_players_step(rk_sim *sim, uint64_t seed) {
     }
 }
 
+/// Names take no part in the simulation, so they cannot choose which of the two to keep.
+static void warn_of_doubles(rk_sim *next, rk_sim *previous) {
+    const char *name = rk_persistent_namesake(previous->world, next->world);
+    if (name != NULL) {
+        rk_text text = {0};
+        rk_text_printf(
+            &text,
+            "this scene has a persistent entity \"%.200s\", and another has come along from the last, so now "
+            "there are both; keep it in a scene that is entered once",
+            name);
+        rk_sim_say_of_step(next, RK_TYPE(rk_persistent), RK_MESSAGE_WARNING, rk_text_string(&text));
+        rk_array_free(&text);
+    }
+}
+
 void rk_players_carry_over(rk_sim *next, rk_sim *previous, rk_carried *carried) {
     const rk_players_row *old = rk_players_read(&previous->players);
     rk_souls_remove(next, old->present);
+    warn_of_doubles(next, previous);
     rk_carry_persistent(carried, previous->world, next->world);
     rk_players_row *row = rk_players_write(&next->players);
     *row = (rk_players_row){.empty = old->empty, .present = old->present, .unwelcomed = old->unwelcomed};

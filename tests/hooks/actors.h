@@ -52,6 +52,9 @@ RK_BEHAVIOUR(Diarist) {
 
 RK_BEHAVIOUR(Stateless){};
 
+/// Its `added` hook needs a shield.
+RK_BEHAVIOUR(Squire){};
+
 /// Takes a required transform and an optional shield.
 RK_BEHAVIOUR(Walker) {
     int32_t shielding;

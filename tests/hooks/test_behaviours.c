@@ -174,6 +174,19 @@ static void a_child_whose_parent_component_is_disabled_is_on_its_own(void **stat
     assert_float_equal(READ(on, child, rk_transform).position.x, 4 * stride, 0);
 }
 
+static void a_crowd_that_failed_to_start_keeps_no_other_from_being_disabled(void **state) {
+    stage *on = *state;
+    for (int i = 0; i < 200; i++) {
+        SPAWN(on, RK_VALUE(Squire));
+    }
+    assert_contains(stage_run(on, 1), "it takes Shield");
+    const rk_entity lost = SPAWN(on, RK_VALUE(Walker));
+
+    stage_run(on, 3);
+
+    assert_false(rk_world_has_enabled(on->world, lost, RK_TYPE(Walker)));
+}
+
 static void a_missing_required_component_is_a_failure_that_names_it(void **state) {
     stage *on = *state;
     const rk_entity lost = SPAWN(on, RK_VALUE(Walker));
@@ -234,6 +247,7 @@ int main(void) {
         TEST_ON_STAGE(a_hook_that_is_switched_off_part_way_through_its_entities_stays_off),
         TEST_ON_STAGE(a_staggered_system_that_keeps_failing_on_one_entity_is_disabled),
         TEST_ON_STAGE(a_child_whose_parent_component_is_disabled_is_on_its_own),
+        TEST_ON_STAGE(a_crowd_that_failed_to_start_keeps_no_other_from_being_disabled),
         TEST_ON_STAGE(a_missing_required_component_is_a_failure_that_names_it),
         TEST_ON_STAGE(hooks_can_skip_ticks_or_take_turns),
         TEST_ON_STAGE(what_is_owned_goes_with_its_owner_in_the_same_tick),

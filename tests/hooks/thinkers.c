@@ -90,6 +90,11 @@ void turn_cog(Cog *cog, const Alarm *alarm, const rk_tick *tick) {
     }
 }
 
+RK_ON(added)
+void polish(Squire *self, Shield *shield) {
+    shield->strength++;
+}
+
 RK_ON(physics_step)
 void push(Plodder *self, const rk_tick *tick) {
     self->physics_steps++;

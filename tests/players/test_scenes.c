@@ -38,6 +38,22 @@ static void persistent_entities_come_along_with_their_references(void **state) {
     assert_int_equal(couch_stop(c), 0);
 }
 
+static void entering_a_scene_again_warns_of_the_persistent_entity_that_it_doubles(void **state) {
+    couch *c = *state;
+    couch_write(c, "assets/main.scene", "{'entities': [{'name': 'purse', 'components': {'rk_persistent': {}}}]}");
+    couch_write(c, "assets/next.scene", "{'entities': [{'name': 'purse'}]}");
+    couch_start(c, &party_module, RK_STRINGS("players.local=0"), (rk_session_desc){0});
+    couch_load(c, "next.scene");
+    couch_run(c, 2);
+    assert_string_equal(couch_problems(c), "");
+    assert_notes(c, "");
+
+    couch_load(c, "main.scene");
+    couch_run(c, 2);
+    assert_contains(couch_take_notes(c), "persistent entity \"purse\"");
+    assert_int_equal(couch_count(c, RK_TYPE(rk_persistent)), 2);
+}
+
 static void a_soul_is_welcomed_once_and_gets_a_body_in_each_level(void **state) {
     couch *c = *state;
     couch_write(c, "assets/level.scene", QUEST_SCENE);
@@ -106,6 +122,7 @@ static void a_dump_loaded_as_a_scene_never_gives_a_player_two_souls(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_COUCH(persistent_entities_come_along_with_their_references),
+        TEST_ON_COUCH(entering_a_scene_again_warns_of_the_persistent_entity_that_it_doubles),
         TEST_ON_COUCH(a_soul_is_welcomed_once_and_gets_a_body_in_each_level),
         TEST_ON_COUCH(a_command_that_crosses_a_scene_change_keeps_only_what_came_along),
         TEST_ON_COUCH(a_dump_loaded_as_a_scene_never_gives_a_player_two_souls),
