@@ -68,7 +68,7 @@ static void meet_rows(rk_sim *sim, const rk_bound_hook *bound, rk_table *table, 
             }
             continue;
         }
-        if (!rk_hook_is_switched_off(sim, bound) && takes_turn(sim, bound, table, *row)) {
+        if (takes_turn(sim, bound, table, *row)) {
             rk_hook_call_at(sim, bound, rk_table_entity(table, *row), table, *row);
         }
         ++*row;
