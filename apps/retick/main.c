@@ -11,7 +11,7 @@ static const char help[] =
     "  retick assets PROJECT [--watch]           write and repair the .meta files that give assets their guids\n"
     "  retick assets PROJECT --dependencies ASSET\n"
     "  retick assets PROJECT --dependants ASSET  list the files that an asset uses, or those that use it\n"
-    "  retick render MAP -o OUT.png              draw a whole Tiled map\n"
+    "  retick render FILE -o OUT.png             draw a whole map, or --frame N of an Aseprite file\n"
     "  retick replay FILE --project PROJECT [--verify] [OPTIONS]\n"
     "                                            play a recording; --verify compares its hashes\n"
     "\n"

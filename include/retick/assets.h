@@ -8,6 +8,10 @@ typedef struct RK_MARK("asset:image") rk_image_ref {
     uint64_t id;
 } rk_image_ref;
 
+typedef struct RK_MARK("asset:sheet") rk_sheet_ref {
+    uint64_t id;
+} rk_sheet_ref;
+
 typedef struct RK_MARK("asset:map") rk_map_ref {
     uint64_t id;
 } rk_map_ref;

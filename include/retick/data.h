@@ -27,11 +27,11 @@
 /// One asset that ticks can read. The members are the engine's, here and below.
 typedef struct rk_resident_asset {
     uint64_t id;         ///< 0 in an empty slot.
-    const rk_type *type; ///< An RK_DATA type, or NULL for a prefab.
+    const rk_type *type; ///< An RK_DATA type, `rk_animation` for a sheet, or NULL for a prefab.
     const void *value;
 } rk_resident_asset;
 
-/// The data and prefabs of a scene, by id, in a table with linear probing that always has an empty slot.
+/// The data, sheets and prefabs of a scene, by id, in a table with linear probing that always has an empty slot.
 struct rk_resident {
     const rk_resident_asset *slots;
     uint64_t mask; ///< The number of slots, a power of two, less one.

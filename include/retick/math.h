@@ -6,6 +6,7 @@
 #include <retick/math/convert.h>
 #include <retick/math/exponential.h>
 #include <retick/math/quat.h>
+#include <retick/math/rect.h>
 #include <retick/math/scalar.h>
 #include <retick/math/trig.h>
 #include <retick/math/vec2.h>

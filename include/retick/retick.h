@@ -2,6 +2,7 @@
 // Everything that a game's scripts use.
 
 #include <retick/actions.h>
+#include <retick/animation.h>
 #include <retick/asset_manager.h>
 #include <retick/assets.h>
 #include <retick/bounded.h>

@@ -30,4 +30,16 @@ RK_COMPONENT(rk_sprite) {
     /// Draws it in front of the sprites of its layer that are higher up, and of those that are not sorted.
     bool y_sort;
     bool hidden;
+    rk_blend blend;
+    /// Mixes neighbouring pixels when it is scaled or turned, for art that is not pixel art.
+    bool smooth;
+};
+
+/// Has the entity's sprite keep its corners as they are when `size` stretches it, as a panel or a platform should.
+RK_COMPONENT(rk_nine_slice) {
+    /// The widths of the source's borders.
+    RK_FIELD(unit = "px") uint16_t left;
+    RK_FIELD(unit = "px") uint16_t top;
+    RK_FIELD(unit = "px") uint16_t right;
+    RK_FIELD(unit = "px") uint16_t bottom;
 };

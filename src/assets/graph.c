@@ -78,7 +78,7 @@ void rk_asset_graph_build(rk_asset_graph *graph, const rk_catalog *catalog, cons
         if (importer && importer->list_dependencies) {
             importer->list_dependencies(&call.import, importer->user);
         } else if (rk_asset_has_extension(asset, ".scene") || rk_asset_has_extension(asset, ".prefab") ||
-                   rk_asset_has_extension(asset, ".data")) {
+                   rk_asset_has_extension(asset, ".data") || rk_asset_has_extension(asset, ".sheet")) {
             list_document(&call.import);
         }
         for (size_t at = 0; at < call.dependencies.count; at++) {

@@ -16,7 +16,8 @@ bool rk_image_check_size(uint64_t width, uint64_t height, const char *path, rk_e
 rk_image rk_image_create(uint32_t width, uint32_t height);
 void rk_image_free(rk_image *image);
 
-/// Reads a PNG or a JPEG, whatever its name ends with. `image` needs no freeing on failure.
+/// Reads a PNG, a JPEG or the first frame of an Aseprite file, whatever its name ends with. `image` needs no freeing on
+/// failure.
 bool rk_image_load(rk_image *image, const char *path, rk_error *err);
 /// As `rk_image_load`, from memory. `path` is only for messages.
 bool rk_image_decode(rk_image *image, const char *path, const uint8_t *bytes, size_t size, rk_error *err);

@@ -6,8 +6,8 @@
 static const struct {
     const char *ending, *kind;
 } kinds_by_ending[] = {
-    {".png", "image"}, {".jpg", "image"},   {".jpeg", "image"},    {".tmx", "map"},
-    {".tmj", "map"},   {".scene", "scene"}, {".prefab", "prefab"},
+    {".png", "image"},   {".jpg", "image"},     {".jpeg", "image"},  {".tmx", "map"},        {".tmj", "map"},
+    {".scene", "scene"}, {".prefab", "prefab"}, {".sheet", "sheet"}, {".aseprite", "sheet"}, {".ase", "sheet"},
 };
 
 /// Tiled also saves maps as .json. Among its files only maps have "layers" beside "tilesets" and an "orientation".

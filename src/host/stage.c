@@ -7,6 +7,7 @@
 
 void rk_stage_list_importers(rk_importer importers[RK_STAGE_IMPORTER_COUNT]) {
     importers[0] = rk_image_importer;
+    importers[RK_STAGE_IMPORTER_COUNT - 1] = rk_sheet_importer;
     importers[1] = rk_map_importer;
     importers[2] = rk_map_part_importer;
 }
@@ -102,6 +103,9 @@ bool rk_stage_check_asset(rk_assets *assets, const rk_asset *asset, rk_report *r
         rk_map_art *art = rk_map_art_create_shared(loaded->value, assets, report);
         rk_map_art_check_unused(art);
         rk_map_art_destroy(art);
+    }
+    if (loaded != NULL && asset->kind != NULL && strcmp(asset->kind, "sheet") == 0) {
+        rk_sheet_check_art(loaded->value, assets, report);
     }
     rk_asset_release(loaded);
     return report->error_count == errors_before;

@@ -5,6 +5,7 @@
 #include "host/map_scene.h"
 #include "host/screen.h"
 #include "host/view_services.h"
+#include "modules/sprite/sheets.h"
 #include "runtime/game.h"
 #include "runtime/scene_instance.h"
 #include <retick/host.h>
@@ -92,6 +93,11 @@ static void follow_tick(void *user, const rk_world *world, bool has_run) {
     }
 }
 
+static void animate(void *user, const rk_frame *frame) {
+    (void)user;
+    rk_local_animations_advance(frame, &frame->scene->report);
+}
+
 static void capture(void *user, const rk_frame *frame) {
     (void)user;
     if (RK_SERVICE(frame->services, rk_screen, NULL)->is_watched) {
@@ -132,6 +138,7 @@ void rk_builder_add_standard(rk_builder *builder) {
     rk_builder_add_scene_listener(builder,
                                   &(rk_scene_listener){.prepare = rk_map_objects_spawn, .start = rk_map_events_start});
     rk_builder_add_scene_listener(builder, &(rk_scene_listener){.prepare = prepare_stage, .start = start_stage});
+    rk_builder_add_hook(builder, &(rk_hook_desc){.name = "rk_animation", .phase = RK_PHASE_PRE_RENDER, .run = animate});
     rk_builder_add_hook(builder, &(rk_hook_desc){.name = "rk_capture", .phase = RK_PHASE_CAPTURE, .run = capture});
     rk_builder_add_hook(builder, &(rk_hook_desc){.name = "rk_draw", .phase = RK_PHASE_PUBLISH, .run = publish});
 }

@@ -9,6 +9,9 @@ static const char *resident_kind(const rk_assets *assets, const rk_asset *asset)
     if (!rk_assets_can_import(assets, asset)) {
         return NULL;
     }
+    if (asset->kind != NULL && strcmp(asset->kind, "sheet") == 0) {
+        return "sheet";
+    }
     return rk_asset_has_extension(asset, ".data") ? "data" : rk_asset_has_extension(asset, ".prefab") ? "prefab" : NULL;
 }
 
@@ -38,26 +41,34 @@ bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report
     *set = (rk_resident_set){0};
     const rk_catalog *catalog = rk_assets_catalog(assets);
     RK_ARRAY(rk_asset_request *) requests = {0};
+    RK_ARRAY(bool) are_needed = {0};
     for (size_t i = 0; i < catalog->assets.count; i++) {
         const char *kind = resident_kind(assets, &catalog->assets.items[i]);
         if (kind) {
             rk_array_push(&requests, rk_assets_request_id(assets, catalog->assets.items[i].id, kind));
+            rk_array_push(&are_needed, strcmp(kind, "sheet") != 0);
         }
     }
     // A prefab repeats the problems of those inside it.
     rk_problems problems = {0};
     rk_report collected = rk_problems_collect(&problems);
+    bool is_whole = true;
     for (size_t i = 0; i < requests.count; i++) {
-        rk_array_push(&set->held, rk_asset_request_finish(requests.items[i], &collected));
+        const rk_loaded_asset *asset = rk_asset_request_finish(requests.items[i], &collected);
+        if (asset != NULL) {
+            rk_array_push(&set->held, asset);
+        }
+        is_whole = is_whole && (asset != NULL || !are_needed.items[i]);
     }
     rk_problems_pass_on(&problems, report);
     rk_problems_free(&problems);
     rk_array_free(&requests);
-    if (collected.error_count > 0) {
+    rk_array_free(&are_needed);
+    if (!is_whole) {
         release_all(set);
     }
     build_table(set);
-    return collected.error_count == 0;
+    return is_whole;
 }
 
 void rk_resident_free(rk_resident_set *set) {

@@ -10,8 +10,9 @@ typedef struct rk_resident_set {
     rk_resident_asset *slots;
 } rk_resident_set;
 
-/// Loads every data asset and prefab in the manager's catalog, on its workers and on this thread, which may be any.
-/// Reports each problem once. After an error it returns false, and `set` is empty. Free `set` either way.
+/// Loads every data asset, sheet and prefab in the manager's catalog, on its workers and on this thread, which may be
+/// any. Reports each problem once. A broken sheet is left out. After any other error it returns false, and `set` is
+/// empty. Free `set` either way.
 bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report);
 /// A zeroed set may be freed.
 void rk_resident_free(rk_resident_set *set);

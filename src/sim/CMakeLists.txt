@@ -1,8 +1,8 @@
 rk_library(rk_sim
-    SOURCES bots.c bytes.c diff.c history.c input_log.c messages.c recorder.c replay.c requests.c schema.c sim.c
+    SOURCES bots.c diff.c history.c input_log.c messages.c recorder.c replay.c requests.c schema.c sim.c
             snapshot_read.c snapshot_write.c sync_test.c
             delays.c events.c flow.c hook_binding.c hook_calls.c hook_passes.c lifecycle.c tick.c views.c
-            clocks.c time.c tween_fields.c tweens.c
+            animations.c clocks.c sheet.c time.c tween_fields.c tweens.c
     USES rk_ecs)
 target_sources(rk_sim PRIVATE
     command_log.c debug_shapes.c effect_list.c effect_matching.c effects.c persistent.c player_commands.c players.c
@@ -11,5 +11,6 @@ rk_generate(rk_sim MODULE rk_core_module
     SOURCES ${PROJECT_SOURCE_DIR}/include/retick/transform.h ${PROJECT_SOURCE_DIR}/include/retick/hierarchy.h
             ${PROJECT_SOURCE_DIR}/include/retick/flow.h ${PROJECT_SOURCE_DIR}/include/retick/tick_events.h
             ${PROJECT_SOURCE_DIR}/include/retick/players.h
-            ${PROJECT_SOURCE_DIR}/include/retick/pace.h ${PROJECT_SOURCE_DIR}/include/retick/tween.h)
+            ${PROJECT_SOURCE_DIR}/include/retick/pace.h ${PROJECT_SOURCE_DIR}/include/retick/tween.h
+            ${PROJECT_SOURCE_DIR}/include/retick/animation.h)
 rk_generate(rk_sim MODULE rk_banks_module SOURCES banks.h)

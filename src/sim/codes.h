@@ -26,4 +26,7 @@ enum {
     RK_CODE_TOO_MANY_COMMANDS = 1563,
     RK_CODE_PLAYER_LIMIT = 1564,
     RK_CODE_NO_SOULS = 1565,
+
+    // Explained in docs/diagnostics/animation.md.
+    RK_CODE_NO_SUCH_CLIP = 1765,
 };

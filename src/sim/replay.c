@@ -1,8 +1,8 @@
 #include "sim/replay.h"
 
+#include "base/bytes.h"
 #include "base/hash.h"
 #include "base/os/file.h"
-#include "sim/bytes.h"
 #include "sim/codes.h"
 #include "sim/sim.h"
 

@@ -1,6 +1,6 @@
 #pragma once
+#include "base/bytes.h"
 #include "ecs/strip.h"
-#include "sim/bytes.h"
 
 // A type as a snapshot describes it, and the way from its values to the type of that name as the game has it now.
 

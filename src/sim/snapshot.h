@@ -1,6 +1,6 @@
 #pragma once
+#include "base/bytes.h"
 #include "ecs/state.h"
-#include "sim/bytes.h"
 
 // docs/formats.md gives the layout.
 

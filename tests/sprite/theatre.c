@@ -28,6 +28,7 @@ int theatre_destroy(void **state) {
     rk_render_frame_free(&self->frame);
     rk_sim_destroy(self->sim);
     rk_stage_destroy(self->stage);
+    rk_resident_free(&self->resident);
     rk_report leftovers = {0};
     rk_assets_close(self->assets, &leftovers);
     assert_int_equal(leftovers.error_count, 0);
@@ -41,6 +42,8 @@ int theatre_destroy(void **state) {
 bool theatre_open(theatre *self, bool without_images) {
     assert_true(rk_catalog_scan(&self->catalog, self->space->folder, NULL));
     self->assets = rk_stage_create_assets(&self->catalog);
+    assert_true(rk_resident_load(&self->resident, self->assets, &self->problems.report));
+    rk_sim_set_resident(self->sim, &self->resident.resident);
     self->stage = rk_stage_create(self->world, &(rk_stage_desc){self->assets, &self->problems.report, without_images});
     return self->stage != NULL &&
            rk_sim_lend(self->sim, (rk_value){RK_TYPE(rk_tiles), rk_stage_tiles(self->stage)}, NULL);

@@ -3,6 +3,7 @@
 
 #include "host/stage.h"
 #include "rk_core_module.h"
+#include "runtime/resident.h"
 #include "sprite/walkers.h"
 #include "walkers_module.h"
 #include <retick/sim.h>
@@ -14,6 +15,7 @@ typedef struct theatre {
     rk_world *world;
     rk_catalog catalog;
     rk_assets *assets;
+    rk_resident_set resident;
     test_report problems;
     rk_stage *stage;
     rk_render_frame frame;

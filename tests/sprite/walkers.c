@@ -43,3 +43,25 @@ RK_SYSTEM(with = Spinner)
 void spin(rk_transform *transform) {
     transform->rotation += 0.01f;
 }
+
+RK_ON(tick)
+void box(Boxer *self, rk_animation *animation, rk_entity entity, const rk_tick *tick) {
+    if (rk_button_pressed(tick, 0, ACTION_FIRE)) {
+        rk_restart_clip(animation, "punch");
+    }
+    self->fist = rk_clip_box(tick, entity, "hit");
+    self->ticks_with_a_box += !rk_rect_is_empty(self->fist);
+    rk_clip_point(tick, entity, "muzzle", &self->muzzle);
+}
+
+RK_ON(event)
+void hear_step(Boxer *self, const rk_clip_event *event) {
+    self->steps += rk_name_is(&event->name, "step");
+}
+
+RK_ON(event)
+void hear_end(Boxer *self, const rk_clip_ended *ended, rk_animation *animation, const rk_tick *tick) {
+    self->ends += rk_name_is(&ended->clip, "punch");
+    self->ended_at = tick->number;
+    rk_play_clip(animation, "walk");
+}

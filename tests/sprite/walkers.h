@@ -24,3 +24,11 @@ RK_BEHAVIOUR(Stomper) {
 
 /// Turns in every tick.
 RK_TAG(Spinner);
+
+/// Punches when the player fires, and notes what its clips tell it.
+RK_BEHAVIOUR(Boxer) {
+    uint32_t steps, ends, ticks_with_a_box;
+    uint64_t ended_at;
+    rk_rect fist;
+    rk_vec2 muzzle;
+};

@@ -1,5 +1,6 @@
 #include "assets/image.h"
 
+#include "assets/aseprite/aseprite.h"
 #include "assets/image/codecs.h"
 #include "assets/image/codes.h"
 #include "base/os/file.h"
@@ -51,11 +52,20 @@ static bool refuse_format(const char *path, const uint8_t *bytes, size_t size, r
                    description);
 }
 
+static bool decode_first_frame(rk_image *image, const char *path, const uint8_t *bytes, size_t size, rk_error *err) {
+    rk_aseprite sprite;
+    const bool decoded =
+        rk_aseprite_read(&sprite, path, bytes, size, err) && rk_aseprite_draw(&sprite, 0, NULL, image, err);
+    rk_aseprite_free(&sprite);
+    return decoded;
+}
+
 bool rk_image_decode(rk_image *image, const char *path, const uint8_t *bytes, size_t size, rk_error *err) {
     *image = (rk_image){0};
     const bool is_png = starts_with(bytes, size, "\x89PNG");
     if (!is_png && !starts_with(bytes, size, "\xff\xd8\xff")) {
-        return refuse_format(path, bytes, size, err);
+        return rk_is_aseprite(bytes, size) ? decode_first_frame(image, path, bytes, size, err)
+                                           : refuse_format(path, bytes, size, err);
     }
     const bool decoded = (is_png ? rk_png_decode : rk_jpeg_decode)(image, path, bytes, size, err);
     if (!decoded) {

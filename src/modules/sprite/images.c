@@ -3,6 +3,13 @@
 #include "render/codes.h"
 #include <inttypes.h>
 
+const rk_texture *rk_sprite_images_placeholder(rk_sprite_images *images) {
+    if (images->placeholder == NULL) {
+        images->placeholder = rk_texture_create_placeholder();
+    }
+    return images->placeholder;
+}
+
 static rk_sprite_image load(rk_sprite_images *images, uint64_t id) {
     const rk_asset *asset = rk_catalog_find(rk_assets_catalog(images->assets), id);
     const rk_loaded_asset *loaded =
@@ -18,10 +25,7 @@ static rk_sprite_image load(rk_sprite_images *images, uint64_t id) {
                         "another image",
                         id);
     }
-    if (images->placeholder == NULL) {
-        images->placeholder = rk_texture_create_placeholder();
-    }
-    return (rk_sprite_image){images->placeholder};
+    return (rk_sprite_image){rk_sprite_images_placeholder(images)};
 }
 
 rk_sprite_image *rk_sprite_images_find(rk_sprite_images *images, rk_image_ref reference) {
@@ -42,6 +46,7 @@ void rk_sprite_images_reload(rk_sprite_images *images, uint64_t id) {
     if (rk_map_get(&images->index_by_id, id, &index)) {
         images->images.items[index] = load(images, id);
     }
+    rk_sheets_reload(images, id);
 }
 
 void rk_sprite_images_free(rk_sprite_images *images) {
@@ -51,5 +56,6 @@ void rk_sprite_images_free(rk_sprite_images *images) {
     free(images->placeholder);
     rk_array_free(&images->held);
     rk_array_free(&images->images);
+    rk_drawn_sheets_free(&images->sheets);
     rk_map_free(&images->index_by_id);
 }

@@ -1,5 +1,6 @@
 #pragma once
 #include "assets/manager.h"
+#include "modules/sprite/sheets.h"
 #include "render/texture.h"
 #include <retick/assets.h>
 
@@ -15,6 +16,7 @@ typedef struct rk_sprite_images {
     rk_report *report;
     RK_ARRAY(rk_sprite_image) images;
     rk_map index_by_id;
+    rk_drawn_sheets sheets;
     RK_ARRAY(const rk_loaded_asset *) held; ///< Every version that has been used: older frames may still be drawn.
     rk_texture *placeholder;
 } rk_sprite_images;
@@ -22,6 +24,7 @@ typedef struct rk_sprite_images {
 /// Loads the image on first use. If that fails it is reported, once, and a placeholder stands in. Returns NULL for the
 /// zero reference. The result lasts until the next call, and its texture until `images` is freed.
 rk_sprite_image *rk_sprite_images_find(rk_sprite_images *images, rk_image_ref reference);
+const rk_texture *rk_sprite_images_placeholder(rk_sprite_images *images);
 /// Takes up the new version of an image, if it is one that sprites have used.
 void rk_sprite_images_reload(rk_sprite_images *images, uint64_t id);
 void rk_sprite_images_free(rk_sprite_images *images);

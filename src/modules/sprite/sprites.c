@@ -1,6 +1,7 @@
 #include "modules/sprite/sprites.h"
 
 #include "render/codes.h"
+#include "render/nine_slice.h"
 #include <retick/sprite.h>
 
 /// The side of a sprite that has neither an image nor a size.
@@ -12,8 +13,23 @@ typedef struct sprite_columns {
     const float *width, *height, *pivot_x, *pivot_y;
     const uint8_t *red, *green, *blue, *alpha;
     const int32_t *layer;
-    const bool *flip_x, *flip_y, *y_sort, *hidden;
+    const bool *flip_x, *flip_y, *y_sort, *hidden, *smooth;
+    const rk_blend *blend;
 } sprite_columns;
+
+/// All NULL for rows that have no `rk_animation`.
+typedef struct animation_columns {
+    const rk_sheet_ref *sheet;
+    const rk_sheet_name *clip;
+    const uint32_t *frame, *step;
+} animation_columns;
+
+/// The pixels that a sprite shows.
+typedef struct sprite_look {
+    const rk_texture *texture;
+    rk_region source; ///< Empty to show nothing.
+    rk_vec2 natural_size;
+} sprite_look;
 
 /// A walk over all sprites, which either draws them or measures them.
 typedef struct sprite_pass {
@@ -25,6 +41,8 @@ typedef struct sprite_pass {
     rk_area bounds;
     rk_image_ref last_reference;
     rk_sprite_image *last_image;
+    rk_sheet_ref last_sheet_reference;
+    rk_drawn_sheet *last_sheet;
 } sprite_pass;
 
 static sprite_columns columns_of(const rk_rows *rows) {
@@ -47,6 +65,8 @@ static sprite_columns columns_of(const rk_rows *rows) {
         .flip_y = RK_READ_COLUMN(rows, rk_sprite, flip_y),
         .y_sort = RK_READ_COLUMN(rows, rk_sprite, y_sort),
         .hidden = RK_READ_COLUMN(rows, rk_sprite, hidden),
+        .smooth = RK_READ_COLUMN(rows, rk_sprite, smooth),
+        .blend = RK_READ_COLUMN(rows, rk_sprite, blend),
     };
 }
 
@@ -63,6 +83,8 @@ static rk_sprite sprite_at(const sprite_columns *columns, uint32_t row) {
         .flip_y = columns->flip_y[row],
         .y_sort = columns->y_sort[row],
         .hidden = columns->hidden[row],
+        .blend = columns->blend[row] <= RK_BLEND_SCREEN ? columns->blend[row] : RK_BLEND_NORMAL,
+        .smooth = columns->smooth[row],
     };
 }
 
@@ -107,48 +129,92 @@ static rk_quad quad_of(const rk_sprite *sprite, rk_region source, rk_vec2 natura
                      sprite->color};
 }
 
-static void visit_sprite(sprite_pass *pass, const rk_sprite *sprite, const rk_transform *transform) {
+/// A placeholder, like a plain rectangle, is stretched to the size that its source would have had.
+static rk_vec2 size_or_plain(rk_region source) {
+    return (rk_vec2){source.width != 0 ? (float)source.width : PLAIN_SIDE,
+                     source.height != 0 ? (float)source.height : PLAIN_SIDE};
+}
+
+static sprite_look look_of_image(sprite_pass *pass, const rk_sprite *sprite) {
     if (sprite->image.id != pass->last_reference.id) {
         pass->last_reference = sprite->image;
         pass->last_image = rk_sprite_images_find(pass->images, sprite->image);
     }
     rk_sprite_image *image = pass->last_image;
-    // A placeholder, like a plain rectangle, is stretched to the size that the source would have had.
-    rk_region source = {0, 0, PLAIN_SIDE, PLAIN_SIDE};
-    rk_vec2 size = {sprite->source.width != 0 ? (float)sprite->source.width : PLAIN_SIDE,
-                    sprite->source.height != 0 ? (float)sprite->source.height : PLAIN_SIDE};
-    if (image != NULL && image->file != NULL) {
-        source = source_within(pass, image, sprite->source);
-        size = (rk_vec2){source.width, source.height};
-    } else if (image != NULL) {
-        source = source_within(pass, image, (rk_region){0});
+    if (image == NULL) {
+        return (sprite_look){NULL, {0, 0, PLAIN_SIDE, PLAIN_SIDE}, size_or_plain(sprite->source)};
     }
-    if (sprite->hidden || source.width == 0 || source.height == 0) {
-        return;
+    const rk_region source = source_within(pass, image, image->file != NULL ? sprite->source : (rk_region){0});
+    return (sprite_look){image->texture, source, size_or_plain(image->file != NULL ? source : sprite->source)};
+}
+
+/// Gives `sprite` the frame's pivot.
+static sprite_look look_of_sheet(sprite_pass *pass, const animation_columns *animations, uint32_t row,
+                                 rk_sprite *sprite) {
+    if (animations->sheet[row].id != pass->last_sheet_reference.id) {
+        pass->last_sheet_reference = animations->sheet[row];
+        pass->last_sheet = rk_sheets_find(pass->images, animations->sheet[row]);
+        // Loading a sheet's image moves the others.
+        pass->last_reference = (rk_image_ref){0};
+        pass->last_image = NULL;
     }
-    const rk_quad quad = quad_of(sprite, source, size, transform);
-    if (pass->frame != NULL) {
-        const rk_depth depth = {sprite->layer, sprite->y_sort, transform->position.y};
-        rk_render_frame_add_sprite(pass->frame, image != NULL ? image->texture : NULL, &quad, depth);
-    } else if (rk_is_finite(quad.corner.x + quad.corner.y)) {
-        pass->bounds = rk_area_union(pass->bounds, rk_quad_bounds(&quad));
+    const rk_sheet_file *file = pass->last_sheet->file;
+    const uint32_t number = file != NULL ? rk_frame_shown(&file->sheet, &animations->clip[row], animations->step[row],
+                                                          animations->frame[row])
+                                         : 0;
+    const rk_sheet_look look = rk_sheet_look_of(pass->images, pass->last_sheet, number);
+    if (look.frame != NULL && look.frame->has_pivot) {
+        sprite->pivot = look.frame->pivot;
+    }
+    return (sprite_look){look.texture, look.source,
+                         size_or_plain(look.frame != NULL ? look.frame->source : (rk_region){0})};
+}
+
+static void add_sliced(const sprite_pass *pass, const rk_rows *rows, uint32_t row, const rk_texture *texture,
+                       const rk_quad *quad, rk_vec2 scale, rk_depth depth) {
+    rk_nine_slice slice;
+    rk_rows_get(rows, row, RK_TYPE(rk_nine_slice), &slice);
+    const rk_borders borders = {slice.left, slice.top, slice.right, slice.bottom};
+    rk_render_frame_add_nine_slice(pass->frame, texture, quad, borders, scale, depth);
+}
+
+static void visit_rows(sprite_pass *pass, const rk_rows *rows) {
+    const sprite_columns sprites = columns_of(rows);
+    const rk_transform_columns transforms = rk_transform_columns_of(rows);
+    const animation_columns animations = {
+        RK_READ_COLUMN(rows, rk_animation, sheet), RK_READ_COLUMN(rows, rk_animation, clip),
+        RK_READ_COLUMN(rows, rk_animation, frame), RK_READ_COLUMN(rows, rk_animation, step)};
+    const bool are_sliced = RK_READ_COLUMN(rows, rk_nine_slice, left) != NULL;
+    for (uint32_t row = 0; row < rows->count; row++) {
+        rk_sprite sprite = sprite_at(&sprites, row);
+        const bool has_sheet = animations.sheet != NULL && animations.sheet[row].id != 0;
+        const sprite_look look =
+            has_sheet ? look_of_sheet(pass, &animations, row, &sprite) : look_of_image(pass, &sprite);
+        if (sprite.hidden || look.source.width == 0 || look.source.height == 0) {
+            continue;
+        }
+        rk_transform transform = rk_transform_at(&transforms, row);
+        if (pass->motion != NULL) {
+            transform = rk_motion_blend(pass->motion, pass->world, rk_rows_entity(rows, row), transform, pass->blend);
+        }
+        const rk_quad quad = quad_of(&sprite, look.source, look.natural_size, &transform);
+        const rk_depth depth = {sprite.layer, sprite.y_sort, transform.position.y, {sprite.blend, sprite.smooth}};
+        if (pass->frame == NULL) {
+            pass->bounds = rk_is_finite(quad.corner.x + quad.corner.y)
+                               ? rk_area_union(pass->bounds, rk_quad_bounds(&quad))
+                               : pass->bounds;
+        } else if (are_sliced) {
+            add_sliced(pass, rows, row, look.texture, &quad, transform.scale, depth);
+        } else {
+            rk_render_frame_add_sprite(pass->frame, look.texture, &quad, depth);
+        }
     }
 }
 
 static void visit_scope(sprite_pass *pass, rk_scope scope) {
     const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_transform), RK_TYPE(rk_sprite)), .scope = scope};
     for (rk_rows rows = rk_query_begin(pass->world, &query); rk_query_next(&rows);) {
-        const sprite_columns sprites = columns_of(&rows);
-        const rk_transform_columns transforms = rk_transform_columns_of(&rows);
-        for (uint32_t row = 0; row < rows.count; row++) {
-            const rk_sprite sprite = sprite_at(&sprites, row);
-            rk_transform transform = rk_transform_at(&transforms, row);
-            if (pass->motion != NULL) {
-                transform =
-                    rk_motion_blend(pass->motion, pass->world, rk_rows_entity(&rows, row), transform, pass->blend);
-            }
-            visit_sprite(pass, &sprite, &transform);
-        }
+        visit_rows(pass, &rows);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "sim/bytes.h"
+#include "base/bytes.h"
 
 void rk_put_uint(rk_text *out, uint64_t value, size_t size) {
     rk_text_append_bytes(out, &value, size);
