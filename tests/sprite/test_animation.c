@@ -55,7 +55,8 @@ static void a_grid_has_a_margin_and_spacing_and_frames_may_have_sources_of_their
     theatre *self = *state;
     SPAWN(self, AT(0, 0), RK_VALUE(rk_sprite, .pivot = {0, 0}), ANIMATION("hero.sheet", .frame = 4));
     SPAWN(self, AT(10, 0), RK_VALUE(rk_sprite, .pivot = {0, 0}), ANIMATION("hero.sheet", .frame = 1));
-    open_with(self, "{'image': 'sheet.png', 'grid': {'size': [3, 2], 'margin': 1, 'spacing': 2}, 'frames': [{}, {'source': [9, 3, 7, 5]}]}");
+    open_with(self, "{'image': 'sheet.png', 'grid': {'size': [3, 2], 'margin': 1, 'spacing': 2}, 'frames': [{}, "
+                    "{'source': [9, 3, 7, 5]}]}");
     const rk_image image = theatre_picture(self);
     assert_texel(image, 0, 0, 6, 5, 1);
     assert_texel(image, 16, 4, 15, 7, 1);
@@ -81,8 +82,10 @@ static void a_loop_keeps_time_and_sends_each_event_once(void **state) {
 static void a_box_is_there_for_just_its_frame_and_mirrors_turns_and_scales(void **state) {
     theatre *self = *state;
     const rk_entity plain = SPAWN(self, AT(100, 50), RK_VALUE(rk_sprite), PLAYING("punch"), RK_VALUE(Boxer));
-    const rk_entity flipped = SPAWN(self, AT(100, 50), RK_VALUE(rk_sprite, .flip_x = true, .size = {8, 0}), PLAYING("punch"), RK_VALUE(Boxer));
-    const rk_entity turned = SPAWN(self, RK_VALUE(rk_transform, .rotation = RK_PI / 2, .scale = {1, 3}), RK_VALUE(rk_sprite), PLAYING("punch"), RK_VALUE(Boxer));
+    const rk_entity flipped = SPAWN(self, AT(100, 50), RK_VALUE(rk_sprite, .flip_x = true, .size = {8, 0}),
+                                    PLAYING("punch"), RK_VALUE(Boxer));
+    const rk_entity turned = SPAWN(self, RK_VALUE(rk_transform, .rotation = RK_PI / 2, .scale = {1, 3}),
+                                   RK_VALUE(rk_sprite), PLAYING("punch"), RK_VALUE(Boxer));
     open_with(self, hero);
     tick(self, 9);
     assert_memory_equal(&((Boxer[]){boxer_of(self, plain)})->fist, &((rk_rect){{101, 47}, {106, 49}}), sizeof(rk_rect));
@@ -160,17 +163,21 @@ static void mistakes_in_a_sheet_have_a_place_and_a_cause(void **state) {
     theatre *self = *state;
     static const char *const cases[][2] = {
         {"{'format': 2}", "RK1755"},
-        {"{'grid': {'size': [4, 4]}}", "must be given either the path of an"},
+        {"{'grid': {'size': [4, 4]}}", "the sheet needs one picture"},
         {"{'image': 'shet.png'}", "did you mean"},
-        {"{'image': 'sheet.png'}", "must be given a \"grid\" or \"frames\""},
-        {"{'image': 'sheet.png', 'grid': {'size': [4, 0]}}", ":1:41: error RK1756: 'grid.size' must be [width, height]"},
-        {"{'image': 'sheet.png', 'frames': [{}]}", "must be given a \"source\""},
-        {"{'image': 'sheet.png', 'frames': [{'source': [0, 0, 1, 1]}], 'clips': {'a': {'frames': [1]}}}", "one of the sheet's"},
-        {"{'image': 'sheet.png', 'grid': {'size': [4, 4]}, 'clips': {'a': {'frames': [0], 'seconds': [1, 1]}}}", "one for each"},
-        {"{'image': 'sheet.png', 'grid': {'size': [4, 4]}, 'clips': {'a': {'frames': [0], 'events': {'b': 1}}}}", "'clips.a.events.b'"},
+        {"{'image': 'sheet.png'}", "the sheet has no frames"},
+        {"{'image': 'sheet.png', 'grid': {'size': [4, 0]}}", ":1:41: error RK1756: 'grid.size'"},
+        {"{'image': 'sheet.png', 'frames': [{}]}", "'frames[0]' has no place in the image"},
+        {"{'image': 'sheet.png', 'frames': [{'source': [0, 0, 1, 1]}], 'clips': {'a': {'frames': [1]}}}",
+         "one of the sheet's"},
+        {"{'image': 'sheet.png', 'grid': {'size': [4, 4]}, 'clips': {'a': {'frames': [0], 'seconds': [1, 1]}}}",
+         "one for each"},
+        {"{'image': 'sheet.png', 'grid': {'size': [4, 4]}, 'clips': {'a': {'frames': [0], 'events': {'b': 1}}}}",
+         "'clips.a.events.b'"},
         {"{'image': 'sheet.png', 'grid': {'size': [4, 4]}, 'clips': {'a': {'frames': [8]}}}", "RK1760"},
-        {"{'image': 'sheet.png', 'grid': {'size': [4, 4]}, 'points': {'a name of well over thirty-one bytes': [0, 0]}}", "RK1759"},
-        {"{'aseprite': '11.sheet'}", "must be an .aseprite or .ase file"},
+        {"{'image': 'sheet.png', 'grid': {'size': [4, 4]}, 'points': {'a name of well over thirty-one bytes': [0, 0]}}",
+         "RK1759"},
+        {"{'aseprite': '11.sheet'}", "an .aseprite or .ase file"},
     };
     for (size_t i = 0; i < RK_COUNT(cases); i++) {
         test_write_quoted(self->space, rk_arena_format(&self->space->arena, "%zu.sheet", i), cases[i][0]);
@@ -178,7 +185,8 @@ static void mistakes_in_a_sheet_have_a_place_and_a_cause(void **state) {
     assert_true(theatre_open(self, true));
     for (size_t i = 0; i < RK_COUNT(cases); i++) {
         rk_array_free(&self->problems.lines);
-        const rk_asset *asset = rk_catalog_find_name(&self->catalog, rk_arena_format(&self->space->arena, "%zu.sheet", i));
+        const rk_asset *asset =
+            rk_catalog_find_name(&self->catalog, rk_arena_format(&self->space->arena, "%zu.sheet", i));
         assert_false(rk_stage_check_asset(self->assets, asset, &self->problems.report));
         assert_contains(theatre_problems(self), cases[i][1]);
     }
@@ -187,7 +195,8 @@ static void mistakes_in_a_sheet_have_a_place_and_a_cause(void **state) {
 static void a_nine_slice_keeps_its_corners_and_a_sprite_can_add_its_light(void **state) {
     theatre *self = *state;
     const rk_value borders = RK_VALUE(rk_nine_slice, .left = 2, .top = 1, .right = 3, .bottom = 2);
-    SPAWN(self, AT(0, 0), RK_VALUE(rk_sprite, .image = {rk_hash_name("sheet.png")}, .size = {49, 23}, .pivot = {0, 0}), borders);
+    SPAWN(self, AT(0, 0), RK_VALUE(rk_sprite, .image = {rk_hash_name("sheet.png")}, .size = {49, 23}, .pivot = {0, 0}),
+          borders);
     SPAWN(self, AT(50, 50), RK_VALUE(rk_sprite, .color = {100, 0, 0, 255}, .blend = RK_BLEND_ADD));
     open_with(self, hero);
     const rk_image image = theatre_picture(self);

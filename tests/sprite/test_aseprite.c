@@ -33,12 +33,23 @@ static void real_files_match_their_pictures(void **state) {
     static const struct {
         const char *name;
         uint32_t frame_count;
-    } files[] = {{"256_color_old_palette_chunk", 1}, {"background", 1}, {"basic-16x16", 1}, {"grayscale", 1}, {"indexed", 1}, {"layers_and_tags", 4}, {"linked_cels", 3}, {"tilemap", 1}, {"transparency", 2}};
+    } files[] = {{"256_color_old_palette_chunk", 1},
+                 {"background", 1},
+                 {"basic-16x16", 1},
+                 {"grayscale", 1},
+                 {"indexed", 1},
+                 {"layers_and_tags", 4},
+                 {"linked_cels", 3},
+                 {"tilemap", 1},
+                 {"transparency", 2}};
     for (size_t i = 0; i < RK_COUNT(files); i++) {
-        const char *path = test_shared_path(space, rk_arena_format(&space->arena, "corpus/aseprite/asefile/%s.aseprite", files[i].name));
+        const char *path = test_shared_path(
+            space, rk_arena_format(&space->arena, "corpus/aseprite/asefile/%s.aseprite", files[i].name));
         for (uint32_t frame = 0; frame < files[i].frame_count; frame++) {
-            const rk_image expected = test_load_image(space, rk_arena_format(&space->arena, "%s.frame%u.png", path, frame));
-            for (rk_color *pixel = (rk_color *)expected.pixels; pixel < (rk_color *)expected.pixels + (size_t)expected.width * expected.height; pixel++) {
+            const rk_image expected =
+                test_load_image(space, rk_arena_format(&space->arena, "%s.frame%u.png", path, frame));
+            for (rk_color *pixel = (rk_color *)expected.pixels;
+                 pixel < (rk_color *)expected.pixels + (size_t)expected.width * expected.height; pixel++) {
                 *pixel = pixel->a != 0 ? *pixel : (rk_color){0};
             }
             assert_images_equal(frame_of(space, path, frame), expected);
@@ -96,7 +107,8 @@ static ase_file tiled_file(void) {
     ase_file file = ase_begin(8, 2, 32, 1, 100);
     ase_add_tileset(&file, 2, 2, (const rk_color[]){blue, blue, blue, blue, red, green, blue, {0}});
     ase_add_layer(&file, (ase_layer){"tiles", ASE_VISIBLE, .type = 2});
-    ase_add_tilemap(&file, (ase_cel){0, .width = 4, .height = 1, .pixels = (const uint32_t[]){0, 0x80000001, 0x40000001, 0x20000001}});
+    ase_add_tilemap(&file, (ase_cel){0, .width = 4, .height = 1,
+                                     .pixels = (const uint32_t[]){0, 0x80000001, 0x40000001, 0x20000001}});
     return file;
 }
 
@@ -121,7 +133,8 @@ static void assert_frames(const rk_clip *clip, const char *name, bool loops, con
 static ase_file tagged_file(void) {
     ase_file file = ase_begin(8, 4, 32, 1, 100);
     ase_add_layer(&file, (ase_layer){"body", ASE_VISIBLE});
-    const ase_tag tags[] = {{"on", 0, 2}, {"back", 0, 2, 1, 2}, {"pong", 0, 2, 2}, {"gnop", 0, 2, 3, 3}, {"past", 2, 9, 2}, {"on", 1, 1}};
+    const ase_tag tags[] = {{"on", 0, 2},         {"back", 0, 2, 1, 2}, {"pong", 0, 2, 2},
+                            {"gnop", 0, 2, 3, 3}, {"past", 2, 9, 2},    {"on", 1, 1}};
     ase_add_tags(&file, tags, RK_COUNT(tags));
     ase_add_slice(&file, "hit", (const int32_t[][7]){{1, 4, 1, 3, 2, 1, 1}, {2}}, 2);
     ase_add_slice(&file, "pivot", (const int32_t[][7]){{0, 1, 3, 1, 1, 1, 1}}, 1);
@@ -151,7 +164,8 @@ static void tags_become_clips_slices_boxes_and_user_data_events(void **state) {
     assert_true(sheet->clips[0].steps[1].seconds == 0.25f);
     assert_string_equal(sheet->clips[0].steps[1].events[0].text, "step");
     assert_true(sheet->frames[0].pivot.x == 0.25f && sheet->frames[0].pivot.y == 1);
-    assert_true(sheet->frames[0].mark_count == 2 && sheet->frames[1].mark_count == 4 && sheet->frames[2].mark_count == 2);
+    assert_true(sheet->frames[0].mark_count == 2 && sheet->frames[1].mark_count == 4 &&
+                sheet->frames[2].mark_count == 2);
     assert_memory_equal(&sheet->frames[1].marks[0].area, &((rk_rect){{4, 1}, {7, 3}}), sizeof(rk_rect));
     assert_memory_equal(&sheet->frames[1].marks[1].area.min, &((rk_vec2){5, 2}), sizeof(rk_vec2));
     rk_array_free(&problems.lines);

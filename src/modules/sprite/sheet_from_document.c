@@ -30,6 +30,12 @@ static const numbers a_source = {4, 0, RK_MAX_IMAGE_SIDE, true, "[x, y, width, h
 static const numbers a_box = {4, -1e9, 1e9, false, "[x, y, width, height], with a size"};
 static const numbers a_point = {2, -1e9, 1e9, false, "[x, y]"};
 
+/// For a value of the right type that is wrong as a whole. Always returns false.
+static bool object_to(const rk_node *node, const char *fault) {
+    return rk_report_error(node->reader->report, RK_CODE_SHEET_VALUE, rk_node_place(node), "%s %s",
+                           rk_node_name(node).text, fault);
+}
+
 static bool read_numbers(const rk_node *node, const numbers *wanted, float *result) {
     if (!rk_node_is_given(node)) {
         return false;
@@ -103,12 +109,12 @@ static void read_source(const reading *sheet, const rk_node *item, rk_sheet_fram
     const rk_node source = rk_node_member(item, "source");
     float at[4];
     if (sheet->file->aseprite != NULL && source.value != NULL) {
-        rk_node_refuse(&source, "left out, as Aseprite's frames are whole");
+        object_to(&source, "cannot cut a frame of Aseprite's; remove it");
     } else if (read_numbers(&source, &a_source, at)) {
         frame->source = (rk_region){(uint16_t)at[0], (uint16_t)at[1], (uint16_t)at[2], (uint16_t)at[3]};
         frame->is_in_grid = false;
     } else if (frame->source.width == 0 && !rk_node_is_given(&source)) {
-        rk_node_refuse(item, "given a \"source\", or the sheet a \"grid\"");
+        object_to(item, "has no place in the image; give it a \"source\", or the sheet a \"grid\"");
     }
 }
 
@@ -125,7 +131,7 @@ static void read_frames(reading *sheet, const rk_node *list) {
         const rk_node given = rk_node_member(&item, "number");
         rk_node_read_count(&given, 0, last_frame(sheet), &number);
         if (number > last_frame(sheet)) {
-            rk_node_refuse(&item, "left out, as it comes after the last frame");
+            object_to(&item, "comes after the last frame; remove it, or give it a \"number\"");
             return;
         }
         while (sheet->frames.count <= number) {
@@ -204,9 +210,7 @@ static void read_clip(reading *sheet, const rk_node *node, rk_clip *clip) {
     const rk_node frames = rk_node_member(node, "frames");
     const size_t count = frames.value != NULL ? json_array_size(frames.value) : clip->step_count;
     if (count == 0) {
-        rk_node_refuse(frames.value != NULL ? &frames : node, frames.value != NULL
-                                                                  ? "a list of frame numbers, such as [0, 1, 2]"
-                                                                  : "given \"frames\", such as [0, 1, 2]");
+        object_to(node, "has no frames; give it a list, such as \"frames\": [0, 1, 2]");
     }
     if (count == 0 || !has_room(sheet, node, count)) {
         return;
@@ -253,7 +257,7 @@ static void read_grid(rk_sheet_file *file, const rk_node *grid) {
     if (read_numbers(&size, &a_size, sides)) {
         file->sheet.usual = (rk_sheet_frame){{0, 0, (uint16_t)sides[0], (uint16_t)sides[1]}, .is_in_grid = true};
     } else if (!rk_node_is_given(&size)) {
-        rk_node_refuse(grid, "given a \"size\", such as [16, 16]");
+        object_to(grid, "has no size; give it one, such as \"size\": [16, 16]");
     }
     rk_node_read_count(&margin, 0, RK_MAX_IMAGE_SIDE, &file->margin);
     rk_node_read_count(&spacing, 0, RK_MAX_IMAGE_SIDE, &file->spacing);
@@ -318,8 +322,8 @@ static bool read_picture(reading *sheet, const rk_node *root) {
     const rk_node layers = rk_node_member(root, "layers");
     const bool has_image = json_is_string(image.value) && aseprite.value == NULL && layers.value == NULL;
     if (!has_image && !(json_is_string(aseprite.value) && image.value == NULL && grid.value == NULL)) {
-        return rk_node_refuse(root, "given either the path of an \"image\", and maybe a \"grid\", or that of an "
-                                    "\"aseprite\" file, and maybe \"layers\"");
+        return object_to(root, "needs one picture; give it either an \"image\" and maybe a \"grid\", or an "
+                               "\"aseprite\" file and maybe \"layers\"");
     }
     if (!has_image) {
         return start_from_aseprite(sheet, &aseprite, &layers);
@@ -350,7 +354,7 @@ static void read_root(reading *sheet, const rk_node *root) {
     const rk_node clips = rk_node_member(root, "clips");
     read_frames(sheet, &frames);
     if (sheet->import->report->error_count == 0 && sheet->frames.count == 0 && !result->usual.is_in_grid) {
-        rk_node_refuse(root, "given a \"grid\" or \"frames\"");
+        object_to(root, "has no frames; give it a \"grid\", or \"frames\" with sources");
     }
     if (sheet->import->report->error_count == 0) {
         read_clips(sheet, &clips);
