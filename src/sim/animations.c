@@ -5,10 +5,13 @@
 #include "sim/sim.h"
 #include "sim/spot.h"
 
+/// How many rows are counted down at a time.
+enum { BLOCK = 32 };
+
 typedef struct player {
     rk_sim *sim;
     const rk_table *table;
-    rk_strip *strips;
+    rk_strip *frames, *steps, *lefts, *are_done;
     uint32_t row;
 } player;
 
@@ -19,8 +22,9 @@ void rk_animations_start(rk_sim *sim) {
                                            rk_registry_find_component(registry, RK_TYPE(rk_clip_ended))};
 }
 
-static rk_strip *column_at(const player *playing, uint32_t offset) {
-    return &playing->strips[rk_spot_of(playing->sim->time.animations.layout, offset).column];
+static rk_strip *column_at(const rk_sim *sim, const rk_table *table, uint32_t offset) {
+    const rk_layout *layout = sim->time.animations.layout;
+    return &rk_table_strips_of(table, layout)[rk_spot_of(layout, offset).column];
 }
 
 static void send(const player *playing, const rk_layout *layout, const void *event) {
@@ -43,10 +47,9 @@ static void tell_of_step(void *user, const rk_clip *clip, const rk_clip_step *st
 }
 
 /// A write copies its page for the history, so one that would change nothing is left out.
-static void store(const player *playing, const rk_animation *animation, uint32_t offset, size_t size) {
-    rk_strip *column = column_at(playing, offset);
-    if (memcmp(rk_strip_read(column, playing->row), (const uint8_t *)animation + offset, size) != 0) {
-        memcpy(rk_strip_write(column, playing->row), (const uint8_t *)animation + offset, size);
+RK_INLINE void store(const player *playing, rk_strip *column, const void *value, size_t size) {
+    if (memcmp(rk_strip_read(column, playing->row), value, size) != 0) {
+        memcpy(rk_strip_write(column, playing->row), value, size);
     }
 }
 
@@ -60,10 +63,10 @@ static void move_on(player *playing, float seconds) {
         rk_sheet_fail_for_clip(sheet, &animation.clip, &err);
         rk_sim_say_of_step(sim, RK_TYPE(rk_animation), RK_MESSAGE_WARNING, err.message);
     }
-    store(playing, &animation, offsetof(rk_animation, frame), sizeof animation.frame);
-    store(playing, &animation, offsetof(rk_animation, step), sizeof animation.step);
-    store(playing, &animation, offsetof(rk_animation, left), sizeof animation.left);
-    store(playing, &animation, offsetof(rk_animation, is_done), sizeof animation.is_done);
+    store(playing, playing->frames, &animation.frame, sizeof animation.frame);
+    store(playing, playing->steps, &animation.step, sizeof animation.step);
+    store(playing, playing->lefts, &animation.left, sizeof animation.left);
+    store(playing, playing->are_done, &animation.is_done, sizeof animation.is_done);
 }
 
 RK_INLINE float seconds_for(float dt, const float *restrict speeds, const float *restrict paces, size_t row) {
@@ -71,16 +74,22 @@ RK_INLINE float seconds_for(float dt, const float *restrict speeds, const float 
     return (seconds > 0) & (seconds < RK_FOREVER) ? seconds : 0;
 }
 
-/// Returns whether any is due to move on.
-RK_INLINE bool count_down(float *restrict left, const float *restrict speeds, const float *restrict paces, size_t count,
-                          float dt) {
-    uint32_t is_due = 0;
+/// Returns a bit for each row that is due to move on.
+RK_INLINE uint32_t count_down(float *restrict left, const float *restrict speeds, const float *restrict paces,
+                              uint32_t count, float dt) {
+    // From a table, since SSE2 cannot shift each lane by its own amount.
+    static const uint32_t bits[BLOCK] = {0x1,        0x2,        0x4,        0x8,       0x10,      0x20,      0x40,
+                                         0x80,       0x100,      0x200,      0x400,     0x800,     0x1000,    0x2000,
+                                         0x4000,     0x8000,     0x10000,    0x20000,   0x40000,   0x80000,   0x100000,
+                                         0x200000,   0x400000,   0x800000,   0x1000000, 0x2000000, 0x4000000, 0x8000000,
+                                         0x10000000, 0x20000000, 0x40000000, 0x80000000};
+    uint32_t due = 0;
     for (size_t row = 0; row < count; row++) {
         const float seconds = seconds_for(dt, speeds, paces, row);
         left[row] -= seconds;
-        is_due |= left[row] < seconds / 2;
+        due |= bits[row] & -(uint32_t)(left[row] < seconds / 2);
     }
-    return is_due != 0;
+    return due;
 }
 
 static bool any_plays(const float *left, size_t count) {
@@ -92,9 +101,14 @@ static bool any_plays(const float *left, size_t count) {
 }
 
 static void advance_table(rk_sim *sim, const rk_table *table, float dt) {
-    player playing = {sim, table, rk_table_strips_of(table, sim->time.animations.layout)};
-    rk_strip *lefts = column_at(&playing, offsetof(rk_animation, left));
-    const rk_strip *all_speeds = column_at(&playing, offsetof(rk_animation, speed));
+    rk_strip *lefts = column_at(sim, table, offsetof(rk_animation, left));
+    player playing = {sim,
+                      table,
+                      column_at(sim, table, offsetof(rk_animation, frame)),
+                      column_at(sim, table, offsetof(rk_animation, step)),
+                      lefts,
+                      column_at(sim, table, offsetof(rk_animation, is_done))};
+    const rk_strip *all_speeds = column_at(sim, table, offsetof(rk_animation, speed));
     const rk_strip *own_paces = rk_own_paces_of(sim->world, table);
     for (uint32_t leaf = 0; leaf < rk_strip_leaf_count(lefts); leaf++) {
         const uint32_t first = leaf << lefts->shift;
@@ -105,13 +119,14 @@ static void advance_table(rk_sim *sim, const rk_table *table, float dt) {
         float *left = (float *)rk_strip_write(lefts, first);
         const float *speeds = (const float *)rk_strip_read(all_speeds, first);
         const float *paces = own_paces != NULL ? (const float *)rk_strip_read(own_paces, first) : NULL;
-        const bool is_due =
-            paces != NULL ? count_down(left, speeds, paces, count, dt) : count_down(left, speeds, NULL, count, dt);
-        for (uint32_t row = 0; is_due && row < count; row++) {
-            const float seconds = seconds_for(dt, speeds, paces, row);
-            if (left[row] < seconds / 2) {
+        for (uint32_t at = 0; at < count; at += BLOCK) {
+            const uint32_t size = count - at < BLOCK ? count - at : BLOCK;
+            uint32_t due = paces != NULL ? count_down(left + at, speeds + at, paces + at, size, dt)
+                                         : count_down(left + at, speeds + at, NULL, size, dt);
+            for (; due != 0; due &= due - 1) {
+                const uint32_t row = at + (uint32_t)__builtin_ctz(due);
                 playing.row = first + row;
-                move_on(&playing, seconds);
+                move_on(&playing, seconds_for(dt, speeds, paces, row));
             }
         }
     }

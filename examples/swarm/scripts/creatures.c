@@ -66,8 +66,7 @@ void wound_creature(Health *health, const rk_transform *transform, const Hit *hi
     rk_despawn(commands, entity);
 }
 
-RK_SYSTEM(order = 20, every = 32, with = Creature)
-void hop(rk_sprite *sprite, rk_entity entity, const rk_tick *tick) {
-    const uint32_t beat = (uint32_t)(tick->number / tick->span) + entity.index;
-    sprite->source.y = beat % 4 < 2 ? SHEET_CELL : 2 * SHEET_CELL;
+RK_SYSTEM(every = 64)
+void hop_with_the_pace(rk_animation *animation, const Motion *motion, const Creature *creature) {
+    animation->speed = 0.5f + rk_vec2_length(motion->velocity) / (2 * creature->speed);
 }
