@@ -28,3 +28,7 @@ rk_generate(retick-bench-hooks MODULE thinkers_module SOURCES thinkers.c)
 add_executable(retick-bench-time median.c time.c)
 target_link_libraries(retick-bench-time PRIVATE rk_sim)
 rk_generate(retick-bench-time MODULE movers_module SOURCES movers.c)
+
+add_executable(retick-bench-vulkan median.c vulkan.c)
+target_link_libraries(retick-bench-vulkan PRIVATE rk_vulkan)
+rk_shaders(retick-bench-vulkan shaders/bare.vert shaders/bare.frag)
