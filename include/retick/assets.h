@@ -23,3 +23,7 @@ typedef struct RK_MARK("asset:scene") rk_scene_ref {
 typedef struct RK_MARK("asset:prefab") rk_prefab_ref {
     uint64_t id;
 } rk_prefab_ref;
+
+typedef struct RK_MARK("asset:shader") rk_shader_ref {
+    uint64_t id;
+} rk_shader_ref;

@@ -23,6 +23,7 @@
 #include <retick/log.h>
 #include <retick/machine.h>
 #include <retick/marks.h>
+#include <retick/material.h>
 #include <retick/math.h>
 #include <retick/mouse.h>
 #include <retick/options.h>

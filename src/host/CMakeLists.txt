@@ -13,3 +13,16 @@ rk_library(rk_host
             play.c results.c run_options.c screen.c standard.c threads.c view_services.c
     USES rk_stage rk_game)
 add_library(retick::engine ALIAS rk_host)
+
+# A project's shader is compiled when it is imported, after the text of these.
+set(preamble "")
+foreach(part constants sampling project)
+    set(file ${PROJECT_SOURCE_DIR}/src/backends/vulkan/shaders/${part}.glsl)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} bytes HEX)
+    string(APPEND preamble ${bytes})
+endforeach()
+string(REGEX REPLACE "(..)" "0x\\1," preamble ${preamble})
+file(CONFIGURE OUTPUT shader_preamble.inc CONTENT "${preamble}")
+target_sources(rk_stage PRIVATE shader_importer.c)
+target_include_directories(rk_stage PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

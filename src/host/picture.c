@@ -169,6 +169,7 @@ void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot 
         rk_render_frame_begin(frame, window, (rk_color){0, 0, 0, 255}, shot->seconds);
         paint_screens(&whole);
     }
+    rk_materials_post_process(&stage->images, world, frame);
     paint_overlays(&whole);
     rk_render_frame_end(frame);
 }

@@ -43,6 +43,7 @@ const rk_render_frame *rk_screen_draw(rk_screen *screen, rk_game *game, float bl
     rk_shared_stage_release(screen->stages[slot]);
     screen->stages[slot] = shared;
 
+    screen->framing.display_scale = rk_game_display_scale(game);
     const uint64_t now = rk_sim_now(rk_game_sim(game));
     rk_shared_stage_check_capture(shared, now);
     const rk_draw *draw = RK_SERVICE(game->frame.services, rk_draw, NULL);

@@ -1,5 +1,6 @@
 #include "host/stage.h"
 
+#include "host/shader_importer.h"
 #include "host/stage_parts.h"
 #include "modules/tilemap/importers.h"
 #include "render/image_importer.h"
@@ -10,6 +11,7 @@ void rk_stage_list_importers(rk_importer importers[RK_STAGE_IMPORTER_COUNT]) {
     importers[RK_STAGE_IMPORTER_COUNT - 1] = rk_sheet_importer;
     importers[1] = rk_map_importer;
     importers[2] = rk_map_part_importer;
+    importers[3] = rk_shader_importer;
 }
 
 rk_assets *rk_stage_create_assets(const rk_catalog *catalog) {
@@ -30,6 +32,7 @@ rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc) {
     if (!stage->without_images) {
         rk_scene_maps_load_art(&stage->maps, desc->report);
         rk_sprites_load_images(&stage->images, world);
+        rk_materials_load(&stage->images, world);
     }
     return stage;
 }
@@ -47,6 +50,7 @@ void rk_stage_destroy(rk_stage *stage) {
 void rk_stage_reload(rk_stage *stage, uint64_t id) {
     if (!stage->without_images) {
         rk_sprite_images_reload(&stage->images, id);
+        rk_materials_reload(&stage->images, id);
         rk_scene_maps_reload(&stage->maps, id, stage->images.report);
     }
 }

@@ -13,8 +13,8 @@ typedef struct rk_stage rk_stage;
 /// The types that a world needs for a stage to show anything.
 extern const rk_module rk_tilemap_module, rk_sprite_module, rk_camera_module;
 
-#define RK_STAGE_IMPORTER_COUNT 4
-/// Writes the importers of images and maps, which a stage's manager must have.
+#define RK_STAGE_IMPORTER_COUNT 5
+/// Writes the importers of images, sheets, maps and shaders, which a stage's manager must have.
 void rk_stage_list_importers(rk_importer importers[RK_STAGE_IMPORTER_COUNT]);
 
 /// A manager with only those.

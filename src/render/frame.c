@@ -185,6 +185,30 @@ void rk_render_frame_begin_view(rk_render_frame *frame, rk_render_view view) {
     start_view(frame, view);
 }
 
+void rk_render_frame_filter(rk_render_frame *frame, const rk_shading *shading) {
+    if (frame->width == 0 || frame->height == 0) {
+        return;
+    }
+    rk_texture *target = rk_render_frame_add_target(frame, frame->width, frame->height);
+    for (size_t i = 0; i < frame->views.count; i++) {
+        rk_render_view *view = &frame->views.items[i];
+        view->target = view->target != NULL ? view->target : target;
+    }
+    // The first view is of the whole picture.
+    frame->views.items[0].clears = true;
+    frame->views.items[0].clear_color = frame->clear_color;
+
+    const rk_viewport whole = {{frame->width / 2.0, frame->height / 2.0}, 1, frame->width, frame->height};
+    const rk_quad quad = {.across.x = (float)frame->width,
+                          .down.y = (float)frame->height,
+                          .source_width = (uint16_t)frame->width,
+                          .source_height = (uint16_t)frame->height,
+                          .color = RK_WHITE};
+    rk_render_frame_begin_view(frame, (rk_render_view){whole, .clears = true, .clear_color = frame->clear_color});
+    rk_render_frame_add_sprite(frame, target, &quad,
+                               (rk_depth){.finish.shading = rk_render_frame_add_shading(frame, shading)});
+}
+
 void rk_render_frame_free(rk_render_frame *frame) {
     let_go(frame);
     for (size_t i = 0; i < frame->targets.count; i++) {

@@ -138,6 +138,9 @@ void rk_render_frame_end_run(rk_render_frame *frame, const rk_texture *texture, 
 void rk_render_frame_add_chunk(rk_render_frame *frame, const rk_tile_chunk *chunk, rk_depth depth);
 /// Returns the number for a finish's `shading`. Items are batched together only if their numbers are equal.
 uint32_t rk_render_frame_add_shading(rk_render_frame *frame, const rk_shading *shading);
+/// Passes all that has been drawn on the picture so far through a shader, by moving it to a target. Begin a view before
+/// adding more.
+void rk_render_frame_filter(rk_render_frame *frame, const rk_shading *shading);
 /// `release` runs on the thread that next begins or frees the frame.
 void rk_render_frame_hold(rk_render_frame *frame, rk_render_hold hold);
 /// Sorts and batches what was added.

@@ -8,6 +8,7 @@ rk_test(test_vulkan_likeness SOURCES test_likeness.c USES test_card)
 rk_test(test_vulkan_caches SOURCES test_caches.c USES test_card)
 # Counts the engine's allocations, and not the driver's.
 target_link_options(test_vulkan_caches PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+rk_test(test_vulkan_commands SOURCES test_commands.c USES cli_support test_pictures)
 
 pkg_check_modules(X11 REQUIRED IMPORTED_TARGET x11)
 add_executable(test_vulkan_window test_window.c)

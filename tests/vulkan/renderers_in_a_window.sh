@@ -8,7 +8,8 @@ trap 'kill "${game:-}" "${manager:-}" 2>/dev/null || true; rm -rf "$work"' EXIT
 cd "$work"
 mkdir -p stretch/assets stretch/scripts
 echo '{"start_scene": "main.scene"}' >stretch/game.json
-echo '{"entities": []}' >stretch/assets/main.scene
+echo '{"entities": [{"components": {"rk_post_process": {"shader": "all.frag"}}}]}' >stretch/assets/main.scene
+echo 'vec4 shade(vec4 color) { return color; }' >stretch/assets/all.frag
 echo '{"entities": [{"components": {"rk_transform": {}, "rk_sprite": {"image": "long.png"}}}]}' >stretch/assets/long.scene
 echo '<map width="32768" height="1" tilewidth="1" tileheight="1"/>' >long.tmx
 "$retick" render long.tmx -o stretch/assets/long.png
@@ -71,6 +72,18 @@ wait "$game"
 if grep render.validation log; then
     exit 1
 fi
+
+# A shader is reloaded, and a mistake on the way does not end the game.
+start --renderer vulkan --set render.validate=true --screenshot reloaded.png
+echo 'vec4 shade(vec4 color) { return colour; }' >stretch/assets/all.frag
+await "grep -q 'all.frag:1: error RK1610' log"
+echo 'vec4 shade(vec4 color) { return vec4(1, 0, 1, 1); }' >stretch/assets/all.frag
+await "grep -q 'all.frag .*reloaded' log"
+xdotool sleep 0.1 key q
+wait "$game"
+"$retick" run stretch --headless --ticks 0 --renderer vulkan --screenshot fresh.png \
+    --set window.width=320 --set window.height=200
+cmp reloaded.png fresh.png
 
 # With no driver at all, the game still runs.
 VK_DRIVER_FILES=$work/none.json start --renderer vulkan --set window.fullscreen=true

@@ -53,6 +53,7 @@ void rk_sprite_images_free(rk_sprite_images *images) {
     for (size_t i = 0; i < images->held.count; i++) {
         rk_asset_release(images->held.items[i]);
     }
+    rk_shaders_free(&images->shaders);
     free(images->placeholder);
     rk_array_free(&images->held);
     rk_array_free(&images->images);

@@ -1,5 +1,6 @@
 #pragma once
 #include "assets/manager.h"
+#include "modules/sprite/materials.h"
 #include "modules/sprite/sheets.h"
 #include "render/texture.h"
 #include <retick/assets.h>
@@ -17,6 +18,7 @@ typedef struct rk_sprite_images {
     RK_ARRAY(rk_sprite_image) images;
     rk_map index_by_id;
     rk_drawn_sheets sheets;
+    rk_shaders shaders;
     RK_ARRAY(const rk_loaded_asset *) held; ///< Every version that has been used: older frames may still be drawn.
     rk_texture *placeholder;
 } rk_sprite_images;

@@ -185,6 +185,7 @@ static void visit_rows(sprite_pass *pass, const rk_rows *rows) {
         RK_READ_COLUMN(rows, rk_animation, sheet), RK_READ_COLUMN(rows, rk_animation, clip),
         RK_READ_COLUMN(rows, rk_animation, frame), RK_READ_COLUMN(rows, rk_animation, step)};
     const bool are_sliced = RK_READ_COLUMN(rows, rk_nine_slice, left) != NULL;
+    const bool are_shaded = pass->frame != NULL && rk_materials_are_in(rows);
     for (uint32_t row = 0; row < rows->count; row++) {
         rk_sprite sprite = sprite_at(&sprites, row);
         const bool has_sheet = animations.sheet != NULL && animations.sheet[row].id != 0;
@@ -198,7 +199,9 @@ static void visit_rows(sprite_pass *pass, const rk_rows *rows) {
             transform = rk_motion_blend(pass->motion, pass->world, rk_rows_entity(rows, row), transform, pass->blend);
         }
         const rk_quad quad = quad_of(&sprite, look.source, look.natural_size, &transform);
-        const rk_depth depth = {sprite.layer, sprite.y_sort, transform.position.y, {sprite.blend, sprite.smooth}};
+        const uint32_t shading = are_shaded ? rk_material_add(pass->images, rows, row, pass->frame) : 0;
+        const rk_depth depth = {
+            sprite.layer, sprite.y_sort, transform.position.y, {sprite.blend, sprite.smooth, shading}};
         if (pass->frame == NULL) {
             pass->bounds = rk_is_finite(quad.corner.x + quad.corner.y)
                                ? rk_area_union(pass->bounds, rk_quad_bounds(&quad))

@@ -9,13 +9,14 @@ layout(location = 2) in vec2 down;
 layout(location = 3) in uvec2 source;
 layout(location = 4) in vec4 color;
 
+// Each number here is paid for in every pixel, which is why they are packed.
 layout(location = 0) flat out vec4 out_slopes;
-layout(location = 1) flat out vec4 out_tint;
+layout(location = 1) flat out uint out_tint;
 layout(location = 2) flat out vec2 out_corner;
 layout(location = 3) flat out uvec2 out_source;
 
 const float MOST_TEXELS_PER_PIXEL = 65536.0;
-const float NUDGE = 1.0 / 2097152.0;
+const float NUDGE = 1.0 / 1048576.0;
 
 // Neighbours must get the same bits for the edge that they share.
 vec2 project(vec2 point) {
@@ -43,7 +44,7 @@ void main() {
     vec2 scale = vec2(out_source.y & 0xffff, out_source.y >> 16) / ((across.x * down.y - across.y * down.x) * rk_.zoom);
     out_slopes = vec4(break_ties(vec2(down.y, -down.x) * scale.x), break_ties(vec2(-across.y, across.x) * scale.y));
     out_corner = project(start) + rk_.view_corner;
-    out_tint = vec4(round(color.rgb * (color.a * 255)) / 255, color.a) * rk_.tint;
+    out_tint = packUnorm4x8(vec4(color.rgb * color.a, color.a) * rk_.tint);
 
     bool can_be_seen = all(lessThanEqual(abs(out_slopes), vec4(MOST_TEXELS_PER_PIXEL)));
     gl_Position = vec4(can_be_seen ? pixel / rk_.view_size * 2 - 1 : vec2(-1), 0, 1);

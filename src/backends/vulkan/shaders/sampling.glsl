@@ -3,7 +3,7 @@ layout(constant_id = 0) const bool rk_is_smooth_ = false;
 layout(set = 0, binding = 0) uniform sampler2D rk_texture_;
 
 layout(location = 0) flat in vec4 rk_slopes_;
-layout(location = 1) flat in vec4 rk_tint_;
+layout(location = 1) flat in uint rk_tint_;
 layout(location = 2) flat in vec2 rk_corner_;
 layout(location = 3) flat in uvec2 rk_source_;
 layout(location = 0) out vec4 rk_result_;
@@ -15,7 +15,9 @@ ivec2 rk_source_size_() {
 // In texels from the source's corner.
 vec2 rk_position_() {
     vec2 from_corner = gl_FragCoord.xy - rk_corner_;
-    return vec2(dot(rk_slopes_.xy, from_corner), dot(rk_slopes_.zw, from_corner));
+    // Fused, the sum would miss zero on an edge that runs through pixel centres at 45 degrees.
+    precise vec2 position = rk_slopes_.xz * from_corner.x + rk_slopes_.yw * from_corner.y;
+    return position;
 }
 
 // An upright quad has all of its pixels, and a turned one only some of those in its bounds.
