@@ -21,7 +21,7 @@ static const char help[] =
     "  --hash                   at the end, print \"tick N hash H\"\n"
     "  --dump FILE              at the end, write the simulated state as a scene\n"
     "  --screenshot FILE        at the end, write the last frame as a PNG\n"
-    "  --renderer NAME          vulkan, software or auto; also for render\n"
+    "  --renderer NAME          vulkan, software or auto; render takes it too\n"
     "  --scene PATH|NAME        start in another scene\n"
     "  --param KEY=VALUE        a parameter of a named scene\n"
     "  --set KEY=VALUE          set an option, such as window.width=640\n"

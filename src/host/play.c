@@ -140,6 +140,7 @@ static void open_window(player *p) {
     rk_error err;
     if (rk_display_open(&p->display, &desc, &p->drawing, &err)) {
         p->drawing = p->display.drawing;
+        p->game->window.scale = p->display.backend->scale(p->display.window);
         return;
     }
     err.severity = RK_SEVERITY_WARNING;

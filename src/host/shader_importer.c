@@ -64,15 +64,25 @@ static void report_output(const rk_import *import, rk_text *output) {
     }
 }
 
-/// Counts the variables that the pipeline has to supply. A driver may crash on one that it does not.
-static uint32_t count_connections(const rk_text *spirv) {
-    enum { HEADER_WORDS = 5, OP_DECORATE = 71, LOCATION = 30, BINDING = 33 };
+typedef struct shader_needs {
+    uint32_t connections;      ///< Variables that the pipeline has to supply.
+    bool has_optional_feature; ///< Such as doubles.
+} shader_needs;
+
+/// A driver may crash on a shader that needs what it is not given.
+static shader_needs needs_of(const rk_text *spirv) {
+    enum { HEADER_WORDS = 5, OP_CAPABILITY = 17, OP_DECORATE = 71, LOCATION = 30, BINDING = 33 };
+    enum { SHADER = 1, IMAGE_QUERY = 50, DERIVATIVE_CONTROL = 51 };
     const uint32_t *words = (const uint32_t *)spirv->items;
-    uint32_t count = 0;
+    shader_needs needs = {0};
     for (size_t at = HEADER_WORDS; at + 2 < spirv->count / 4 && words[at] >> 16 != 0; at += words[at] >> 16) {
-        count += (words[at] & 0xffff) == OP_DECORATE && (words[at + 2] == LOCATION || words[at + 2] == BINDING);
+        const uint32_t operation = words[at] & 0xffff;
+        const uint32_t first = words[at + 1];
+        needs.connections += operation == OP_DECORATE && (words[at + 2] == LOCATION || words[at + 2] == BINDING);
+        needs.has_optional_feature |=
+            operation == OP_CAPABILITY && first != SHADER && first != IMAGE_QUERY && first != DERIVATIVE_CONTROL;
     }
-    return count;
+    return needs;
 }
 
 static uint32_t count_declared(const char *glsl) {
@@ -81,6 +91,17 @@ static uint32_t count_declared(const char *glsl) {
         count += rk_starts_with(at, "layout(location") || rk_starts_with(at, "layout(set");
     }
     return count;
+}
+
+static bool check_needs(const rk_import *import, shader_needs needs) {
+    const rk_place place = {import->file};
+    if (needs.connections != count_declared(preamble)) {
+        return rk_report_error(import->report, RK_CODE_SHADER_INTERFACE, place,
+                               "a shader cannot have inputs, outputs or uniforms of its own; use rk_parameter");
+    }
+    return !needs.has_optional_feature ||
+           rk_report_error(import->report, RK_CODE_SHADER_INTERFACE, place,
+                           "the shader uses what not every card has, such as doubles; keep to floats and ints");
 }
 
 static bool run_compiler(const rk_import *import, const char *input, const char *output) {
@@ -114,11 +135,7 @@ static bool compile(const rk_import *import, rk_arena *arena, const char *glsl, 
     }
     rk_remove_tree(input, NULL);
     rk_remove_tree(output, NULL);
-    return is_compiled &&
-           (count_connections(spirv) == count_declared(preamble) ||
-            rk_report_error(import->report, RK_CODE_SHADER_INTERFACE, (rk_place){import->file},
-                            "a shader cannot have inputs, outputs or uniforms of its own; use rk_parameter and "
-                            "rk_sample"));
+    return is_compiled && check_needs(import, needs_of(spirv));
 }
 
 /// In the project, or the user's cache where that is read-only. Returns NULL if neither can be written.

@@ -62,11 +62,11 @@ await "grep -q 'drawing with Vulkan on .*, as that was asked for' log"
 xdotool key f
 await_size 900x600
 xdotool key f
-await_size 320x200
+await_size 640x400
 xdotool sleep 0.2 key l
 await "grep -q 'renderer 1 at scale 2$' log"
 await "grep -q 'changed to 0 and 0: an image is 32768 by 1 pixels' log"
-await_size 320x200
+await_size 640x400
 xdotool key q
 wait "$game"
 if grep render.validation log; then

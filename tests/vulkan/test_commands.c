@@ -90,6 +90,7 @@ static void each_mistake_in_a_shader_is_named_and_the_game_goes_on(void **state)
         {"version", "#version 330\n", ":1: error RK1611: Retick supplies"},
         {"main", "\nvoid main() {}", ":2: error RK1611: Retick supplies"},
         {"include", "\n # include \"typo.frag\"", ":2: error RK1611: a shader cannot include"},
+        {"double", "vec4 shade(vec4 c) { return vec4(dvec4(c) * 2); }", ": error RK1611: the shader uses what"},
         {"uniform", "layout(binding = 1) uniform sampler2D other;\nvec4 shade(vec4 c) { return texture(other, c.xy); }",
          ": error RK1611: a shader cannot have inputs"},
     };

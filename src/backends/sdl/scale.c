@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include <SDL_syswm.h>
+#include <math.h>
 
 #define ORDINARY_DOTS_PER_INCH 96
 #define LARGEST_SCALE 8
@@ -37,4 +38,17 @@ static double dots_per_inch_on_x11(SDL_Window *window) {
 float rk_sdl_display_scale(SDL_Window *window) {
     const double scale = dots_per_inch_on_x11(window) / ORDINARY_DOTS_PER_INCH;
     return scale >= 1 && scale <= LARGEST_SCALE ? (float)scale : rk_sdl_pixels_per_point(window);
+}
+
+void rk_sdl_enlarge_to_scale(SDL_Window *window, uint32_t width, uint32_t height) {
+    double factor = rk_sdl_display_scale(window) / rk_sdl_pixels_per_point(window);
+    SDL_Rect room;
+    if (factor <= 1 || SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &room) != 0) {
+        return;
+    }
+    factor = fmin(factor, fmin((double)room.w / width, (double)room.h / height));
+    if (factor > 1) {
+        SDL_SetWindowSize(window, (int)(width * factor), (int)(height * factor));
+        SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    }
 }

@@ -87,6 +87,7 @@ static rk_window *open_window(const rk_window_desc *desc, rk_error *err) {
         stop_video();
         return NULL;
     }
+    rk_sdl_enlarge_to_scale(handle, width, height);
     rk_window *window = RK_NEW(rk_window, 1);
     window->handle = handle;
     rk_sdl_presenter_init(&window->presenter, handle, desc->vsync);
