@@ -220,7 +220,7 @@ static void *import_shader(rk_import *import, void *user) {
     if (source != NULL && check_source(import, source, size) && find_or_compile(import, &arena, source, &spirv)) {
         shader = rk_import_alloc(import, 1, sizeof *shader);
         *shader = (rk_shader){rk_hash_bytes(spirv.items, spirv.count) | 1, spirv.count,
-                              memcpy(rk_import_alloc(import, 1, spirv.count), spirv.items, spirv.count)};
+                              memcpy(rk_import_alloc(import, 1, spirv.count), rk_text_string(&spirv), spirv.count)};
     }
     rk_array_free(&spirv);
     rk_arena_free(&arena);

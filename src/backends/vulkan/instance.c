@@ -47,6 +47,17 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL pass_on(VkDebugUtilsMessageSeverityFlagBit
     return VK_FALSE;
 }
 
+/// The last instance unloads the drivers and the layer, and LeakSanitizer then reports what they held, under no name.
+static void keep_drivers_loaded(const VkInstanceCreateInfo *info) {
+#ifdef __SANITIZE_ADDRESS__
+    static VkInstance never_destroyed[2];
+    if (never_destroyed[info->enabledLayerCount] == VK_NULL_HANDLE) {
+        vkCreateInstance(info, NULL, &never_destroyed[info->enabledLayerCount]);
+    }
+#endif
+    (void)info;
+}
+
 static bool create_instance(rk_vk_device *device) {
     const char *extensions[MOST_EXTENSIONS];
     VkInstanceCreateInfo info = {
@@ -76,6 +87,7 @@ static bool create_instance(rk_vk_device *device) {
         return rk_vk_fail(device, RK_CODE_GPU_UNAVAILABLE,
                           "there is no Vulkan driver; install the graphics card's, or use --renderer software");
     }
+    keep_drivers_loaded(&info);
     device->instance = result == VK_SUCCESS ? instance : VK_NULL_HANDLE;
     return rk_vk_check(device, result, "start");
 }

@@ -7,15 +7,22 @@ enum { MOST_FORMATS = 256, MOST_MODES = 16, MOST_LOSSES_RUNNING = 3 };
 /// A compositor may keep the images of a window that is covered, and the game must still be able to end.
 #define ACQUIRE_PATIENCE_NS 100000000u
 
-void rk_vk_swapchain_destroy(rk_vk_device *device, rk_vk_swapchain *swapchain) {
+static void release(rk_vk_device *device, rk_vk_swapchain *swapchain) {
     for (size_t i = 0; i < swapchain->images.count; i++) {
         vkDestroySemaphore(device->handle, swapchain->images.items[i].drawn, NULL);
     }
-    rk_array_free(&swapchain->images);
+    swapchain->images.count = 0;
     if (swapchain->handle != VK_NULL_HANDLE) {
         vkDestroySwapchainKHR(device->handle, swapchain->handle, NULL);
     }
-    *swapchain = (rk_vk_swapchain){.losses_running = swapchain->losses_running};
+    swapchain->handle = VK_NULL_HANDLE;
+    swapchain->is_stale = false;
+    swapchain->has_lost_surface = false;
+}
+
+void rk_vk_swapchain_destroy(rk_vk_device *device, rk_vk_swapchain *swapchain) {
+    release(device, swapchain);
+    rk_array_free(&swapchain->images);
 }
 
 /// Returns whether the call worked. What making the swapchain or the surface again can mend is no failure.
@@ -129,7 +136,7 @@ static bool renew(rk_vk_device *device, rk_vk_swapchain *swapchain, VkExtent2D w
     if (!rk_vk_check(device, vkDeviceWaitIdle(device->handle), "finish a frame")) {
         return false;
     }
-    rk_vk_swapchain_destroy(device, swapchain);
+    release(device, swapchain);
     return (!has_lost_surface || rk_vk_device_renew_surface(device)) && create(device, swapchain, wanted);
 }
 
