@@ -37,7 +37,7 @@ void rk_sdl_presenter_free(rk_sdl_presenter *presenter) {
 
 static void start(rk_sdl_presenter *presenter) {
     presenter->has_started = true;
-    if (presenter->vsync && rk_may_have_graphics_card()) {
+    if (presenter->vsync && !presenter->follows_vulkan && rk_may_have_graphics_card()) {
         // So that a resize, which the polling thread hears of, only queues its commands.
         SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
         presenter->renderer =

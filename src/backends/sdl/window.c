@@ -222,6 +222,7 @@ static bool is_visible(const rk_window *window) {
 }
 
 static void keep_rhythm(rk_window *window, bool card_has_waited) {
+    window->presenter.follows_vulkan = true;
     rk_sdl_presenter_keep_rhythm(&window->presenter, card_has_waited);
 }
 
