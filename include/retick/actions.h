@@ -1,5 +1,6 @@
 #pragma once
 #include <retick/marks.h>
+#include <retick/math/vec2.h>
 #include <retick/tick.h>
 
 // Players' inputs, as ticks see them. Each action in game.json becomes a constant: "jump" is ACTION_JUMP.
@@ -15,6 +16,10 @@ typedef struct rk_button {
 typedef struct rk_axis {
     uint32_t action;
 } rk_axis;
+
+typedef struct rk_pointer {
+    uint32_t action;
+} rk_pointer;
 
 /// One action of one player. The members are the engine's.
 struct rk_action_state {
@@ -52,6 +57,22 @@ RK_INLINE bool rk_button_released(const rk_tick *tick, uint32_t player, rk_butto
 /// From -1 to 1, in the steps that game.json gives the axis.
 RK_INLINE float rk_axis_value(const rk_tick *tick, uint32_t player, rk_axis axis) {
     return rk_action_state_(tick, player, axis.action).value;
+}
+
+// A pointer is four axes in a row: for x and then y, quarter pixels from the middle of a page, and the page.
+#define RK_POINTER_STEPS_PER_PIXEL_ 4
+#define RK_POINTER_STEPS_PER_PAGE_ 32768
+
+RK_INLINE float rk_pointer_coordinate_(const rk_tick *tick, uint32_t player, uint32_t action) {
+    const int32_t page = rk_action_state_(tick, player, action + 1).level;
+    const int32_t steps = page * RK_POINTER_STEPS_PER_PAGE_ + rk_action_state_(tick, player, action).level;
+    return (float)steps / RK_POINTER_STEPS_PER_PIXEL_;
+}
+
+/// Where in the world the player's mouse points, to a quarter of a pixel.
+RK_INLINE rk_vec2 rk_pointer_position(const rk_tick *tick, uint32_t player, rk_pointer pointer) {
+    return (rk_vec2){rk_pointer_coordinate_(tick, player, pointer.action),
+                     rk_pointer_coordinate_(tick, player, pointer.action + 2)};
 }
 
 /// True if the button went down in the last `milliseconds`, or since this system last ran. No freeze or slow counts.

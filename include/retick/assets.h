@@ -16,6 +16,10 @@ typedef struct RK_MARK("asset:map") rk_map_ref {
     uint64_t id;
 } rk_map_ref;
 
+typedef struct RK_MARK("asset:sound") rk_sound_ref {
+    uint64_t id;
+} rk_sound_ref;
+
 typedef struct RK_MARK("asset:scene") rk_scene_ref {
     uint64_t id;
 } rk_scene_ref;

@@ -53,7 +53,7 @@ RK_API void rk_game_send_key(rk_game *game, rk_key key, bool is_down, uint64_t a
 RK_API void rk_game_send_mouse_move(rk_game *game, rk_vec2 position, uint64_t at_ns);
 RK_API void rk_game_send_mouse_button(rk_game *game, rk_mouse_button button, bool is_down, uint64_t at_ns);
 RK_API void rk_game_send_mouse_scroll(rk_game *game, rk_vec2 notches, uint64_t at_ns);
-/// Any thread. Releases every key and mouse button.
+/// Any thread. Releases every key, button and stick.
 RK_API void rk_game_send_focus_lost(rk_game *game, uint64_t at_ns);
 /// Any thread. A game starts with the focus.
 RK_API void rk_game_send_focus_gained(rk_game *game, uint64_t at_ns);
@@ -81,7 +81,7 @@ RK_API bool rk_game_player_is_present(const rk_game *game, uint32_t player);
 RK_API rk_entity rk_game_player_soul(const rk_game *game, uint32_t player);
 RK_API rk_entity rk_game_player_body(const rk_game *game, uint32_t player);
 
-/// The service that gives ticks their inputs. The default is the keyboard.
+/// The service that gives ticks their inputs. The default reads the keyboard, the mouse and gamepads.
 typedef struct rk_input_source rk_input_source;
 struct rk_input_source {
     /// Called for each local player before each new tick. `levels` has one for each action, and starts as what is held.

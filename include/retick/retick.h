@@ -20,6 +20,7 @@
 #include <retick/frame.h>
 #include <retick/game.h>
 #include <retick/hierarchy.h>
+#include <retick/input.h>
 #include <retick/log.h>
 #include <retick/machine.h>
 #include <retick/marks.h>

@@ -24,6 +24,12 @@ static const char *constant_name(rk_arena *arena, const char *prefix, const char
 }
 
 void rk_constants_add_action(rk_project_constants *constants, const char *name, bool is_axis) {
+    // These are the further parts of a pointer, the action that came last.
+    if (strchr(name, '.') != NULL && constants->all.count > 0) {
+        constants->all.items[constants->all.count - 1].type = "rk_pointer";
+        constants->action_count++;
+        return;
+    }
     const rk_project_constant constant = {constant_name(&constants->arena, "ACTION_", name),
                                           is_axis ? "rk_axis" : "rk_button", rk_arena_string(&constants->arena, name),
                                           constants->action_count++};

@@ -12,6 +12,7 @@ rk_library(rk_host
     SOURCES arguments.c draw.c map_events.c map_objects.c map_overrides.c map_scene.c
             play.c results.c run_options.c screen.c standard.c threads.c view_services.c
     USES rk_stage rk_game)
+target_sources(rk_host PRIVATE devices.c)
 add_library(retick::engine ALIAS rk_host)
 
 # A project's shader is compiled when it is imported, after the text of these.

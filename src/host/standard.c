@@ -1,4 +1,5 @@
 // The engine's own modules, as the plugin that they are.
+#include "host/devices.h"
 #include "host/draw.h"
 #include "host/map_events.h"
 #include "host/map_objects.h"
@@ -134,6 +135,7 @@ void rk_builder_add_standard(rk_builder *builder) {
         builder, &(rk_service_desc){"rk_shared_stage", RK_LIFETIME_SCENE, create_shared_stage, destroy_shared_stage});
     rk_builder_add_views(builder);
     rk_builder_add_draw(builder);
+    rk_builder_add_devices(builder);
     rk_builder_add_scene(builder, &(rk_scene_desc){.name = "map", .load = rk_map_scene_load});
     rk_builder_add_scene_listener(builder,
                                   &(rk_scene_listener){.prepare = rk_map_objects_spawn, .start = rk_map_events_start});

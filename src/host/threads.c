@@ -3,6 +3,7 @@
 #include "base/os/clock.h"
 #include "base/os/thread.h"
 #include "host/codes.h"
+#include "host/devices.h"
 #include "host/screen.h"
 #include "runtime/game.h"
 #include "runtime/pacing.h"
@@ -120,33 +121,15 @@ static void pass_on(threads *t, rk_window_event event) {
     case RK_WINDOW_QUIT:
         rk_tasks_post(t->game->tasks, ask_to_close, t->game);
         break;
-    case RK_WINDOW_KEY_DOWN:
-    case RK_WINDOW_KEY_UP:
-        rk_game_send_key(t->game, event.key, event.kind == RK_WINDOW_KEY_DOWN, rk_clock_ns());
-        break;
-    case RK_WINDOW_FOCUS_LOST:
-        rk_game_send_focus_lost(t->game, rk_clock_ns());
-        break;
-    case RK_WINDOW_FOCUS_GAINED:
-        rk_game_send_focus_gained(t->game, rk_clock_ns());
-        break;
-    case RK_WINDOW_MOUSE_MOVED:
-        rk_game_send_mouse_move(t->game, event.position, rk_clock_ns());
-        break;
-    case RK_WINDOW_MOUSE_DOWN:
-    case RK_WINDOW_MOUSE_UP:
-        rk_game_send_mouse_move(t->game, event.position, rk_clock_ns());
-        rk_game_send_mouse_button(t->game, event.button, event.kind == RK_WINDOW_MOUSE_DOWN, rk_clock_ns());
-        break;
-    case RK_WINDOW_MOUSE_SCROLLED:
-        rk_game_send_mouse_scroll(t->game, event.notches, rk_clock_ns());
-        break;
     case RK_WINDOW_RESIZED:
         note_size(t);
         break;
     case RK_WINDOW_HIDDEN:
     case RK_WINDOW_SHOWN:
         atomic_store(&t->is_hidden, event.kind == RK_WINDOW_HIDDEN);
+        break;
+    default:
+        rk_pass_on_input(t->game, &event, rk_clock_ns());
         break;
     }
 }
@@ -178,6 +161,7 @@ static void poll_input(threads *t, const volatile sig_atomic_t *interrupted) {
         }
         show_state(t, &shown);
         follow_fullscreen(t);
+        rk_serve_devices(t->game, t->display);
         if (*interrupted) {
             rk_game_quit(t->game, RK_STATUS_OK);
         }

@@ -5,7 +5,7 @@
 /// Two taps may wait. More would only make a stalled game act late on keys that the player has given up on.
 #define MOST_UNSAMPLED_CHANGES 4
 
-static void change_key(rk_keyboard *keyboard, rk_key key, bool down) {
+void rk_keyboard_set(rk_keyboard *keyboard, rk_control key, bool down) {
     if (!rk_key_name(key) || rk_key_set_has(keyboard->held, key) == down) {
         return;
     }
@@ -15,17 +15,17 @@ static void change_key(rk_keyboard *keyboard, rk_key key, bool down) {
     }
 }
 
-void rk_keyboard_press(rk_keyboard *keyboard, rk_key key) {
-    change_key(keyboard, key, true);
+void rk_keyboard_press(rk_keyboard *keyboard, rk_control key) {
+    rk_keyboard_set(keyboard, key, true);
 }
 
-void rk_keyboard_release(rk_keyboard *keyboard, rk_key key) {
-    change_key(keyboard, key, false);
+void rk_keyboard_release(rk_keyboard *keyboard, rk_control key) {
+    rk_keyboard_set(keyboard, key, false);
 }
 
 void rk_keyboard_release_all(rk_keyboard *keyboard) {
-    for (rk_key key = RK_KEY_NONE; key < RK_KEY_COUNT; key++) {
-        change_key(keyboard, key, false);
+    for (rk_control key = RK_KEY_NONE; key < RK_CONTROL_COUNT; key++) {
+        rk_keyboard_set(keyboard, key, false);
     }
 }
 
@@ -35,7 +35,7 @@ bool rk_keyboard_holds(const rk_keyboard *keyboard, rk_key_set keys) {
 
 rk_key_set rk_keyboard_sample(rk_keyboard *keyboard) {
     rk_key_set down = keyboard->held;
-    for (rk_key key = RK_KEY_NONE; key < RK_KEY_COUNT; key++) {
+    for (rk_control key = RK_KEY_NONE; key < RK_CONTROL_COUNT; key++) {
         if (keyboard->unsampled_changes[key] > 0) {
             // With an odd number of changes still to come, the key is the opposite of what it will be.
             const uint64_t opposite = --keyboard->unsampled_changes[key] & 1u;
@@ -43,15 +43,6 @@ rk_key_set rk_keyboard_sample(rk_keyboard *keyboard) {
         }
     }
     return down;
-}
-
-void rk_bindings_read(rk_key_set down, const rk_action_desc *actions, const rk_binding *bindings, size_t count,
-                      int16_t *values) {
-    for (size_t i = 0; i < count; i++) {
-        const int positive = rk_key_sets_overlap(down, bindings[i].positive);
-        const int negative = rk_key_sets_overlap(down, bindings[i].negative);
-        values[i] = (int16_t)(actions[i].axis_steps > 0 ? (positive - negative) * actions[i].axis_steps : positive);
-    }
 }
 
 void rk_keyboard_drop_taps(rk_keyboard *keyboard) {

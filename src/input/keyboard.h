@@ -1,21 +1,16 @@
 #pragma once
 #include "input/keys.h"
-#include <retick/sim.h>
-
-/// The keys of one action. A button has only `positive` ones. An axis with both sides held rests at 0.
-typedef struct rk_binding {
-    rk_key_set negative, positive;
-} rk_binding;
 
 /// Turns key events, which come at any time, into one value per action and tick. A zeroed one has nothing held.
 typedef struct rk_keyboard {
     rk_key_set held;
-    uint8_t unsampled_changes[RK_KEY_COUNT];
+    uint8_t unsampled_changes[RK_CONTROL_COUNT];
 } rk_keyboard;
 
 /// Pressing a held key, releasing a free one and RK_KEY_NONE all change nothing.
-void rk_keyboard_press(rk_keyboard *keyboard, rk_key key);
-void rk_keyboard_release(rk_keyboard *keyboard, rk_key key);
+void rk_keyboard_press(rk_keyboard *keyboard, rk_control key);
+void rk_keyboard_release(rk_keyboard *keyboard, rk_control key);
+void rk_keyboard_set(rk_keyboard *keyboard, rk_control key, bool down);
 /// For when the window loses the focus, and with it the releases to come.
 void rk_keyboard_release_all(rk_keyboard *keyboard);
 /// Whether any of `keys` is down now, for the frame side.
@@ -24,8 +19,5 @@ bool rk_keyboard_holds(const rk_keyboard *keyboard, rk_key_set keys);
 /// Returns the keys that are down for the next tick. A key changes at most once per call and the rest waits for later
 /// calls, so a tap or a gap shorter than a tick still shows.
 rk_key_set rk_keyboard_sample(rk_keyboard *keyboard);
-/// Writes one player's `values`: 0 or 1 for a button, and -steps, 0 or steps for an axis.
-void rk_bindings_read(rk_key_set down, const rk_action_desc *actions, const rk_binding *bindings, size_t count,
-                      int16_t *values);
 /// Forgets the taps that no tick has seen. Call it after a time without ticks, such as a rewind.
 void rk_keyboard_drop_taps(rk_keyboard *keyboard);

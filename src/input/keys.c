@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-static const char *const names[RK_KEY_COUNT] = {
+static const char *const names[RK_CONTROL_COUNT] = {
     [RK_KEY_A] = "A",
     [RK_KEY_B] = "B",
     [RK_KEY_C] = "C",
@@ -101,12 +101,46 @@ static const char *const names[RK_KEY_COUNT] = {
     [RK_KEY_KEYPAD_DIVIDE] = "KeypadDivide",
     [RK_KEY_KEYPAD_PERIOD] = "KeypadPeriod",
     [RK_KEY_KEYPAD_ENTER] = "KeypadEnter",
+    [RK_CONTROL_MOUSE + RK_MOUSE_LEFT] = "MouseLeft",
+    [RK_CONTROL_MOUSE + RK_MOUSE_RIGHT] = "MouseRight",
+    [RK_CONTROL_MOUSE + RK_MOUSE_MIDDLE] = "MouseMiddle",
+    [RK_CONTROL_MOUSE + RK_MOUSE_BACK] = "MouseBack",
+    [RK_CONTROL_MOUSE + RK_MOUSE_FORWARD] = "MouseForward",
+    [RK_CONTROL_WHEEL_LEFT] = "WheelLeft",
+    [RK_CONTROL_WHEEL_RIGHT] = "WheelRight",
+    [RK_CONTROL_WHEEL_UP] = "WheelUp",
+    [RK_CONTROL_WHEEL_DOWN] = "WheelDown",
+    [RK_CONTROL_PAD + RK_PAD_SOUTH] = "PadSouth",
+    [RK_CONTROL_PAD + RK_PAD_EAST] = "PadEast",
+    [RK_CONTROL_PAD + RK_PAD_WEST] = "PadWest",
+    [RK_CONTROL_PAD + RK_PAD_NORTH] = "PadNorth",
+    [RK_CONTROL_PAD + RK_PAD_BACK] = "PadBack",
+    [RK_CONTROL_PAD + RK_PAD_GUIDE] = "PadGuide",
+    [RK_CONTROL_PAD + RK_PAD_START] = "PadStart",
+    [RK_CONTROL_PAD + RK_PAD_LEFT_STICK] = "PadLeftStick",
+    [RK_CONTROL_PAD + RK_PAD_RIGHT_STICK] = "PadRightStick",
+    [RK_CONTROL_PAD + RK_PAD_LEFT_SHOULDER] = "PadLeftShoulder",
+    [RK_CONTROL_PAD + RK_PAD_RIGHT_SHOULDER] = "PadRightShoulder",
+    [RK_CONTROL_PAD + RK_PAD_UP] = "PadUp",
+    [RK_CONTROL_PAD + RK_PAD_DOWN] = "PadDown",
+    [RK_CONTROL_PAD + RK_PAD_LEFT] = "PadLeft",
+    [RK_CONTROL_PAD + RK_PAD_RIGHT] = "PadRight",
+    [RK_CONTROL_PAD + RK_PAD_LEFT_STICK_LEFT] = "PadLeftStickLeft",
+    [RK_CONTROL_PAD + RK_PAD_LEFT_STICK_RIGHT] = "PadLeftStickRight",
+    [RK_CONTROL_PAD + RK_PAD_LEFT_STICK_UP] = "PadLeftStickUp",
+    [RK_CONTROL_PAD + RK_PAD_LEFT_STICK_DOWN] = "PadLeftStickDown",
+    [RK_CONTROL_PAD + RK_PAD_RIGHT_STICK_LEFT] = "PadRightStickLeft",
+    [RK_CONTROL_PAD + RK_PAD_RIGHT_STICK_RIGHT] = "PadRightStickRight",
+    [RK_CONTROL_PAD + RK_PAD_RIGHT_STICK_UP] = "PadRightStickUp",
+    [RK_CONTROL_PAD + RK_PAD_RIGHT_STICK_DOWN] = "PadRightStickDown",
+    [RK_CONTROL_PAD + RK_PAD_LEFT_TRIGGER] = "PadLeftTrigger",
+    [RK_CONTROL_PAD + RK_PAD_RIGHT_TRIGGER] = "PadRightTrigger",
 };
 
 /// Names that stand for two keys, and what people commonly call others.
 static const struct {
     const char *name;
-    rk_key keys[2];
+    rk_control keys[2];
 } aliases[] = {
     {"Shift", {RK_KEY_LEFT_SHIFT, RK_KEY_RIGHT_SHIFT}},
     {"Ctrl", {RK_KEY_LEFT_CTRL, RK_KEY_RIGHT_CTRL}},
@@ -115,17 +149,17 @@ static const struct {
     {"Esc", {RK_KEY_ESCAPE}},
 };
 
-static bool is_key(rk_key key) {
-    return key > RK_KEY_NONE && key < RK_KEY_COUNT;
+static bool is_key(rk_control key) {
+    return key > RK_KEY_NONE && key < RK_CONTROL_COUNT;
 }
 
-void rk_key_set_add(rk_key_set *keys, rk_key key) {
+void rk_key_set_add(rk_key_set *keys, rk_control key) {
     if (is_key(key)) {
         keys->words[key / 64] |= (uint64_t)1 << key % 64;
     }
 }
 
-bool rk_key_set_has(rk_key_set keys, rk_key key) {
+bool rk_key_set_has(rk_key_set keys, rk_control key) {
     return is_key(key) && (keys.words[key / 64] >> key % 64 & 1);
 }
 
@@ -137,12 +171,43 @@ bool rk_key_sets_overlap(rk_key_set a, rk_key_set b) {
     return shared != 0;
 }
 
-const char *rk_key_name(rk_key key) {
+rk_key_set rk_key_set_without(rk_key_set keys, rk_key_set unwanted) {
+    for (size_t i = 0; i < RK_COUNT(keys.words); i++) {
+        keys.words[i] &= ~unwanted.words[i];
+    }
+    return keys;
+}
+
+rk_key_set rk_key_set_union(rk_key_set a, rk_key_set b) {
+    for (size_t i = 0; i < RK_COUNT(a.words); i++) {
+        a.words[i] |= b.words[i];
+    }
+    return a;
+}
+
+rk_key_set rk_key_set_of_gamepad(void) {
+    rk_key_set keys = {0};
+    for (rk_control key = RK_CONTROL_PAD; key < RK_CONTROL_COUNT; key++) {
+        rk_key_set_add(&keys, key);
+    }
+    return keys;
+}
+
+rk_control rk_key_set_item(rk_key_set keys, uint32_t index) {
+    for (rk_control key = RK_KEY_NONE + 1; key < RK_CONTROL_COUNT; key++) {
+        if (rk_key_set_has(keys, key) && index-- == 0) {
+            return key;
+        }
+    }
+    return RK_KEY_NONE;
+}
+
+const char *rk_key_name(rk_control key) {
     return is_key(key) ? names[key] : NULL;
 }
 
 bool rk_key_set_add_named(rk_key_set *keys, const char *name) {
-    for (rk_key key = RK_KEY_NONE + 1; key < RK_KEY_COUNT; key++) {
+    for (rk_control key = RK_KEY_NONE + 1; key < RK_CONTROL_COUNT; key++) {
         if (rk_equal_ignoring_case(name, names[key])) {
             rk_key_set_add(keys, key);
             return true;
@@ -160,7 +225,7 @@ bool rk_key_set_add_named(rk_key_set *keys, const char *name) {
 
 const char *rk_key_nearest_name(const char *name) {
     rk_nearest nearest = {.wanted = name};
-    for (rk_key key = RK_KEY_NONE + 1; key < RK_KEY_COUNT; key++) {
+    for (rk_control key = RK_KEY_NONE + 1; key < RK_CONTROL_COUNT; key++) {
         rk_nearest_offer(&nearest, names[key]);
     }
     for (size_t i = 0; i < RK_COUNT(aliases); i++) {

@@ -33,18 +33,30 @@ typedef enum rk_window_event_kind {
     RK_WINDOW_MOUSE_DOWN,
     RK_WINDOW_MOUSE_UP,
     RK_WINDOW_MOUSE_SCROLLED,
+    RK_WINDOW_KEY_REPEATED,
+    RK_WINDOW_TEXT,
+    RK_WINDOW_GAMEPAD_ADDED,
+    RK_WINDOW_GAMEPAD_REMOVED,
+    RK_WINDOW_GAMEPAD_DOWN,
+    RK_WINDOW_GAMEPAD_UP,
+    RK_WINDOW_GAMEPAD_AXIS,
 } rk_window_event_kind;
 
 typedef struct rk_window_event {
     rk_window_event_kind kind;
-    rk_key key; ///< For the two kinds of key event.
+    rk_key key; ///< For the three kinds of key event.
     rk_mouse_button button;
     rk_vec2 position; ///< In pixels, for a move and for a button, which may come with no move before it.
     rk_vec2 notches;
+    char text[32];
+    uint32_t gamepad;
+    rk_gamepad_button pad_button;
+    rk_gamepad_axis axis;
+    float tilt;
 } rk_window_event;
 
 /// Changes with this table and with everything that a frame holds.
-#define RK_WINDOW_BACKEND_FORMAT 4
+#define RK_WINDOW_BACKEND_FORMAT 5
 /// The name under which a backend's library exports its table.
 #define RK_WINDOW_BACKEND_SYMBOL "rk_window_backend_table"
 
@@ -73,4 +85,8 @@ typedef struct rk_window_backend {
     void (*set_fullscreen)(rk_window *window, bool is_fullscreen);
     /// As `rk_game_display_scale`.
     float (*scale)(const rk_window *window);
+    /// Whether RK_WINDOW_TEXT is sent. It starts off.
+    void (*set_typing)(rk_window *window, bool is_typing);
+    /// As `rk_game_rumble`, with values in range.
+    void (*rumble)(rk_window *window, uint32_t gamepad, float heavy, float light, float seconds);
 } rk_window_backend;

@@ -21,3 +21,4 @@ rk_library(rk_game
             game_assets.c game_services.c local_players.c rerun.c scene_changes.c scene_instance.c session.c
             window.c world_events.c
     USES rk_runtime rk_sim)
+target_sources(rk_game PRIVATE gamepads.c input_events.c rebinding.c user_file.c)

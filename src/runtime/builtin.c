@@ -89,7 +89,7 @@ static void destroy_assets(void *instance, void *user) {
 static void *find_keyboard(rk_services *services, void *user, rk_error *err) {
     (void)user;
     (void)err;
-    return &game_of(services)->input.keyboard;
+    return &game_of(services)->input.source;
 }
 
 static bool load_document_scene(rk_scene *scene, rk_report *report) {
@@ -130,6 +130,7 @@ void rk_builder_add_builtins(rk_builder *builder) {
         service.is_default = true;
         rk_builder_add_service(builder, &service);
     }
+    rk_builder_add_input_options(builder);
     const rk_runtime_importers importers = rk_runtime_importers_for(&builder->game_types);
     for (size_t i = 0; i < importers.count; i++) {
         rk_builder_add_importer(builder, &importers.items[i]);

@@ -103,3 +103,8 @@ enum {
     RK_CODE_PREFAB_MISPLACED_KEY = 1414,
     RK_CODE_OVERRIDE_UNMATCHED = 1415,
 };
+
+// docs/diagnostics/audio.md
+enum {
+    RK_CODE_NO_SUCH_BINDING = 1740,
+};

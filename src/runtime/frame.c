@@ -129,8 +129,8 @@ static void rewind_owed_ticks(rk_game *game) {
 static void run_frames_ticks(rk_game *game, uint64_t now) {
     rk_game_clock *clock = &game->clock;
     rk_scene_changes_settle(game);
-    clock->is_rewinding = game->frame.mode == RK_MODE_PLAY &&
-                          rk_keyboard_holds(&game->input.frames_keys, game->settings.history.rewind_key);
+    clock->is_rewinding =
+        game->frame.mode == RK_MODE_PLAY && rk_devices_hold(&game->input.frames, game->settings.history.rewind_key);
     if (clock->is_rewinding) {
         rewind_owed_ticks(game);
     } else {
@@ -177,7 +177,7 @@ static void run_steps_before_ticks(rk_game *game) {
     rk_profiler_end(game->profiler, span);
 
     span = begin_step(game, RK_STEP_INPUT);
-    rk_frame_input_publish(&game->input, game->events);
+    rk_game_publish_input(game);
     rk_profiler_end(game->profiler, span);
 
     span = begin_step(game, RK_STEP_EVENTS);

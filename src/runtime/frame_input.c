@@ -1,79 +1,113 @@
+// The queue of input events, and what ticks make of them.
 #include "runtime/frame_input.h"
 
 #include "runtime/game.h"
-#include <math.h>
 
-static void sample_keyboard(rk_input_source *self, uint64_t tick, uint32_t player, int16_t *levels) {
+static bool is_taken(const rk_player_input *player) {
+    return player->takers > 0 || player->is_being_returned;
+}
+
+static void sample_devices(rk_frame_input *input) {
+    const rk_key_set keys = rk_keyboard_sample(&input->ticks.keys);
+    for (size_t i = 0; i < RK_MAX_KEYBOARD_PLAYERS; i++) {
+        rk_controls *controls = &input->players[i].controls;
+        *controls = (rk_controls){.down = keys, .spent = controls->spent};
+    }
+    for (uint32_t pad = 0; pad < RK_MAX_GAMEPADS; pad++) {
+        if (input->ticks.pads[pad].is_connected) {
+            rk_gamepad_sample(&input->ticks.pads[pad],
+                              &input->players[rk_game_gamepad_owner(input->game, pad)].controls);
+        }
+    }
+}
+
+static bool follows_mouse(const rk_frame_input *input, const rk_player_input *player) {
+    for (uint32_t i = 0; i < input->game->parts->project.action_count; i++) {
+        if (player->bindings[i].follows_mouse) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static rk_controls controls_for_tick(rk_frame_input *input, rk_player_input *player) {
+    rk_controls *controls = &player->controls;
+    if (is_taken(player)) {
+        player->is_being_returned = player->is_being_returned && input->events_reached < player->taken_until;
+        controls->spent = controls->down;
+        return (rk_controls){0};
+    }
+    controls->spent = rk_key_set_without(controls->spent, rk_key_set_without(controls->spent, controls->down));
+    if (input->ticks.has_pointer && follows_mouse(input, player)) {
+        const rk_vec2 pixels = input->ticks.pointer;
+        controls->pointer = input->to_world != NULL ? input->to_world(input->game, pixels) : pixels;
+        controls->has_pointer = true;
+    }
+    return *controls;
+}
+
+static void sample(rk_input_source *self, uint64_t tick, uint32_t player, int16_t *levels) {
     rk_frame_input *input = (rk_frame_input *)self;
-    const rk_project *project = input->project;
+    const rk_project *project = &input->game->parts->project;
     (void)tick;
     if (!input->has_sampled) {
         input->has_sampled = true;
-        input->sampled_keys = rk_keyboard_sample(&input->ticks_keys);
+        sample_devices(input);
     }
     if (player < RK_MAX_KEYBOARD_PLAYERS) {
-        rk_bindings_read(input->sampled_keys, project->actions, project->bindings[player], project->action_count,
-                         levels);
+        const rk_controls controls = controls_for_tick(input, &input->players[player]);
+        rk_bindings_read(&controls, project->actions, input->players[player].bindings, project->action_count, levels);
     }
 }
 
-void rk_frame_input_init(rk_frame_input *input, const rk_project *project) {
-    *input = (rk_frame_input){.keyboard.sample = sample_keyboard, .project = project, .lock = rk_mutex_create()};
+void rk_builder_add_input_options(rk_builder *builder) {
+    static const rk_option_desc options[] = {
+        {"input.stick_dead_zone",
+         RK_OPTION_NUMBER,
+         {.number = 0.2},
+         .max = 0.9,
+         .help = "How far a stick leans before it counts."},
+        {"input.trigger_dead_zone",
+         RK_OPTION_NUMBER,
+         {.number = 0.05},
+         .max = 0.9,
+         .help = "How far a trigger is pulled before it counts."},
+        {"input.rumble", RK_OPTION_NUMBER, {.number = 1}, .max = 1, .help = "How strongly gamepads rumble."},
+    };
+    for (size_t i = 0; i < RK_COUNT(options); i++) {
+        rk_builder_add_option(builder, &options[i]);
+    }
+}
+
+void rk_frame_input_init(rk_frame_input *input, rk_game *game) {
+    *input = (rk_frame_input){.source.sample = sample, .game = game, .lock = rk_mutex_create()};
+    for (uint32_t pad = 0; pad < RK_MAX_GAMEPADS; pad++) {
+        input->gamepad_owners[pad] = pad;
+    }
+}
+
+void rk_frame_input_configure(rk_frame_input *input) {
+    input->frames.stick_dead_zone = (float)rk_options_number(input->game->options, "input.stick_dead_zone");
+    input->frames.trigger_dead_zone = (float)rk_options_number(input->game->options, "input.trigger_dead_zone");
+    input->ticks = input->frames;
+    rk_game_load_bindings(input->game);
 }
 
 void rk_frame_input_free(rk_frame_input *input) {
+    rk_user_file_close(&input->saved_bindings);
     rk_mutex_destroy(input->lock);
     rk_array_free(&input->arrived);
     rk_array_free(&input->for_frames);
     rk_array_free(&input->for_ticks);
 }
 
-static void send(rk_frame_input *input, rk_input_event event) {
+void rk_frame_input_send(rk_frame_input *input, rk_input_event event) {
     rk_mutex_lock(input->lock);
     rk_array_push(&input->arrived, event);
     rk_mutex_unlock(input->lock);
 }
 
-void rk_game_send_key(rk_game *game, rk_key key, bool is_down, uint64_t at_ns) {
-    if (key > RK_KEY_NONE && key < RK_KEY_COUNT) {
-        send(&game->input, (rk_input_event){RK_INPUT_KEY, at_ns, .key = key, .is_down = is_down});
-    }
-}
-
-static void send_vector(rk_game *game, rk_input_kind kind, rk_vec2 vector, uint64_t at_ns) {
-    if (isfinite(vector.x) && isfinite(vector.y)) {
-        send(&game->input, (rk_input_event){kind, at_ns, .vector = vector});
-    }
-}
-
-void rk_game_send_mouse_move(rk_game *game, rk_vec2 position, uint64_t at_ns) {
-    send_vector(game, RK_INPUT_MOUSE_MOVE, position, at_ns);
-}
-
-void rk_game_send_mouse_button(rk_game *game, rk_mouse_button button, bool is_down, uint64_t at_ns) {
-    if ((unsigned)button < RK_MOUSE_BUTTON_COUNT) {
-        send(&game->input, (rk_input_event){RK_INPUT_MOUSE_BUTTON, at_ns, .button = button, .is_down = is_down});
-    }
-}
-
-void rk_game_send_mouse_scroll(rk_game *game, rk_vec2 notches, uint64_t at_ns) {
-    send_vector(game, RK_INPUT_MOUSE_SCROLL, notches, at_ns);
-}
-
-void rk_game_send_focus_lost(rk_game *game, uint64_t at_ns) {
-    send(&game->input, (rk_input_event){RK_INPUT_FOCUS_LOST, at_ns});
-}
-
-void rk_game_send_focus_gained(rk_game *game, uint64_t at_ns) {
-    send(&game->input, (rk_input_event){RK_INPUT_FOCUS_GAINED, at_ns});
-}
-
-bool rk_game_key_is_down(const rk_game *game, rk_key key) {
-    RK_CHECK_GAME_THREAD(game->tasks);
-    return key < RK_KEY_COUNT && rk_key_set_has(game->input.frames_keys.held, key);
-}
-
-static void take_arrivals(rk_frame_input *input) {
+void rk_frame_input_take_arrivals(rk_frame_input *input) {
     rk_mutex_lock(input->lock);
     for (size_t i = 0; i < input->arrived.count; i++) {
         rk_array_push(&input->for_frames, input->arrived.items[i]);
@@ -83,101 +117,35 @@ static void take_arrivals(rk_frame_input *input) {
     rk_mutex_unlock(input->lock);
 }
 
-static void apply(rk_keyboard *keys, rk_input_event event) {
-    if (event.kind == RK_INPUT_FOCUS_LOST) {
-        rk_keyboard_release_all(keys);
-    } else if (event.kind == RK_INPUT_KEY && event.is_down) {
-        rk_keyboard_press(keys, event.key);
-    } else if (event.kind == RK_INPUT_KEY) {
-        rk_keyboard_release(keys, event.key);
-    }
-}
-
-// These four publish only what is a change.
-
-static void publish_key(rk_frame_input *input, rk_events *events, rk_key key, bool is_down) {
-    if (rk_key_set_has(input->frames_keys.held, key) != is_down) {
-        apply(&input->frames_keys, (rk_input_event){RK_INPUT_KEY, .key = key, .is_down = is_down});
-        RK_PUBLISH(events, rk_key_changed, &(rk_key_changed){key, is_down});
-    }
-}
-
-static void publish_move(rk_mouse_state *mouse, rk_events *events, rk_vec2 position) {
-    const rk_vec2 delta = mouse->has_position ? rk_vec2_sub(position, mouse->position) : (rk_vec2){0};
-    if (!mouse->has_position || delta.x != 0 || delta.y != 0) {
-        mouse->has_position = true;
-        mouse->position = position;
-        RK_PUBLISH(events, rk_mouse_moved, &(rk_mouse_moved){position, delta});
-    }
-}
-
-static void publish_button(rk_mouse_state *mouse, rk_events *events, rk_mouse_button button, bool is_down) {
-    if (mouse->held[button] != is_down) {
-        mouse->held[button] = is_down;
-        RK_PUBLISH(events, rk_mouse_button_changed, &(rk_mouse_button_changed){mouse->position, button, is_down});
-    }
-}
-
-static void publish_focus(rk_frame_input *input, rk_events *events, bool has_focus) {
-    if (input->lacks_focus == has_focus) {
-        input->lacks_focus = !has_focus;
-        RK_PUBLISH(events, rk_focus_changed, &(rk_focus_changed){has_focus});
-    }
-}
-
-static void release_everything(rk_frame_input *input, rk_events *events) {
-    for (rk_key key = RK_KEY_NONE + 1; key < RK_KEY_COUNT; key++) {
-        publish_key(input, events, key, false);
-    }
-    for (rk_mouse_button button = 0; button < RK_MOUSE_BUTTON_COUNT; button++) {
-        publish_button(&input->frames_mouse, events, button, false);
-    }
-}
-
-static void publish(rk_frame_input *input, rk_events *events, rk_input_event event) {
-    rk_mouse_state *mouse = &input->frames_mouse;
-    switch (event.kind) {
-    case RK_INPUT_KEY:
-        publish_key(input, events, event.key, event.is_down);
-        break;
-    case RK_INPUT_MOUSE_MOVE:
-        publish_move(mouse, events, event.vector);
-        break;
-    case RK_INPUT_MOUSE_BUTTON:
-        publish_button(mouse, events, event.button, event.is_down);
-        break;
-    case RK_INPUT_MOUSE_SCROLL:
-        RK_PUBLISH(events, rk_mouse_scrolled, &(rk_mouse_scrolled){mouse->position, event.vector});
-        break;
-    case RK_INPUT_FOCUS_LOST:
-        release_everything(input, events);
-        publish_focus(input, events, false);
-        break;
-    case RK_INPUT_FOCUS_GAINED:
-        publish_focus(input, events, true);
-        break;
-    }
-}
-
-void rk_frame_input_publish(rk_frame_input *input, rk_events *events) {
-    take_arrivals(input);
-    for (size_t i = 0; i < input->for_frames.count; i++) {
-        publish(input, events, input->for_frames.items[i]);
-    }
-    input->for_frames.count = 0;
-}
-
 void rk_frame_input_reach(rk_frame_input *input, uint64_t at_ns) {
-    take_arrivals(input);
+    rk_frame_input_take_arrivals(input);
     size_t taken = 0;
     for (; taken < input->for_ticks.count && input->for_ticks.items[taken].at_ns <= at_ns; taken++) {
-        apply(&input->ticks_keys, input->for_ticks.items[taken]);
+        rk_devices_apply(&input->ticks, &input->for_ticks.items[taken]);
     }
     rk_array_remove(&input->for_ticks, 0, taken);
+    input->events_reached += taken;
     input->has_sampled = false;
 }
 
 void rk_frame_input_skip_to(rk_frame_input *input, uint64_t at_ns) {
     rk_frame_input_reach(input, at_ns);
-    rk_keyboard_drop_taps(&input->ticks_keys);
+    rk_devices_drop_taps(&input->ticks);
+}
+
+void rk_game_take_input(rk_game *game, uint32_t player) {
+    RK_CHECK_GAME_THREAD(game->tasks);
+    if (player < RK_MAX_KEYBOARD_PLAYERS) {
+        game->input.players[player].takers++;
+    }
+}
+
+void rk_game_return_input(rk_game *game, uint32_t player) {
+    RK_CHECK_GAME_THREAD(game->tasks);
+    if (player < RK_MAX_KEYBOARD_PLAYERS && game->input.players[player].takers > 0) {
+        rk_player_input *own = &game->input.players[player];
+        own->takers--;
+        own->is_being_returned = true;
+        own->taken_until = game->input.events_heard;
+    }
 }

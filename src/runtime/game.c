@@ -67,13 +67,14 @@ rk_game *rk_builder_assemble(rk_builder *builder, const rk_game_desc *desc, cons
     }
     game->clock.scale = 1;
     game->frame = (rk_frame){.game = game, .mode = desc->mode != 0 ? desc->mode : RK_MODE_PLAY};
-    rk_frame_input_init(&game->input, &builder->project);
+    rk_frame_input_init(&game->input, game);
 
     if (!read_options(game, desc) || !connect_parts(game)) {
         rk_game_destroy(game);
         return NULL;
     }
     rk_session_seat_players(game);
+    rk_frame_input_configure(&game->input);
     name_steps(game);
     return game;
 }

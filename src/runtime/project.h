@@ -1,6 +1,6 @@
 #pragma once
 #include "assets/catalog.h"
-#include "input/keyboard.h"
+#include "input/bindings.h"
 #include "runtime/outside_code.h"
 #include <retick/scene.h>
 

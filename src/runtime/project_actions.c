@@ -9,7 +9,7 @@ bool rk_project_add_key(rk_key_set *keys, const char *name, rk_place place, rk_e
     return rk_key_set_add_named(keys, name) ||
            rk_fail(err, RK_CODE_UNKNOWN_KEY_NAME, place, "there is no key called '%s'; %s", name,
                    rk_suggest(rk_key_nearest_name(name),
-                              "use a name from docs/projects.md, such as A, 1, Left, Space or Comma")
+                              "use a name from docs/input.md, such as A, 1, Left, Space, MouseLeft or PadSouth")
                        .text);
 }
 
@@ -21,8 +21,7 @@ static void read_key(const rk_node *node, rk_key_set *keys) {
     }
 }
 
-/// Adds the keys that `node` names: one name, a list of names, or none if it is absent or null.
-static void read_keys(const rk_node *node, rk_key_set *keys) {
+void rk_project_read_keys(const rk_node *node, rk_key_set *keys) {
     if (json_is_string(node->value)) {
         read_key(node, keys);
     } else if (json_is_array(node->value)) {
@@ -41,7 +40,7 @@ static const char *const axis_sides[] = {"positive", "negative", NULL};
 static void read_binding(const rk_node *holder, const char *const *sides, rk_binding *binding) {
     for (size_t i = 0; sides[i] != NULL; i++) {
         const rk_node keys = rk_node_member(holder, sides[i]);
-        read_keys(&keys, i == 0 ? &binding->positive : &binding->negative);
+        rk_project_read_keys(&keys, i == 0 ? &binding->positive : &binding->negative);
     }
 }
 
@@ -98,6 +97,33 @@ static void read_axis(const rk_node *action, rk_action_desc *desc, rk_binding *b
     desc->axis_steps = (uint16_t)step_count;
 }
 
+static void read_pointer(const rk_node *action, rk_action_desc *desc, rk_binding *bindings) {
+    rk_node_check_keys(action, (const char *const[]){"type", "player", NULL});
+    const rk_node player = rk_node_member(action, "player");
+    uint32_t index = 0;
+    rk_node_read_count(&player, 0, RK_MAX_KEYBOARD_PLAYERS - 1, &index);
+    desc->axis_steps = RK_POINTER_STEPS_PER_PAGE_ / 2;
+    bindings[index].follows_mouse = true;
+}
+
+static bool is_pointer(const rk_node *action) {
+    const char *kind = json_string_value(json_object_get(action->value, "type"));
+    return kind != NULL && strcmp(kind, "pointer") == 0;
+}
+
+/// Gamepads are alike, so a player with none of its controls has the first player's.
+static void share_gamepad_controls(rk_binding *bindings) {
+    const rk_key_set gamepad = rk_key_set_of_gamepad();
+    const rk_key_set others_negative = rk_key_set_without(bindings[0].negative, gamepad);
+    const rk_key_set others_positive = rk_key_set_without(bindings[0].positive, gamepad);
+    for (rk_binding *own = bindings + 1; own < bindings + RK_MAX_KEYBOARD_PLAYERS; own++) {
+        if (!rk_key_sets_overlap(rk_key_set_union(own->negative, own->positive), gamepad)) {
+            own->negative = rk_key_set_union(own->negative, rk_key_set_without(bindings[0].negative, others_negative));
+            own->positive = rk_key_set_union(own->positive, rk_key_set_without(bindings[0].positive, others_positive));
+        }
+    }
+}
+
 static void read_action(const rk_node *action, rk_action_desc *desc, rk_binding *bindings) {
     if (!rk_node_is_object(action)) {
         return;
@@ -108,9 +134,11 @@ static void read_action(const rk_node *action, rk_action_desc *desc, rk_binding 
         read_button(action, bindings);
     } else if (kind && strcmp(kind, "axis") == 0) {
         read_axis(action, desc, bindings);
+    } else if (is_pointer(action)) {
+        read_pointer(action, desc, bindings);
     } else {
         rk_report_error(action->reader->report, RK_CODE_ACTION_TYPE, rk_node_place(&type),
-                        "the action '%s' has no known type; give it \"type\": \"button\" or \"type\": \"axis\"",
+                        "the action '%s' has no known type; give it \"type\": \"button\", \"axis\" or \"pointer\"",
                         action->key);
     }
 }
@@ -154,21 +182,45 @@ static void insert_by_name(rk_project *project, rk_action_desc desc, const rk_bi
     }
 }
 
+/// A dot sorts before whatever a name may hold, so these follow the pointer's own action, in this order.
+static void insert_rest_of_pointer(rk_project *project, rk_action_desc first) {
+    const rk_action_desc parts[RK_POINTER_ACTIONS - 1] = {
+        {"x_page", RK_POINTER_PAGES}, {"y", first.axis_steps}, {"y_page", RK_POINTER_PAGES}};
+    const rk_binding unbound[RK_MAX_KEYBOARD_PLAYERS] = {0};
+    for (size_t i = 0; i < RK_COUNT(parts); i++) {
+        const char *name = rk_arena_format(&project->arena, "%s.%s", first.name, parts[i].name);
+        insert_by_name(project, (rk_action_desc){name, parts[i].axis_steps}, unbound);
+    }
+}
+
+static size_t count_actions(const rk_node *actions) {
+    size_t count = 0;
+    for (rk_node action = {0}; rk_node_next_member(actions, &action);) {
+        count += is_pointer(&action) ? RK_POINTER_ACTIONS : 1;
+    }
+    return count;
+}
+
 void rk_project_read_actions(rk_project *project, const rk_node *actions) {
     if (!rk_node_is_object(actions)) {
         return;
     }
     for (rk_node action = {0}; rk_node_next_member(actions, &action);) {
-        if (project->action_count == RK_MAX_ACTIONS) {
-            rk_report_error(actions->reader->report, RK_CODE_TOO_MANY_ACTIONS, rk_node_key_place(&action),
-                            "there are %zu actions and the limit is %d; merge or remove some",
-                            json_object_size(actions->value), RK_MAX_ACTIONS);
+        if (project->action_count + (is_pointer(&action) ? RK_POINTER_ACTIONS : 1) > RK_MAX_ACTIONS) {
+            rk_report_error(
+                actions->reader->report, RK_CODE_TOO_MANY_ACTIONS, rk_node_key_place(&action),
+                "there are %zu actions and the limit is %d; merge or remove some (a pointer counts as four)",
+                count_actions(actions), RK_MAX_ACTIONS);
             return;
         }
         rk_action_desc desc = {.name = rk_arena_string(&project->arena, action.key)};
         rk_binding bindings[RK_MAX_KEYBOARD_PLAYERS] = {0};
         check_name(project, &action);
         read_action(&action, &desc, bindings);
+        share_gamepad_controls(bindings);
         insert_by_name(project, desc, bindings);
+        if (is_pointer(&action)) {
+            insert_rest_of_pointer(project, desc);
+        }
     }
 }

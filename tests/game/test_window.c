@@ -76,6 +76,11 @@ static uint64_t refresh_ns(const rk_window *window) {
     return 3 * MS;
 }
 
+static void set_typing(rk_window *window, bool is_typing) {
+    (void)window;
+    assert_false(is_typing);
+}
+
 static void direct(void *user, const rk_frame *frame) {
     rk_window *window = user;
     window->game_thread = rk_thread_id();
@@ -109,6 +114,7 @@ static int run_in_window(rk_window *window, const char *setting, sig_atomic_t in
                                               .size = size_of_window,
                                               .present = present,
                                               .stop_presenting = stop_presenting,
+                                              .set_typing = set_typing,
                                               .refresh_ns = refresh_ns,
                                               .scale = scale_of_window};
     rig *r = window->r;

@@ -1,3 +1,4 @@
+#include "input/bindings.h"
 #include "input/keyboard.h"
 #include "support.h"
 
@@ -12,7 +13,7 @@ static int sample(rk_keyboard *keyboard, size_t action) {
     rk_key_set_add(&bindings[MOVE].negative, RK_KEY_LEFT);
     rk_key_set_add(&bindings[MOVE].positive, RK_KEY_D);
     int16_t values[2];
-    rk_bindings_read(rk_keyboard_sample(keyboard), actions, bindings, 2, values);
+    rk_bindings_read(&(rk_controls){.down = rk_keyboard_sample(keyboard)}, actions, bindings, 2, values);
     return values[action];
 }
 
@@ -68,8 +69,8 @@ static void an_axis_follows_its_keys_and_rests_when_they_oppose(void **state) {
 }
 
 static void every_key_is_found_by_its_name_and_is_in_the_manual(void **state) {
-    const char *manual = test_read(*state, TEST_SOURCE_DIR "/docs/projects.md");
-    for (rk_key key = RK_KEY_NONE + 1; key < RK_KEY_COUNT; key++) {
+    const char *manual = test_read(*state, TEST_SOURCE_DIR "/docs/input.md");
+    for (rk_control key = RK_KEY_NONE + 1; key < RK_CONTROL_COUNT; key++) {
         rk_key_set keys = {0};
         rk_keyboard keyboard = {0};
         assert_true(rk_key_set_add_named(&keys, rk_key_name(key)));

@@ -1,5 +1,6 @@
 #include "render/window.h"
 
+#include "backends/sdl/gamepads.h"
 #include "backends/sdl/keys.h"
 #include "backends/sdl/presenter.h"
 #include "backends/sdl/scale.h"
@@ -11,6 +12,8 @@
 struct rk_window {
     SDL_Window *handle;
     rk_sdl_presenter presenter;
+    rk_sdl_gamepads gamepads;
+    bool is_typing;
 };
 
 static bool fail_without_display(rk_error *err) {
@@ -91,10 +94,12 @@ static rk_window *open_window(const rk_window_desc *desc, rk_error *err) {
     rk_window *window = RK_NEW(rk_window, 1);
     window->handle = handle;
     rk_sdl_presenter_init(&window->presenter, handle, desc->vsync);
+    rk_sdl_gamepads_start(&window->gamepads);
     return window;
 }
 
 static void close_window(rk_window *window) {
+    rk_sdl_gamepads_stop(&window->gamepads);
     rk_sdl_presenter_free(&window->presenter);
     SDL_DestroyWindow(window->handle);
     free(window);
@@ -146,7 +151,12 @@ static bool translate(const SDL_Event *from, rk_window_event *event) {
     case SDL_KEYUP:
         event->kind = from->type == SDL_KEYDOWN ? RK_WINDOW_KEY_DOWN : RK_WINDOW_KEY_UP;
         event->key = rk_sdl_key(from->key.keysym.scancode);
-        return event->key != RK_KEY_NONE && from->key.repeat == 0;
+        event->kind = from->key.repeat != 0 ? RK_WINDOW_KEY_REPEATED : event->kind;
+        return event->key != RK_KEY_NONE;
+    case SDL_TEXTINPUT:
+        event->kind = RK_WINDOW_TEXT;
+        SDL_utf8strlcpy(event->text, from->text.text, sizeof event->text);
+        return true;
     case SDL_MOUSEMOTION:
         event->kind = RK_WINDOW_MOUSE_MOVED;
         event->position = (rk_vec2){(float)from->motion.x, (float)from->motion.y};
@@ -170,7 +180,7 @@ static bool poll_window(rk_window *window, rk_window_event *event) {
     bool has_event = false;
     rk_mutex_lock(window->presenter.lock);
     for (SDL_Event next; !has_event && SDL_PollEvent(&next);) {
-        has_event = translate(&next, event);
+        has_event = translate(&next, event) || rk_sdl_gamepads_translate(&window->gamepads, &next, event);
     }
     if (has_event) {
         event->position = rk_vec2_scale(event->position, rk_sdl_pixels_per_point(window->handle));
@@ -239,6 +249,19 @@ static float scale_of_window(const rk_window *window) {
     return scale;
 }
 
+static void set_typing(rk_window *window, bool is_typing) {
+    if (window->is_typing != is_typing) {
+        window->is_typing = is_typing;
+        rk_mutex_lock(window->presenter.lock);
+        (is_typing ? SDL_StartTextInput : SDL_StopTextInput)();
+        rk_mutex_unlock(window->presenter.lock);
+    }
+}
+
+static void rumble(rk_window *window, uint32_t gamepad, float heavy, float light, float seconds) {
+    rk_sdl_gamepads_rumble(&window->gamepads, gamepad, heavy, light, seconds);
+}
+
 RK_API const rk_window_backend rk_window_backend_table = {
     .format = RK_WINDOW_BACKEND_FORMAT,
     .open = open_window,
@@ -254,4 +277,6 @@ RK_API const rk_window_backend rk_window_backend_table = {
     .set_title = set_title,
     .set_fullscreen = set_fullscreen,
     .scale = scale_of_window,
+    .set_typing = set_typing,
+    .rumble = rumble,
 };
