@@ -24,6 +24,9 @@ set(same_bits -fno-fast-math -ffp-contract=off -fno-trapping-math -fno-math-errn
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(APPEND same_bits -march=x86-64 -mno-avx -mfpmath=sse)
 endif()
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    list(APPEND same_bits -fno-tree-slp-vectorize)
+endif()
 add_compile_options(${same_bits})
 # For tick code only: zeroing every local would slow the rest and hide its mistakes from the sanitizers.
 set(zero_locals -ftrivial-auto-var-init=zero)

@@ -14,7 +14,8 @@ static void aim_pointers(void *user, const rk_frame *frame) {
 }
 
 void rk_builder_add_devices(rk_builder *builder) {
-    rk_builder_add_hook(builder, &(rk_hook_desc){.name = "rk_pointers", .phase = RK_PHASE_GAME_START, .run = aim_pointers});
+    rk_builder_add_hook(builder,
+                        &(rk_hook_desc){.name = "rk_pointers", .phase = RK_PHASE_GAME_START, .run = aim_pointers});
 }
 
 void rk_pass_on_input(rk_game *game, const rk_window_event *event, uint64_t at_ns) {
@@ -50,7 +51,8 @@ void rk_pass_on_input(rk_game *game, const rk_window_event *event, uint64_t at_n
         break;
     case RK_WINDOW_GAMEPAD_DOWN:
     case RK_WINDOW_GAMEPAD_UP:
-        rk_game_send_gamepad_button(game, event->gamepad, event->pad_button, event->kind == RK_WINDOW_GAMEPAD_DOWN, at_ns);
+        rk_game_send_gamepad_button(game, event->gamepad, event->pad_button, event->kind == RK_WINDOW_GAMEPAD_DOWN,
+                                    at_ns);
         break;
     case RK_WINDOW_GAMEPAD_AXIS:
         rk_game_send_gamepad_axis(game, event->gamepad, event->axis, event->tilt, at_ns);

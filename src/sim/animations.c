@@ -71,7 +71,7 @@ static void move_on(player *playing, float seconds) {
 
 RK_INLINE float seconds_for(float dt, const float *restrict speeds, const float *restrict paces, size_t row) {
     const float seconds = dt * speeds[row] * (paces != NULL ? paces[row] : 1);
-    return (seconds > 0) & (seconds < RK_FOREVER) ? seconds : 0;
+    return ((seconds > 0) & (seconds < RK_FOREVER)) ? seconds : 0;
 }
 
 /// Returns a bit for each row that is due to move on.

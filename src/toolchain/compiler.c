@@ -18,8 +18,10 @@ static const char free_name_flags[] =
     "-fno-builtin-j0 -fno-builtin-j1";
 static const char x86_flags[] = "-march=x86-64 -mno-avx -mfpmath=sse";
 static const char arm_flags[] = "-march=armv8-a";
-// A column in bytes, and an error inside a macro at the line that uses it.
-static const char gcc_flags[] = "-fno-diagnostics-show-caret -fdiagnostics-column-unit=byte -ftrack-macro-expansion=0";
+// The first keeps the bits the same. The rest give a column in bytes, and an error inside a macro at the line that uses
+// it.
+static const char gcc_flags[] =
+    "-fno-tree-slp-vectorize -fno-diagnostics-show-caret -fdiagnostics-column-unit=byte -ftrack-macro-expansion=0";
 static const char clang_flags[] = "-fno-caret-diagnostics -Qunused-arguments";
 static const char old_clang_flags[] = "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang";
 /// No later flag undoes these: some link in code that changes the whole process's floating-point modes.

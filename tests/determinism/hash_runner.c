@@ -2,6 +2,7 @@
 // Usage: hash_runner SWARM_RECORDING SWARM_TILES SWARM_STATE
 #include "base/os/file.h"
 #include "churn_game.h"
+#include "flat_sheet.h"
 #include "sim/replay.h"
 #include <retick/tilemap.h>
 #include <rk_camera_module.h>
@@ -27,11 +28,20 @@ static void play_churn(void) {
     rk_sim_destroy(sim);
 }
 
-/// `grid` is the view, then its bits, and `start` a snapshot: what write_start wrote.
+/// `grid` is the sheet, then the view, then its bits, and `start` a snapshot: what write_start wrote.
 static bool replay_swarm(const rk_replay *replay, const rk_text *grid, const rk_text *start, rk_report *report) {
     rk_tiles tiles;
-    memcpy(&tiles, grid->items, sizeof tiles);
-    tiles.bits = (const uint32_t *)(grid->items + sizeof tiles);
+    flat_sheet flat;
+    memcpy(&flat, grid->items, sizeof flat);
+    memcpy(&tiles, grid->items + sizeof flat, sizeof tiles);
+    tiles.bits = (const uint32_t *)(grid->items + sizeof flat + sizeof tiles);
+    flat.sheet.clips = flat.clips;
+    for (size_t i = 0; i < FLAT_CLIPS; i++) {
+        flat.clips[i].steps = flat.steps[i];
+    }
+    rk_resident_asset slots[2] = {0};
+    slots[flat.id & 1] = (rk_resident_asset){flat.id, RK_TYPE(rk_animation), &flat.sheet};
+    const rk_resident resident = {slots, 1};
     const rk_module *const modules[] = {&rk_tilemap_module, &rk_sprite_module, &rk_camera_module, &swarm_module, NULL};
     const rk_session *session = &replay->session;
     const rk_sim_desc desc = {.modules = modules,
@@ -40,6 +50,7 @@ static bool replay_swarm(const rk_replay *replay, const rk_text *grid, const rk_
                               .actions = session->actions,
                               .action_count = session->action_count};
     rk_sim *sim = rk_sim_create(&desc, NULL);
+    rk_sim_set_resident(sim, &resident);
     const bool ok = rk_sim_lend(sim, (rk_value){RK_TYPE(rk_tiles), &tiles}, NULL) &&
                     rk_sim_load(sim, (const uint8_t *)start->items, start->count, replay->path, report);
     while (ok && rk_sim_now(sim) < replay->end) {

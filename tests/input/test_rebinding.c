@@ -62,8 +62,9 @@ static void mistakes_change_nothing(void **state) {
 
 static void a_faulty_file_is_a_warning_and_nothing_in_it_is_lost(void **state) {
     desk *d = *state;
-    test_write_quoted(d->space, SAVED_BINDINGS,
-                      "{'players': {'0': {'gone': {'keys': 'G'}, 'fire': {'keys': 'Spac'}, 'move': {'negative': []}}}}");
+    test_write_quoted(
+        d->space, SAVED_BINDINGS,
+        "{'players': {'0': {'gone': {'keys': 'G'}, 'fire': {'keys': 'Spac'}, 'move': {'negative': []}}}}");
     desk_start(d, NULL);
     assert_contains(d->problems.lines.items, "bindings.json:1:60: warning");
     assert_contains(controls_of(d, fire), "Space");

@@ -202,9 +202,9 @@ static void damage_is_named_and_never_crashes(void **state) {
         }
         for (uint64_t seed = 0; seed < 3000; seed++) {
             const uint64_t dice = rk_hash_combine(1, seed);
-            uint8_t *byte = &bytes[dice % file->bytes.count];
+            uint8_t *byte = &bytes[(dice >> 32) * file->bytes.count >> 32];
             const uint8_t before = *byte;
-            *byte = seed % 2 == 0 ? 255 : (uint8_t)(dice >> 40);
+            *byte = seed % 2 == 0 ? 255 : (uint8_t)dice;
             assert_true(survives(bytes, file->bytes.count, &err) || err.code != 0);
             *byte = before;
         }

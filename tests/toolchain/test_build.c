@@ -95,6 +95,24 @@ static void a_macro_may_cast_to_any_type_that_it_is_given(void **state) {
     }
 }
 
+static void doubles_side_by_side_are_rounded_by_a_cast_to_float(void **state) {
+    test_write(*state, "game/scripts/a.c",
+               "#include <retick/retick.h>\ntypedef struct Pair { double x, y; } Pair;\n"
+               "__attribute__((noinline)) void narrow(const Pair *from, Pair *to) {\n"
+               "    const rk_vec2 rounded = {(float)from->x, (float)from->y};\n"
+               "    *to = (Pair){rounded.x, rounded.y};\n"
+               "}\n"
+               "static int step(int n) {\n"
+               "    Pair pair = {1e9 + 3 + n, 1e9 + 5 + n};\n"
+               "    narrow(&pair, &pair);\n"
+               "    return (pair.x == 1e9) + (pair.y == 1e9);\n"
+               "}\n#define STEP step(counter->n)\n" COUNTER_SCRIPT);
+    setenv("CC", "gcc", 1);
+    const test_build build = test_build_project(*state, "game", true);
+    assert_string_equal(build.problems, "");
+    assert_int_equal(test_run_counter(&build), 2);
+}
+
 static void a_data_file_of_a_bad_type_matters_only_once_its_constant_is_used(void **state) {
     test_write(*state, "game/assets/odd.data", "{\"type\": \"int){0})\\n#error injected\\n\"}");
     test_write(*state, "game/assets/bow.data", "{\"type\": \"Weapon\"}");
@@ -260,6 +278,7 @@ int main(void) {
         TEST_PROJECT(helpers_that_would_inline_exponentially_still_build),
         TEST_PROJECT(a_function_may_take_a_name_from_libc),
         TEST_PROJECT(a_macro_may_cast_to_any_type_that_it_is_given),
+        TEST_PROJECT(doubles_side_by_side_are_rounded_by_a_cast_to_float),
         TEST_PROJECT(a_data_file_of_a_bad_type_matters_only_once_its_constant_is_used),
         TEST_PROJECT(errors_point_at_the_makers_line),
         TEST_PROJECT(the_values_in_marks_are_checked_at_their_mark),

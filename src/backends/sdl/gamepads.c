@@ -1,6 +1,7 @@
 #include "backends/sdl/gamepads.h"
 
-_Static_assert((int)RK_PAD_RIGHT == SDL_CONTROLLER_BUTTON_DPAD_RIGHT && (int)RK_PAD_START == SDL_CONTROLLER_BUTTON_START &&
+_Static_assert((int)RK_PAD_RIGHT == SDL_CONTROLLER_BUTTON_DPAD_RIGHT &&
+                   (int)RK_PAD_START == SDL_CONTROLLER_BUTTON_START &&
                    (int)RK_PAD_AXIS_COUNT == SDL_CONTROLLER_AXIS_MAX,
                "buttons and axes are in SDL's order");
 

@@ -1,7 +1,6 @@
 #include "backends/vulkan/views.h"
 
 #include "render/chunk_axis.h"
-#include <float.h>
 
 enum { LOOSE_TILES_AT_ONCE = 512 };
 /// In pixels. A float can add it to any position on a screen.
@@ -90,12 +89,9 @@ static void draw_quads(painter *p, rk_vk_span quads, uint32_t first, uint32_t co
     vkCmdDraw(commands, 4, count, 0, first);
 }
 
-/// The nearest whole number that a float can hold. gcc 12 drops a pair of casts to float and back when it vectorises.
+/// The nearest whole number that a float can hold.
 static double whole_float(double value) {
-    int exponent = 0;
-    frexp(value, &exponent);
-    const double step = ldexp(1, rk_max_int(exponent - FLT_MANT_DIG, 0));
-    return rint(value / step) * step;
+    return (float)rint(value);
 }
 
 static void draw_sprites(painter *p, const rk_draw_batch *batch) {
