@@ -36,8 +36,10 @@
 #include <retick/query.h>
 #include <retick/requests.h>
 #include <retick/rng.h>
+#include <retick/rumble.h>
 #include <retick/sequence.h>
 #include <retick/services.h>
+#include <retick/sound.h>
 #include <retick/sprite.h>
 #include <retick/tasks.h>
 #include <retick/tick.h>

@@ -92,8 +92,8 @@ static void explain_name(const rk_project_constants *constants, const char *name
             return;
         }
     }
-    const char *cause =
-        is_action ? "names no action in game.json" : "names no image, map, scene, prefab or data file under assets/";
+    const char *cause = is_action ? "names no action in game.json"
+                                  : "names no image, map, sound, scene, prefab or data file under assets/";
     if (owner && !owner->type) {
         rk_fail(problem, RK_CODE_BUILD_UNKNOWN_CONSTANT, place,
                 "%s has no type, as \"type\" in \"%s\" is not a C name; name an RK_DATA type there", name,

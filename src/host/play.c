@@ -9,6 +9,7 @@
 #include "host/codes.h"
 #include "host/results.h"
 #include "host/screen.h"
+#include "host/sound.h"
 #include "host/threads.h"
 #include "runtime/game.h"
 #include <retick/host.h>
@@ -141,6 +142,7 @@ static void open_window(player *p) {
     if (rk_display_open(&p->display, &desc, &p->drawing, &err)) {
         p->drawing = p->display.drawing;
         p->game->window.scale = p->display.backend->scale(p->display.window);
+        rk_game_want_sound(p->game);
         return;
     }
     err.severity = RK_SEVERITY_WARNING;

@@ -5,6 +5,7 @@
 #include "host/map_objects.h"
 #include "host/map_scene.h"
 #include "host/screen.h"
+#include "host/sound.h"
 #include "host/view_services.h"
 #include "modules/sprite/sheets.h"
 #include "runtime/game.h"
@@ -136,6 +137,7 @@ void rk_builder_add_standard(rk_builder *builder) {
     rk_builder_add_views(builder);
     rk_builder_add_draw(builder);
     rk_builder_add_devices(builder);
+    rk_builder_add_sound(builder);
     rk_builder_add_scene(builder, &(rk_scene_desc){.name = "map", .load = rk_map_scene_load});
     rk_builder_add_scene_listener(builder,
                                   &(rk_scene_listener){.prepare = rk_map_objects_spawn, .start = rk_map_events_start});

@@ -20,6 +20,7 @@ typedef struct rk_player_input {
     /// It stays taken until ticks have sampled past this many events, which frames had heard as it was returned.
     uint64_t taken_until;
     bool is_being_returned;
+    uint64_t rumble_effect; ///< The id of the effect that its gamepad last rumbled for, or 0.
 } rk_player_input;
 
 /// Input events on their way from any thread to the two sides, which take them at different times: a frame takes all

@@ -1,6 +1,7 @@
 #include <retick/gamepad.h>
 
 #include "runtime/game.h"
+#include "runtime/rumble.h"
 #include <math.h>
 
 #define LONGEST_RUMBLE_SECONDS 60.0f
@@ -75,6 +76,19 @@ void rk_game_rumble(rk_game *game, uint32_t player, float heavy, float light, fl
         }
     }
     rk_mutex_unlock(game->input.lock);
+    rk_game_note_rumble(game, player, 0);
+}
+
+void rk_game_note_rumble(rk_game *game, uint32_t player, uint64_t effect) {
+    if (player < RK_MAX_KEYBOARD_PLAYERS) {
+        game->input.players[player].rumble_effect = effect;
+    }
+}
+
+void rk_game_cancel_rumble(rk_game *game, uint32_t player, uint64_t effect) {
+    if (player < RK_MAX_KEYBOARD_PLAYERS && game->input.players[player].rumble_effect == effect) {
+        rk_game_rumble(game, player, 0, 0, 0);
+    }
 }
 
 rk_rumble_order rk_game_take_rumble(rk_game *game, uint32_t gamepad) {

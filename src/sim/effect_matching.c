@@ -3,7 +3,7 @@
 #include "ecs/canonical.h"
 #include "ecs/store.h"
 
-/// What two effects must share, beside their type.
+/// What two effects must share, beside their type and the assets that they name.
 typedef struct likeness {
     bool emitter; ///< Without it, the lost one's emitter must be one whose id may have changed.
     bool system;
@@ -28,10 +28,22 @@ static uint64_t hash_value(rk_effect_matcher *matcher, const rk_layout *layout, 
     return rk_hash_bytes(matcher->canonical.items, (size_t)(end - matcher->canonical.items));
 }
 
+/// One sound is never the correction of another, which would then go unheard.
+static uint64_t hash_assets(const rk_layout *layout, const uint8_t *value) {
+    uint64_t hash = 0;
+    for (const rk_leaf *leaf = layout->leaves; leaf < layout->leaves + layout->leaf_count; leaf++) {
+        if (leaf->type->kind == RK_KIND_ASSET) {
+            hash = rk_hash_combine(hash, rk_hash_bytes(value + leaf->offset, (size_t)leaf->count * leaf->type->size));
+        }
+    }
+    return hash;
+}
+
 static uint64_t key_of(rk_effect_matcher *matcher, likeness like, const rk_effect_list *list,
                        const rk_effect_entry *entry) {
     uint64_t key = rk_hash_combine(entry->layout->index, like.system ? (uintptr_t)entry->system : 0);
     key = rk_hash_combine(key, like.emitter ? rk_entity_bits(entry->effect.emitter) : 0);
+    key = rk_hash_combine(key, hash_assets(entry->layout, rk_effect_list_value(list, entry)));
     if (like.tick_and_value) {
         key = rk_hash_combine(key, entry->effect.tick);
         key = rk_hash_combine(key, hash_value(matcher, entry->layout, rk_effect_list_value(list, entry)));

@@ -1,11 +1,12 @@
 set(swarm ${PROJECT_SOURCE_DIR}/examples/swarm/scripts)
 # All but show.c, which needs the frame side.
-rk_library(swarm_scripts USES rk_sim rk_tilemap_types rk_sprite_types rk_camera_types)
+rk_library(swarm_scripts USES rk_sim rk_tilemap_types rk_sprite_types rk_camera_types rk_sound_types)
 rk_generate(swarm_scripts MODULE swarm_module
     SOURCES ${swarm}/creatures.c ${swarm}/gate.c ${swarm}/hero.c ${swarm}/horde.c ${swarm}/level_up.c ${swarm}/menu.c
             ${swarm}/motion.c
     ACTIONS button:call axis:move_x axis:move_y
-    ASSETS prefab:hero.prefab scene:menu.scene)
+    ASSETS prefab:hero.prefab scene:menu.scene
+           sound:sounds/hurt.wav sound:sounds/level_up.wav sound:sounds/pop.wav sound:sounds/pulse.wav)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_executable(hash_runner hash_runner.c)

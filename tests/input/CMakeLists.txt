@@ -13,3 +13,7 @@ add_executable(test_input_window test_window.c)
 target_link_libraries(test_input_window PRIVATE input_desk PkgConfig::SDL2)
 set_target_properties(test_input_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_test(NAME test_input_window COMMAND xvfb-run -a -s "-screen 0 320x240x24 -noreset" $<TARGET_FILE:test_input_window>)
+
+add_test(NAME aiming_in_a_window
+    COMMAND xvfb-run -a -s "-screen 0 640x480x24 -noreset"
+            bash ${CMAKE_CURRENT_SOURCE_DIR}/aiming_in_a_window.sh $<TARGET_FILE:retick>)

@@ -62,6 +62,7 @@ void wound_creature(Health *health, const rk_transform *transform, const Hit *hi
         return;
     }
     rk_emit(commands, RK_VALUE(Pop, .at = transform->position));
+    rk_play_sound(commands, ASSET_SOUNDS_POP_WAV, transform->position);
     rk_broadcast(commands, RK_VALUE(Slain));
     rk_despawn(commands, entity);
 }

@@ -23,6 +23,7 @@ void be_felt(Hero *self, const rk_transform *transform, const rk_possessed *by, 
     presence->pulse_ranges[place] = pulses ? talents->reach : 0;
     if (pulses) {
         rk_emit(commands, RK_VALUE(Pulse, .at = transform->position, .reach = talents->reach));
+        rk_play_sound(commands, ASSET_SOUNDS_PULSE_WAV, transform->position);
     }
 }
 
@@ -45,6 +46,8 @@ RK_ON(event)
 void wound_hero(Hero *self, Health *health, rk_sprite *sprite, const rk_possessed *by, const Hit *hit, rk_entity entity,
                 rk_commands *commands) {
     health->left -= hit->damage;
+    rk_emit(commands, RK_VALUE(rk_sound, .sound = ASSET_SOUNDS_HURT_WAV, .priority = 1));
+    rk_rumble(commands, by->player, 0.7f, 0.15f);
     sprite->color = (rk_color){255, 60, 60, 255};
     RK_TWEEN(commands, entity, rk_sprite, color, {255, 255, 255, 255}, .seconds = 0.4f);
     if (health->left <= 0) {

@@ -1,7 +1,8 @@
 #include "swarm.h"
 
 RK_ON(added)
-void deal(LevelUp *self, rk_rng *rng) {
+void deal(LevelUp *self, rk_rng *rng, rk_commands *commands) {
+    rk_emit(commands, RK_VALUE(rk_sound, .sound = ASSET_SOUNDS_LEVEL_UP_WAV, .priority = 1));
     const int32_t left_out = rk_rng_int(rng, UPGRADE_SPEED, UPGRADE_VIGOUR);
     for (int32_t upgrade = UPGRADE_SPEED; upgrade <= UPGRADE_VIGOUR; upgrade++) {
         if (upgrade != left_out) {

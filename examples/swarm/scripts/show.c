@@ -75,8 +75,11 @@ void show_experience(const Horde *self, rk_draw *draw) {
 RK_ON(frame)
 void pick_by_key(const LevelUp *self, const rk_frame *frame) {
     const uint32_t player = first_local_player(frame->game);
+    // As the cards lie: left, middle and right.
+    const rk_gamepad_button buttons[CARDS] = {RK_PAD_WEST, RK_PAD_NORTH, RK_PAD_EAST};
     for (int32_t card = 0; card < CARDS && (self->have_picked >> player & 1) == 0; card++) {
-        if (rk_game_key_is_down(frame->game, (rk_key)(RK_KEY_1 + card))) {
+        if (rk_game_key_is_down(frame->game, (rk_key)(RK_KEY_1 + card)) ||
+            rk_game_gamepad_is_down(frame->game, player, buttons[card])) {
             rk_game_send_command(frame->game, player, RK_VALUE(Pick, .card = card));
         }
     }

@@ -1,0 +1,13 @@
+#pragma once
+
+// docs/diagnostics/audio.md
+enum {
+    RK_CODE_SOUND_FORMAT = 1700,
+    RK_CODE_SOUND_TRUNCATED = 1701,
+    RK_CODE_SOUND_CORRUPT = 1702,
+    RK_CODE_SOUND_LIMIT = 1703,
+    RK_CODE_SOUND_NO_DECODER = 1704,
+    RK_CODE_SOUND_LOOP = 1705,
+    RK_CODE_NO_SOUND_DEVICE = 1710,
+    RK_CODE_NOT_A_SOUND = 1711,
+};

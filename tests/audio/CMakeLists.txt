@@ -1,0 +1,12 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(audio_studio SOURCES studio.c USES players_couch PkgConfig::SNDFILE)
+target_include_directories(audio_studio PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
+rk_generate(audio_studio MODULE band_module SOURCES band.c ACTIONS button:fire)
+foreach(topic mixing ticks)
+    rk_test(test_audio_${topic} SOURCES test_${topic}.c USES audio_studio)
+endforeach()
+rk_test(test_audio_files SOURCES test_files.c USES audio_studio cli_support)
+rk_test(test_audio_device SOURCES test_device.c USES audio_studio)
