@@ -197,6 +197,7 @@ static rk_channel_mix mix_of(const rk_mixer *mixer, const rk_mixer_voice *voice)
     const uint32_t bus = voice->sound.bus;
     // The root keeps the power of a cross-fade level.
     mix.gain *= sqrtf(fmaxf(voice->fade.value, 0)) * mixer->volumes[RK_BUS_MASTER] * mixer->levels[RK_BUS_MASTER].value;
+    mix.gain /= voice->copies > 1 ? sqrtf((float)voice->copies) : 1;
     mix.gain *= bus < RK_BUS_MASTER ? mixer->volumes[bus] * mixer->levels[bus].value : 1;
     return mix;
 }
@@ -223,15 +224,32 @@ static rk_excerpt excerpt_of(const rk_mixer_voice *voice) {
     return excerpt;
 }
 
-static void start_if_loaded(rk_mixer *mixer, rk_mixer_voice *voice) {
-    // Only now, since the camera may have leapt to the sound in the frame that asked for it.
-    if (voice->sound.has_position && rk_mixer_loudness(mixer, &voice->sound) == 0) {
-        free_channel(mixer, voice);
-        return;
+static bool is_waiting_copy(const rk_mixer_voice *voice, const rk_sound *sound) {
+    return voice->asset == NULL && !voice->is_leaving && !voice->loops && voice->sound.sound.id == sound->sound.id &&
+           voice->sound.pitch == sound->pitch;
+}
+
+/// Copies that start together add up wave for wave, and far louder than as many real sounds would. The last to start
+/// has no others left to count, so the first settles it for all.
+static void share_with_copies(rk_mixer *mixer, const rk_mixer_voice *first) {
+    const rk_sound sound = first->sound;
+    rk_mixer_voice *const end = mixer->voices + mixer->channel_count;
+    uint32_t count = 0;
+    for (const rk_mixer_voice *voice = mixer->voices; voice < end; voice++) {
+        count += is_waiting_copy(voice, &sound);
     }
+    for (rk_mixer_voice *voice = mixer->voices; voice < end; voice++) {
+        voice->copies = is_waiting_copy(voice, &sound) ? count : voice->copies;
+    }
+}
+
+static void start_if_loaded(rk_mixer *mixer, rk_mixer_voice *voice) {
     bool has_failed = false;
     const rk_loaded_asset *asset = mixer->desc.find(mixer->desc.user, voice->sound.sound, &has_failed);
     if (asset != NULL) {
+        if (voice->copies == 0) {
+            share_with_copies(mixer, voice);
+        }
         voice->asset = rk_asset_retain(asset);
         const rk_excerpt excerpt = excerpt_of(voice);
         mixer->desc.backend->start(mixer->desc.output, (uint32_t)(voice - mixer->voices), &excerpt,
@@ -242,6 +260,12 @@ static void start_if_loaded(rk_mixer *mixer, rk_mixer_voice *voice) {
 }
 
 void rk_mixer_flush(rk_mixer *mixer) {
+    // Only now, since the camera may have leapt to a sound in the frame that asked for it.
+    for (rk_mixer_voice *voice = mixer->voices; voice < mixer->voices + mixer->channel_count; voice++) {
+        if (voice->asset == NULL && voice->sound.has_position && rk_mixer_loudness(mixer, &voice->sound) == 0) {
+            free_channel(mixer, voice);
+        }
+    }
     for (uint32_t channel = 0; channel < mixer->channel_count; channel++) {
         rk_mixer_voice *voice = &mixer->voices[channel];
         if (voice->asset != NULL) {

@@ -24,6 +24,7 @@ typedef struct rk_mixer_voice {
     double seconds; ///< Of the sound that have played, counting each time round a loop.
     /// It no longer counts as playing, and keeps its channel only for its fade or the device's last samples.
     bool is_leaving;
+    uint32_t copies;              ///< How many of its sound started with it, itself included.
     const rk_loaded_asset *asset; ///< NULL until it has loaded and started.
 
     // For whoever keeps it in step with a component.

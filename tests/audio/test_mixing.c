@@ -1,5 +1,8 @@
 // Voices, buses, places and music, as frames and scenes ask for them.
+#include "base/os/clock.h"
 #include "studio.h"
+#include <math.h>
+#include <retick/asset_manager.h>
 #include <retick/hierarchy.h>
 #include <retick/transform.h>
 #include <rk_core_module.h>
@@ -75,7 +78,7 @@ static void a_flood_of_one_sound_takes_only_its_share(void **state) {
     }
     const recording r = studio_listen(c, 20);
     assert_level(r, LOW, 0.1f);
-    assert_level(r, MID, 8 * 0.2f);
+    assert_level(r, MID, sqrtf(8) * 0.2f);
 }
 
 static void the_listener_follows_the_camera(void **state) {
@@ -147,6 +150,19 @@ static void music_goes_on_into_a_scene_that_has_it_and_cross_fades_into_another(
     assert_level(after, MID, 1);
 }
 
+static void a_loop_whose_file_changes_plays_the_new_one(void **state) {
+    couch *c = *state;
+    start(c, "{'components': {'rk_sound_loop': {'sound': 'low.wav'}}}", NULL);
+    studio_write(c, "low.wav", (tune){TONES(HIGH), 0.1f});
+    rk_assets_reload(RK_SERVICE(rk_game_services(c->game), rk_assets, NULL), sound_at("low.wav").id);
+    for (int waits = 0; waits < 3000 && level_of(studio_listen(c, 1), HIGH) < 0.9f; waits++) {
+        rk_sleep_ns(10000000);
+    }
+    const recording r = studio_listen(c, 20);
+    assert_level(r, HIGH, 1);
+    assert_level(r, LOW, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_COUCH(a_sound_plays_to_its_end_on_the_silent_output_too),
@@ -157,6 +173,7 @@ int main(void) {
         TEST_ON_COUCH(long_music_is_streamed_round_its_loop_points_without_a_gap),
         TEST_ON_COUCH(a_wav_brings_its_own_loop_points_and_a_jingle_plays_once),
         TEST_ON_COUCH(music_goes_on_into_a_scene_that_has_it_and_cross_fades_into_another),
+        TEST_ON_COUCH(a_loop_whose_file_changes_plays_the_new_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
