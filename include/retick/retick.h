@@ -30,6 +30,7 @@
 #include <retick/options.h>
 #include <retick/others.h>
 #include <retick/pace.h>
+#include <retick/particles.h>
 #include <retick/players.h>
 #include <retick/prefab.h>
 #include <retick/profiler.h>

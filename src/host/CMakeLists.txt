@@ -15,6 +15,8 @@ rk_library(rk_host
 target_sources(rk_host PRIVATE devices.c sound.c)
 target_link_libraries(rk_host PUBLIC rk_sound)
 add_dependencies(rk_host rk_backend_openal rk_backend_sndfile)
+target_sources(rk_host PRIVATE particle_service.c)
+target_link_libraries(rk_host PUBLIC rk_particles)
 add_library(retick::engine ALIAS rk_host)
 
 # A project's shader is compiled when it is imported, after the text of these.

@@ -4,6 +4,7 @@
 #include "host/map_events.h"
 #include "host/map_objects.h"
 #include "host/map_scene.h"
+#include "host/particle_service.h"
 #include "host/screen.h"
 #include "host/sound.h"
 #include "host/view_services.h"
@@ -136,6 +137,7 @@ void rk_builder_add_standard(rk_builder *builder) {
         builder, &(rk_service_desc){"rk_shared_stage", RK_LIFETIME_SCENE, create_shared_stage, destroy_shared_stage});
     rk_builder_add_views(builder);
     rk_builder_add_draw(builder);
+    rk_builder_add_particles(builder);
     rk_builder_add_devices(builder);
     rk_builder_add_sound(builder);
     rk_builder_add_scene(builder, &(rk_scene_desc){.name = "map", .load = rk_map_scene_load});

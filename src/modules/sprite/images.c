@@ -10,6 +10,29 @@ const rk_texture *rk_sprite_images_placeholder(rk_sprite_images *images) {
     return images->placeholder;
 }
 
+static rk_texture *create_dot(bool is_soft) {
+    const uint32_t side = 32;
+    rk_texture *dot = rk_texture_create_blank(side, side);
+    for (uint32_t i = 0; i < side * side; i++) {
+        const uint32_t row = i / side;
+        const float radius = (float)side / 2;
+        const float away =
+            rk_vec2_length((rk_vec2){(float)(i % side) + 0.5f - radius, (float)row + 0.5f - radius}) / radius;
+        const float inside = rk_max(1 - away * away, 0);
+        const float cover = is_soft ? inside * inside : rk_min(inside * radius / 2, 1);
+        dot->pixels[i] = rk_pixel_of((rk_color){255, 255, 255, rk_to_uint8(cover * 255)});
+    }
+    return rk_texture_seal(dot);
+}
+
+const rk_texture *rk_sprite_images_dot(rk_sprite_images *images, bool is_soft) {
+    rk_texture **dot = is_soft ? &images->glow : &images->disc;
+    if (*dot == NULL) {
+        *dot = create_dot(is_soft);
+    }
+    return *dot;
+}
+
 static rk_sprite_image load(rk_sprite_images *images, uint64_t id) {
     const rk_asset *asset = rk_catalog_find(rk_assets_catalog(images->assets), id);
     const rk_loaded_asset *loaded =
@@ -55,6 +78,8 @@ void rk_sprite_images_free(rk_sprite_images *images) {
     }
     rk_shaders_free(&images->shaders);
     free(images->placeholder);
+    free(images->disc);
+    free(images->glow);
     rk_array_free(&images->held);
     rk_array_free(&images->images);
     rk_drawn_sheets_free(&images->sheets);

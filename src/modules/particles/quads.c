@@ -1,0 +1,132 @@
+// A block's shapes are worked out in vectorised loops, and then written out as quads.
+#include "modules/particles/cloud.h"
+
+#include "base/os/cpu.h"
+#include <math.h>
+
+enum { BLOCK = 256 };
+
+typedef struct shapes {
+    int32_t steps[BLOCK]; ///< Of life.
+    float widths[BLOCK], heights[BLOCK];
+    float cosines[BLOCK], sines[BLOCK];
+    float lefts[BLOCK], tops[BLOCK]; ///< The quad's corner.
+    uint32_t are_seen[BLOCK];
+} shapes;
+
+typedef struct painting {
+    const rk_cloud *cloud;
+    const rk_particle_art *art;
+    const rk_color *colors;
+    rk_rect visible;
+} painting;
+
+RK_INLINE void measure(shapes *restrict out, const float *restrict ages, const float *restrict sizes,
+                       const float *restrict factors, size_t count, float aspect) {
+    for (size_t i = 0; i < count; i++) {
+        out->steps[i] = rk_life_step(ages[i]);
+        out->widths[i] = sizes[i] * factors[out->steps[i]];
+        out->heights[i] = out->widths[i] * aspect;
+        out->cosines[i] = 1;
+        out->sines[i] = 0;
+    }
+}
+
+RK_INLINE void turn(shapes *restrict out, const float *restrict angles, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const rk_vec2 heading = rk_vec2_from_angle(angles[i]);
+        out->cosines[i] = heading.x;
+        out->sines[i] = heading.y;
+    }
+}
+
+RK_INLINE void streak(shapes *restrict out, const float *restrict across, const float *restrict down, size_t count,
+                      float seconds) {
+    for (size_t i = 0; i < count; i++) {
+        // The nudge gives one that stands still a direction.
+        const float ahead = across[i] + 1e-3f;
+        const float speed = sqrtf(ahead * ahead + down[i] * down[i]);
+        out->cosines[i] = ahead / speed;
+        out->sines[i] = down[i] / speed;
+        out->widths[i] += speed * seconds;
+    }
+}
+
+// A NaN or an infinity anywhere fails one of the comparisons.
+RK_INLINE void place(shapes *restrict out, const float *restrict x, const float *restrict y, const float *restrict ages,
+                     size_t count, rk_vec2 origin, rk_rect visible) {
+    for (size_t i = 0; i < count; i++) {
+        const rk_vec2 at = {origin.x + x[i], origin.y + y[i]};
+        out->lefts[i] = at.x - (out->widths[i] * out->cosines[i] - out->heights[i] * out->sines[i]) / 2;
+        out->tops[i] = at.y - (out->widths[i] * out->sines[i] + out->heights[i] * out->cosines[i]) / 2;
+        const float reach = rk_abs(at.x - out->lefts[i]) + rk_abs(at.y - out->tops[i]);
+        out->are_seen[i] = (uint32_t)(ages[i] < 1) & (reach < 1e9f) & (at.x + reach > visible.min.x) &
+                           (at.x - reach < visible.max.x) & (at.y + reach > visible.min.y) &
+                           (at.y - reach < visible.max.y);
+    }
+}
+
+/// Returns how many quads it wrote.
+RK_INLINE uint32_t draw_block(const painting *whole, size_t first, size_t count, rk_quad *restrict quads) {
+    const rk_cloud *cloud = whole->cloud;
+    const rk_particle_style *style = cloud->look->style;
+    float *const *lanes = cloud->lanes;
+    shapes block;
+    measure(&block, lanes[RK_LANE_AGE] + first, lanes[RK_LANE_SIZE] + first, cloud->look->sizes, count,
+            whole->art->aspect);
+    const bool turns = style->angle.min != 0 || style->angle.max != 0 || style->spin.min != 0 || style->spin.max != 0;
+    if (style->streak > 0) {
+        streak(&block, lanes[RK_LANE_VELOCITY_X] + first, lanes[RK_LANE_VELOCITY_Y] + first, count, style->streak);
+    } else if (turns || cloud->rotation != 0) {
+        turn(&block, lanes[RK_LANE_ANGLE] + first, count);
+    }
+    place(&block, lanes[RK_LANE_X] + first, lanes[RK_LANE_Y] + first, lanes[RK_LANE_AGE] + first, count, cloud->origin,
+          whole->visible);
+    const float *lots = style->random_frame ? lanes[RK_LANE_LOT] + first : NULL;
+    uint32_t written = 0;
+    for (size_t i = 0; i < count; i++) {
+        const rk_region source = whole->art->sources[lots != NULL ? rk_life_step(lots[i]) : block.steps[i]];
+        quads[written] = (rk_quad){{block.lefts[i], block.tops[i]},
+                                   {block.widths[i] * block.cosines[i], block.widths[i] * block.sines[i]},
+                                   {-block.heights[i] * block.sines[i], block.heights[i] * block.cosines[i]},
+                                   source.x,
+                                   source.y,
+                                   source.width,
+                                   source.height,
+                                   whole->colors[block.steps[i]]};
+        written += block.are_seen[i];
+    }
+    return written;
+}
+
+RK_WIDE static uint32_t draw_block_widely(const painting *whole, size_t first, size_t count, rk_quad *quads) {
+    return draw_block(whole, first, count, quads);
+}
+
+static void tint(const rk_cloud *cloud, rk_color colors[RK_LIFE_STEPS]) {
+    const rk_color by = cloud->emitter.color;
+    const uint8_t alpha = rk_to_uint8((float)by.a * cloud->opacity);
+    for (size_t step = 0; step < RK_LIFE_STEPS; step++) {
+        const rk_color color = cloud->look->colors[step];
+        colors[step] = (rk_color){rk_multiply_bytes(color.r, by.r), rk_multiply_bytes(color.g, by.g),
+                                  rk_multiply_bytes(color.b, by.b), rk_multiply_bytes(color.a, alpha)};
+    }
+}
+
+void rk_cloud_draw(const rk_cloud *cloud, const rk_particle_art *art, rk_render_frame *frame) {
+    rk_color colors[RK_LIFE_STEPS];
+    tint(cloud, colors);
+    const rk_area area = frame->visible;
+    const painting whole = {
+        cloud, art, colors, {{(float)area.min.x, (float)area.min.y}, {(float)area.max.x, (float)area.max.y}}};
+    rk_quad *quads = rk_render_frame_begin_run(frame, cloud->count);
+    uint32_t written = 0;
+    for (size_t first = 0; first < cloud->count; first += BLOCK) {
+        const size_t count = cloud->count - first < BLOCK ? cloud->count - first : BLOCK;
+        written += rk_cpu_has_avx2() ? draw_block_widely(&whole, first, count, quads + written)
+                                     : draw_block(&whole, first, count, quads + written);
+    }
+    const rk_depth depth = {
+        cloud->emitter.layer, cloud->emitter.y_sort, cloud->position.y, {cloud->look->style->blend, art->is_smooth}};
+    rk_render_frame_end_run(frame, art->texture, written, depth);
+}

@@ -1,0 +1,10 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_test(test_particles SOURCES test_particles.c USES players_couch test_maps)
+rk_generate(test_particles MODULE cannon_module SOURCES cannon.c ACTIONS button:fire)
+if(NOT RETICK_SANITIZE)
+    target_link_libraries(test_particles PRIVATE heap_watch)
+    target_compile_definitions(test_particles PRIVATE WATCHES_HEAP)
+endif()
