@@ -1,11 +1,13 @@
 #include "players/couch.h"
 
-#include "heap_watch.h"
 #include "host/screen.h"
 #include "runtime/game.h"
 #include "tilemap/maps.h"
 #include <cannon_module.h>
 #include <retick/retick.h>
+#ifdef WATCHES_HEAP
+#include "heap_watch.h"
+#endif
 
 #define EMITTER "'rk_emitter': {'style': 'a.data'}"
 #define CANNON "'Cannon': {'style': 'a.data'}"
@@ -175,6 +177,18 @@ static void they_outlive_their_emitter_and_stand_still_with_it(void **state) {
     assert_int_equal(alive(c), 0);
 }
 
+static void a_pace_below_zero_holds_them_like_a_freeze(void **state) {
+    couch *c = *state;
+    START(c, "'rate_by_distance': 100, 'life': [0.001, 0.001], 'color_over_life': [[1, 2, 3, 4]]", EMITTER);
+    const rk_entity emitter = {0, 1};
+    assert_true(rk_world_add(c->world, emitter, RK_VALUE(rk_pace, .scale = -1e6f, .slow = {9}), NULL));
+    couch_run(c, 2);
+    assert_true(rk_world_set(c->world, emitter, RK_VALUE(rk_transform, .position = {20, 0}), NULL));
+    const rk_quad quad = first_after(c, 1);
+    assert_int_equal(quad.color.a, 4);
+    assert_float_equal(center_of(&quad).x, 1, 1);
+}
+
 static void fire(couch *c) {
     couch_key(c, RK_KEY_SPACE, true);
     couch_key(c, RK_KEY_SPACE, false);
@@ -226,6 +240,7 @@ int main(void) {
         TEST_ON_COUCH(colour_size_spin_and_a_clip_follow_their_life),
         TEST_ON_COUCH(budgets_and_the_density_hold_them_back),
         TEST_ON_COUCH(they_outlive_their_emitter_and_stand_still_with_it),
+        TEST_ON_COUCH(a_pace_below_zero_holds_them_like_a_freeze),
         TEST_ON_COUCH(a_ticks_burst_comes_once_through_rollbacks_and_fades_if_it_was_wrong),
         TEST_ON_COUCH(every_preset_shows_and_a_steady_frame_allocates_nothing),
     };

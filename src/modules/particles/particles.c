@@ -146,7 +146,9 @@ static void emit(rk_particles *particles, source *from, rk_emitter_path path) {
 }
 
 static float seconds_for(const rk_particles_step *step, const rk_emitter *emitter, rk_entity entity) {
-    return rk_min(step->seconds * (emitter->in_real_time ? 1 : rk_world_pace(step->world, entity)), LONGEST_STEP);
+    const float seconds = step->seconds * (emitter->in_real_time ? 1 : rk_world_pace(step->world, entity));
+    // A pace can be any number, and an age below 0 would lie outside the tables of a look.
+    return seconds > 0 ? rk_min(seconds, LONGEST_STEP) : 0;
 }
 
 static source *source_of(rk_particles *particles, uint64_t owner, rk_vec2 position) {
