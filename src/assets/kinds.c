@@ -6,7 +6,7 @@
 static const struct {
     const char *ending, *kind;
 } kinds_by_ending[] = {
-    {".png", "image"},   {".jpg", "image"},     {".jpeg", "image"}, {".tmx", "map"},     {".tmj", "map"},
+    {".png", "image"},   {".jpg", "image"},     {".jpeg", "image"}, {".tmx", "map"},     {".tmj", "map"}, {".ldtk", "map"},
     {".scene", "scene"}, {".prefab", "prefab"}, {".wav", "sound"},  {".ogg", "sound"},   {".oga", "sound"},
     {".opus", "sound"},  {".flac", "sound"},    {".mp3", "sound"},  {".sheet", "sheet"}, {".aseprite", "sheet"},
     {".ase", "sheet"},   {".frag", "shader"},

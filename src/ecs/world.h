@@ -25,6 +25,8 @@ struct rk_world {
     struct rk_sim *sim;          ///< The one that ticks it, for errands. May be NULL.
     /// Called in a tick before an entity loses `behaviour`, or all of them if that is NULL. It moves no rows.
     void (*before_removal)(rk_world *world, rk_entity entity, const rk_layout *behaviour);
+    /// Brings the lent `rk_tiles` up to date, after the state has been restored or edited outside a tick. May be NULL.
+    void (*refresh_tiles)(rk_world *world);
     bool is_ticking;
     bool is_in_frame; ///< Frame-side code is running, and must leave simulated state alone.
     bool is_edited;   ///< Simulated state was changed outside a tick, so running ticks again cannot reproduce it.

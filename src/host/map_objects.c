@@ -4,6 +4,7 @@
 #include "ecs/world.h"
 #include "host/map_overrides.h"
 #include "modules/tilemap/codes.h"
+#include "modules/tilemap/levels.h"
 #include "modules/tilemap/object_prefabs.h"
 #include "runtime/game.h"
 #include "runtime/scene_instance.h"
@@ -11,6 +12,7 @@
 
 typedef struct spawned_object {
     const rk_map_object *object;
+    const rk_map_tile *tile;
     uint32_t root;
 } spawned_object;
 
@@ -18,8 +20,7 @@ typedef struct spawned_object {
 typedef struct spawning {
     rk_scene_plan plan;
     rk_prefab_classes *classes;
-    const rk_map_model *model;
-    rk_point origin;
+    rk_placed_maps levels;
     bool is_local;
     RK_ARRAY(spawned_object) spawned;
 } spawning;
@@ -43,9 +44,9 @@ static void warn_of_idle_overrides(const rk_scene_plan *plan, const rk_map_objec
     }
 }
 
-static void plan_object(spawning *work, const rk_map_layer *layer, const rk_map_object *object) {
+static void plan_object(spawning *work, rk_placed_map level, const rk_map_layer *layer, const rk_map_object *object) {
     rk_scene_plan *plan = &work->plan;
-    const rk_asset *asset = rk_object_prefab(work->classes, work->model, object, plan->report);
+    const rk_asset *asset = rk_object_prefab(work->classes, level.model, object, plan->report);
     if (asset == NULL) {
         warn_of_idle_overrides(plan, object);
         return;
@@ -60,27 +61,38 @@ static void plan_object(spawning *work, const rk_map_layer *layer, const rk_map_
     if (object->name[0] != '\0') {
         plan->entities.items[root].name = object->name;
     }
-    place_root(work, root, rk_object_pose(work->model, layer, object, work->origin));
-    rk_array_push(&work->spawned, (spawned_object){object, root});
+    place_root(work, root, rk_object_pose(level.model, layer, object, level.origin));
+    rk_array_push(&work->spawned, (spawned_object){object, rk_object_tile(level.model, object), root});
 }
 
-static void plan_objects(spawning *work) {
-    for (size_t i = 0; i < work->model->layers.count; i++) {
-        const rk_map_layer *layer = work->model->layers.items[i];
-        for (size_t j = 0; j < layer->objects.count; j++) {
-            plan_object(work, layer, &layer->objects.items[j]);
+static void plan_level(spawning *work, rk_placed_map level) {
+    for (size_t i = 0; i < level.model->layers.count; i++) {
+        const rk_map_layer *layer = level.model->layers.items[i];
+        for (size_t j = 0; layer->base == NULL && j < layer->objects.count; j++) {
+            plan_object(work, level, layer, &layer->objects.items[j]);
         }
+    }
+}
+
+static void plan_objects(spawning *work, const char *file) {
+    for (size_t i = 0; i < work->levels.count; i++) {
+        plan_level(work, work->levels.items[i]);
     }
     // Only now is it known which objects a property can refer to.
     for (size_t i = 0; i < work->spawned.count; i++) {
         const spawned_object *spawned = &work->spawned.items[i];
-        const rk_map_tile *tile = rk_object_tile(work->model, spawned->object);
-        if (tile != NULL) {
-            rk_map_override(&work->plan, spawned->root, tile->properties);
+        if (spawned->tile != NULL) {
+            rk_map_override(&work->plan, spawned->root, spawned->tile->properties);
         }
         rk_map_override(&work->plan, spawned->root, spawned->object->properties);
     }
-    rk_scene_resolve_references(&work->plan, work->model->place.file);
+    rk_scene_resolve_references(&work->plan, file);
+}
+
+static void pass_on_warning(void *report, const rk_error *problem) {
+    if (problem->severity == RK_SEVERITY_WARNING) {
+        rk_report_add(report, problem);
+    }
 }
 
 static bool spawn_map(rk_scene *scene, rk_prefab_classes *classes, rk_entity entity, rk_report *report) {
@@ -89,15 +101,17 @@ static bool spawn_map(rk_scene *scene, rk_prefab_classes *classes, rk_entity ent
     rk_transform transform = {0};
     rk_world_get(world, entity, RK_TYPE(rk_tilemap), &tilemap);
     rk_world_get(world, entity, RK_TYPE(rk_transform), &transform);
-    // The stage says what is wrong with a reference to no file.
+    // The stage says what is wrong with a reference to no file, with the file, and with the level.
     if (rk_catalog_find(classes->catalog, tilemap.map.id) == NULL) {
         return true;
     }
     const uint32_t errors_before = report->error_count;
-    const rk_loaded_asset *map = rk_assets_load_id(scene->game->assets, tilemap.map.id, "map", report);
+    rk_report quiet = {.receive = pass_on_warning, .user = report};
+    const rk_loaded_asset *map = rk_assets_load_id(scene->game->assets, tilemap.map.id, "map", &quiet);
     if (map == NULL) {
-        return false;
+        return true;
     }
+    const rk_map_model *file = map->value;
     rk_scene_hold(scene, map);
     spawning work = {.plan = {.kind = RK_PLAN_ADDITION,
                               .world = world,
@@ -105,16 +119,16 @@ static bool spawn_map(rk_scene *scene, rk_prefab_classes *classes, rk_entity ent
                               .catalog = classes->catalog,
                               .report = report},
                      .classes = classes,
-                     .model = map->value,
-                     .origin = {transform.position.x, transform.position.y},
                      .is_local = rk_entity_is_local(entity)};
-    plan_objects(&work);
+    rk_map_choose_levels(file, tilemap.level.text, (rk_point){transform.position.x, transform.position.y}, &work.levels, &quiet);
+    plan_objects(&work, file->place.file);
     bool ok = report->error_count == errors_before;
     if (ok && work.spawned.count > 0) {
         rk_world_add(world, entity, (rk_value){.type = RK_TYPE(rk_objects_spawned)}, NULL);
-        ok = rk_plan_carry_out(&work.plan, work.model->place.file);
+        ok = rk_plan_carry_out(&work.plan, file->place.file);
     }
     rk_array_free(&work.spawned);
+    rk_array_free(&work.levels);
     rk_scene_plan_free(&work.plan);
     return ok;
 }

@@ -193,9 +193,32 @@ const rk_property *rk_map_find_override(const rk_registry *registry, rk_properti
     return NULL;
 }
 
+/// LDtk allows no dot in a name, so "Health_max" stands for "Health.max". Returns NULL if it starts with no component.
+static const char *path_of_flat_name(rk_scene_plan *plan, const char *name) {
+    char *path = rk_arena_string(&plan->arena, name);
+    for (size_t i = strlen(path); i-- > 0;) {
+        if (path[i] == '_') {
+            path[i] = '\0';
+            const bool is_component = rk_registry_find_name(plan->registry, path) != NULL;
+            path[i] = is_component ? '.' : '_';
+            if (is_component) {
+                return path;
+            }
+        }
+    }
+    return strcmp(name, "active") == 0 ? name : NULL;
+}
+
 void rk_map_override(rk_scene_plan *plan, uint32_t root, rk_properties properties) {
     for (size_t i = 0; i < properties.count; i++) {
         const rk_property *property = &properties.items[i];
+        if (property->has_flat_name) {
+            const char *path = path_of_flat_name(plan, property->name);
+            if (path != NULL) {
+                override_with(plan, root, path, property);
+            }
+            continue;
+        }
         // A plain name, such as "solid", is for something else.
         if (strpbrk(property->name, "./") != NULL || property->kind == RK_PROPERTY_CLASS ||
             strcmp(property->name, "active") == 0) {

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "modules/tilemap/layout.h"
+#include "modules/tilemap/levels.h"
 #include "runtime/codes.h"
 #include "runtime/node.h"
 #include "runtime/scene_instance.h"
@@ -30,9 +31,10 @@ static rk_point centre_of(const rk_map_model *model, const rk_map_layer *layer, 
     return (rk_point){centre.x + layer->offset.x, centre.y + layer->offset.y};
 }
 
-static void look_for_focus(focus *wanted, const rk_map_model *model) {
+static void look_for_focus(focus *wanted, rk_placed_map level) {
+    const rk_map_model *model = level.model;
     if (wanted->name == NULL && !wanted->is_found) {
-        const rk_area bounds = rk_map_bounds(model);
+        const rk_area bounds = rk_area_moved(rk_map_bounds(model), level.origin);
         wanted->point = (rk_point){(bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2};
         wanted->is_found = true;
     }
@@ -41,7 +43,8 @@ static void look_for_focus(focus *wanted, const rk_map_model *model) {
         for (size_t j = 0; j < layer->objects.count && !wanted->is_found; j++) {
             const rk_map_object *object = &layer->objects.items[j];
             wanted->is_found = strcmp(object->name, wanted->name) == 0;
-            wanted->point = centre_of(model, layer, object);
+            const rk_point centre = centre_of(model, layer, object);
+            wanted->point = (rk_point){level.origin.x + centre.x, level.origin.y + centre.y};
             rk_nearest_offer(&wanted->nearest, object->name);
         }
     }
@@ -78,13 +81,21 @@ static bool add_map(rk_scene *scene, const char *path, focus *wanted, rk_report 
     }
     rk_scene_hold(scene, map);
     rk_world *world = rk_scene_world(scene);
-    rk_world_set_name(world, rk_world_spawn(world, &RK_VALUE(rk_tilemap, .map = {map->id}), 1, NULL), map->path);
-    look_for_focus(wanted, map->value);
-    return true;
+    const char *level = rk_scene_parameter(scene, "level");
+    rk_tilemap tilemap = {.map = {map->id}};
+    RK_STRING_SET(&tilemap.level, level != NULL ? level : "");
+    rk_world_set_name(world, rk_world_spawn(world, &(rk_value){RK_TYPE(rk_tilemap), &tilemap}, 1, NULL), map->path);
+    rk_placed_maps levels = {0};
+    const bool is_chosen = rk_map_choose_levels(map->value, tilemap.level.text, (rk_point){0}, &levels, report);
+    for (size_t i = 0; i < levels.count; i++) {
+        look_for_focus(wanted, levels.items[i]);
+    }
+    rk_array_free(&levels);
+    return is_chosen;
 }
 
 bool rk_map_scene_load(rk_scene *scene, rk_report *report) {
-    rk_scene_check_parameters(scene, RK_STRINGS("map", "focus", "zoom"), report);
+    rk_scene_check_parameters(scene, RK_STRINGS("map", "focus", "zoom", "level"), report);
     const char *paths = rk_scene_parameter(scene, "map");
     if (paths == NULL || paths[strspn(paths, ";")] == '\0') {
         return rk_report_error(report, RK_CODE_SCENE_PARAMETER, (rk_place){0},

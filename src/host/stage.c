@@ -103,9 +103,12 @@ bool rk_stage_check_asset(rk_assets *assets, const rk_asset *asset, rk_report *r
     const uint32_t errors_before = report->error_count;
     const bool is_map = asset->kind != NULL && strcmp(asset->kind, "map") == 0;
     const rk_loaded_asset *loaded = rk_assets_load_id(assets, asset->id, is_map ? "map" : NULL, report);
-    if (loaded != NULL && is_map) {
-        rk_map_art *art = rk_map_art_create_shared(loaded->value, assets, report);
-        rk_map_art_check_unused(art);
+    for (size_t i = 0; loaded != NULL && is_map && i < rk_map_level_count(loaded->value); i++) {
+        rk_map_art *art = rk_map_art_create_shared(rk_map_level(loaded->value, i), assets, report);
+        // Levels share their tilesets.
+        if (i == 0) {
+            rk_map_art_check_unused(art);
+        }
         rk_map_art_destroy(art);
     }
     if (loaded != NULL && asset->kind != NULL && strcmp(asset->kind, "sheet") == 0) {

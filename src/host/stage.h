@@ -27,8 +27,8 @@ typedef struct rk_stage_desc {
     rk_cameras *cameras; ///< Must last for as long as frames are built. NULL gives the stage its own.
 } rk_stage_desc;
 
-/// Loads the maps and images that the world's entities refer to. An image that cannot be loaded is reported once, as
-/// an error, and drawn as a placeholder. A map that cannot be loaded would change the game, so that returns NULL.
+/// Loads the maps and images that the world's entities refer to. A file that cannot be loaded is reported once, as
+/// an error, and drawn as a placeholder. Returns NULL if the scene asks for a map or a level that does not exist.
 rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc);
 /// The frames that it built must not be drawn afterwards.
 void rk_stage_destroy(rk_stage *stage);

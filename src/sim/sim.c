@@ -204,7 +204,16 @@ static void apply_input(rk_sim *sim, uint32_t player, uint32_t action, int16_t l
     state->value = (float)level / (float)or_default(sim->desc.actions[action].axis_steps, 1);
 }
 
+static void refresh_views(rk_world *world) {
+    if (world->refresh_tiles != NULL) {
+        world->refresh_tiles(world);
+    }
+}
+
 static rk_fpu_modes begin_tick(rk_sim *sim) {
+    if (sim->world->is_edited) {
+        refresh_views(sim->world);
+    }
     if (sim->world->is_edited && sim->now == rk_sim_scene_row(sim)->start) {
         // Loading a scene leaves behind the pages that its columns outgrew.
         rk_pool_trim(&sim->world->state->pool);
@@ -304,6 +313,7 @@ bool rk_sim_rollback(rk_sim *sim, uint64_t tick, rk_error *err) {
     rk_effects_roll_back(sim);
     rk_debug_shapes_restore(&sim->debug_shapes, sim->now);
     sim->world->is_edited = false;
+    refresh_views(sim->world);
     rk_world_notify(sim->world, RK_CHANGE_RESTORED, (rk_entity){0}, NULL);
     while (sim->now < tick) {
         rk_sim_tick(sim);
@@ -335,6 +345,7 @@ rk_state *rk_sim_exchange_state(rk_sim *sim, rk_state *state, uint64_t tick) {
     sim->earliest_late_input = UINT64_MAX;
     sim->now = tick;
     rk_state *old = rk_world_exchange_state(sim->world, state);
+    refresh_views(sim->world);
     rk_world_notify(sim->world, RK_CHANGE_RESTORED, (rk_entity){0}, NULL);
     return old;
 }

@@ -12,6 +12,7 @@
 typedef struct layer_art {
     const rk_map_layer *layer;
     int32_t depth;
+    uint32_t key; ///< Of the layer whose changes it shows, or 0.
     rk_area reach;
     rk_tile_look image;
     rk_object_layer objects;
@@ -21,7 +22,7 @@ struct rk_map_art {
     const rk_map_model *model;
     rk_map_layout layout;
     rk_map_images images;
-    rk_tile_look *looks; ///< For each brush, as it looks in a cell.
+    rk_changed_art cells;
     layer_art *layers;   ///< Those that are drawn.
     size_t layer_count;
     uint64_t edition;
@@ -45,7 +46,7 @@ static rk_area reach_of(const rk_map_art *art, const rk_map_layer *layer, const 
             const uint32_t brush = block->cells[cell];
             if (measured_in[brush] != layer) {
                 measured_in[brush] = layer;
-                reach = rk_area_union(reach, rk_look_bounds(&art->looks[brush]));
+                reach = rk_area_union(reach, rk_look_bounds(&art->cells.looks[brush]));
             }
         }
     }
@@ -65,6 +66,9 @@ static void prepare_layers(rk_map_art *art, const rk_look_maker *maker) {
         }
         layer_art *drawn = &art->layers[art->layer_count++];
         *drawn = (layer_art){.layer = layer, .depth = depth_of(layer), .reach = reach_of(art, layer, measured_in)};
+        if (layer->kind == RK_LAYER_TILES || layer->base != NULL) {
+            drawn->key = rk_layer_key(model, layer->base != NULL ? layer->base : layer);
+        }
         if (layer->image != NULL) {
             drawn->image = rk_look_of_image(maker, layer->image);
         }
@@ -88,10 +92,7 @@ rk_map_art *rk_map_art_create_shared(const rk_map_model *model, rk_assets *asset
         (rk_map_art){.model = model, .layout = rk_map_layout_of(model), .images = {.report = report, .assets = assets}};
     art->edition = rk_random_bits() | 1;
     const rk_look_maker maker = {&art->arena, &art->images, &art->layout};
-    art->looks = RK_ARENA_NEW(&art->arena, rk_tile_look, model->brushes.count);
-    for (size_t brush = 1; brush < model->brushes.count; brush++) {
-        art->looks[brush] = rk_look_of_cell(&maker, &model->brushes.items[brush]);
-    }
+    rk_changed_art_init(&art->cells, model, maker, art->edition);
     prepare_layers(art, &maker);
     return art;
 }
@@ -103,6 +104,7 @@ void rk_map_art_destroy(rk_map_art *art) {
     for (size_t i = 0; i < art->layer_count; i++) {
         rk_object_layer_free(&art->layers[i].objects);
     }
+    rk_changed_art_free(&art->cells);
     rk_map_images_free(&art->images);
     rk_arena_free(&art->arena);
     free(art);
@@ -136,7 +138,28 @@ static rk_point parallax_shift(const rk_map_art *art, const rk_map_layer *layer,
                       (1 - layer->parallax.y) * (view_center.y + art->model->parallax_origin.y)};
 }
 
-void rk_map_art_draw(rk_map_art *art, rk_render_frame *frame, rk_point origin, bool with_parallax) {
+/// Returns NULL if no cell of it has been set.
+static const rk_live_layer *find_changes(const rk_live_map *live, const layer_art *drawn) {
+    for (size_t i = 0; live != NULL && live->set_tiles.count > 0 && i < live->layer_count; i++) {
+        if (live->layers[i].key_in_map == drawn->key && live->layers[i].blocks.count > 0) {
+            return &live->layers[i];
+        }
+    }
+    return NULL;
+}
+
+static void draw_tiles(rk_map_art *art, const layer_art *drawn, rk_render_frame *frame, rk_tile_chunk chunk, const rk_live_layer *live) {
+    const rk_map_layout layout = rk_layer_layout(art->model, drawn->layer);
+    rk_tile_pass pass = {frame, art->model, &layout, drawn->layer, drawn->reach, chunk, drawn->depth, drawn->layer->used, live, &art->cells};
+    if (live != NULL) {
+        pass.reach = rk_area_union(pass.reach, art->cells.reach);
+        pass.used = rk_cell_range_union(pass.used, live->changed);
+    }
+    rk_tile_pass_run(&pass);
+}
+
+static void draw(rk_map_art *art, rk_render_frame *frame, rk_point origin, bool with_parallax, const rk_live_map *live) {
+    rk_changed_art_begin(&art->cells, live);
     const rk_point center = {frame->viewport.center.x - origin.x, frame->viewport.center.y - origin.y};
     for (layer_art *drawn = art->layers; drawn < art->layers + art->layer_count; drawn++) {
         const rk_map_layer *layer = drawn->layer;
@@ -145,17 +168,24 @@ void rk_map_art_draw(rk_map_art *art, rk_render_frame *frame, rk_point origin, b
         if (!(fabs(center.x - offset.x) < MAX_LAYER_DISTANCE && fabs(center.y - offset.y) < MAX_LAYER_DISTANCE)) {
             continue;
         }
-        const rk_tile_chunk chunk = {.looks = art->looks,
+        const rk_tile_chunk chunk = {.looks = art->cells.looks,
                                      .origin = {origin.x + offset.x, origin.y + offset.y},
                                      .color = rk_layer_color(layer, 1),
                                      .edition = art->edition};
         if (layer->kind == RK_LAYER_TILES) {
-            rk_tile_pass_run(
-                &(rk_tile_pass){frame, art->model, &art->layout, layer, drawn->reach, chunk, drawn->depth});
+            draw_tiles(art, drawn, frame, chunk, find_changes(live, drawn));
         } else if (layer->kind == RK_LAYER_OBJECTS) {
-            rk_object_layer_draw(&drawn->objects, frame, chunk.origin, drawn->depth);
+            rk_object_layer_draw(&drawn->objects, frame, chunk.origin, drawn->depth, find_changes(live, drawn));
         } else if (layer->image != NULL) {
             draw_image(drawn, frame, rk_chunk_of_look(&drawn->image, chunk.origin, chunk.color));
         }
     }
+}
+
+void rk_map_art_draw(rk_map_art *art, rk_render_frame *frame, rk_point origin, bool with_parallax) {
+    draw(art, frame, origin, with_parallax, NULL);
+}
+
+void rk_map_art_draw_live(rk_map_art *art, rk_render_frame *frame, rk_point origin, const rk_live_map *live) {
+    draw(art, frame, origin, true, live);
 }

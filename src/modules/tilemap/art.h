@@ -1,5 +1,5 @@
 #pragma once
-#include "modules/tilemap/model.h"
+#include "modules/tilemap/live.h"
 #include "render/frame.h"
 
 /// A map's images, and all that drawing it takes.
@@ -23,3 +23,5 @@ void rk_map_art_check_unused(rk_map_art *art);
 
 /// Adds what can be seen of the map to a frame that has begun, with the map's point (0, 0) at `origin`.
 void rk_map_art_draw(rk_map_art *art, rk_render_frame *frame, rk_point origin, bool with_parallax);
+/// The same, with parallax and with the cells that ticks have set. `live` may be NULL.
+void rk_map_art_draw_live(rk_map_art *art, rk_render_frame *frame, rk_point origin, const rk_live_map *live);

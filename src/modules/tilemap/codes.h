@@ -20,6 +20,8 @@ enum {
     RK_CODE_MAP_NO_SOLID_CELLS = 330,
     RK_CODE_MAP_OFF_GRID = 331,
     RK_CODE_MAP_PLACEMENT = 332,
+    RK_CODE_MAP_NO_LEVEL = 1640,
+    RK_CODE_MAP_BAD_CHANGE = 1641,
 };
 
 /// Explained in docs/diagnostics/prefabs.md.

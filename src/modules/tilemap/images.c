@@ -78,10 +78,16 @@ static const rk_texture *load_texture(rk_map_images *images, const rk_map_image 
             note_missing(images, source->file);
         }
     }
-    if (asset == NULL || asset->kind == NULL || strcmp(asset->kind, "image") != 0) {
+    if (asset == NULL) {
         return load_own(images, source, report);
     }
     rk_map_put(&images->asked, asset->id, 0);
+    if (asset->kind == NULL || strcmp(asset->kind, "image") != 0) {
+        // An Aseprite file is held only so that a change of it is announced.
+        const bool is_sheet = asset->kind != NULL && strcmp(asset->kind, "sheet") == 0;
+        rk_array_push(&images->held, is_sheet ? rk_assets_load_id(images->assets, asset->id, NULL, &(rk_report){0}) : NULL);
+        return load_own(images, source, report);
+    }
     const rk_loaded_asset *loaded = rk_assets_load_id(images->assets, asset->id, "image", report);
     if (loaded == NULL) {
         return NULL;
@@ -141,12 +147,40 @@ static uint32_t tiles_along(const rk_map_tileset *tileset, uint32_t image_size, 
     return image_size < first_end ? 0 : (image_size - first_end) / (tile_size + tileset->spacing) + 1;
 }
 
+/// Has no texture if the tile starts outside it.
+static rk_map_cutout cut_by_columns(const rk_texture *texture, const rk_map_tileset *tileset, uint32_t tile_id) {
+    const uint64_t x = tileset->margin + (uint64_t)(tile_id % tileset->columns) * (tileset->tile_width + tileset->spacing);
+    const uint64_t y = tileset->margin + (uint64_t)(tile_id / tileset->columns) * (tileset->tile_height + tileset->spacing);
+    if (x >= texture->width || y >= texture->height) {
+        return (rk_map_cutout){0};
+    }
+    return (rk_map_cutout){texture, (uint32_t)x, (uint32_t)y,
+                           (uint32_t)rk_min_int((int32_t)tileset->tile_width, (int32_t)(texture->width - x)),
+                           (uint32_t)rk_min_int((int32_t)tileset->tile_height, (int32_t)(texture->height - y))};
+}
+
+static rk_map_cutout plain_color(rk_map_images *images, rk_color color) {
+    const uint64_t key = rk_pixel_of(color);
+    uint64_t index = images->textures.count;
+    if (!rk_map_get(&images->index, key, &index)) {
+        uint8_t pixel[] = {color.r, color.g, color.b, color.a};
+        const rk_texture *texture = own(images, rk_texture_create(&(rk_image){.width = 1, .height = 1, .pixels = pixel}, NULL));
+        rk_map_put(&images->index, key, index);
+        rk_array_push(&images->textures, texture);
+    }
+    return whole(images->textures.items[index]);
+}
+
 static rk_map_cutout cut_from_sheet(rk_map_images *images, const rk_map_tileset *tileset, uint32_t tile_id,
                                     rk_place place) {
     const rk_map_image *image = tileset->image;
     const rk_texture *texture = find_texture(images, image, RK_SEVERITY_ERROR);
     if (texture == NULL) {
         return placeholder(images);
+    }
+    const rk_map_cutout at_edge = tileset->columns != 0 ? cut_by_columns(texture, tileset, tile_id) : (rk_map_cutout){0};
+    if (at_edge.texture != NULL) {
+        return at_edge;
     }
     const uint32_t columns = tiles_along(tileset, texture->width, tileset->tile_width);
     const uint32_t count = columns * tiles_along(tileset, texture->height, tileset->tile_height);
@@ -157,7 +191,7 @@ static rk_map_cutout cut_from_sheet(rk_map_images *images, const rk_map_tileset 
                           "other ids; open the map in Tiled and let it adjust them",
                           texture->width, image->width, tileset->name);
     }
-    if (columns == 0 || tile_id >= count) {
+    if (columns == 0 || tile_id >= count || tileset->columns != 0) {
         if (should_report(images, tileset, tile_id)) {
             rk_report_error(
                 images->report, RK_CODE_MAP_BAD_GID, place,
@@ -174,6 +208,9 @@ static rk_map_cutout cut_from_sheet(rk_map_images *images, const rk_map_tileset 
 static rk_map_cutout cut_from_collection(rk_map_images *images, const rk_map_tileset *tileset, uint32_t tile_id,
                                          rk_place place) {
     const rk_map_tile *tile = rk_tileset_find_tile(tileset, tile_id);
+    if (tile != NULL && tileset->is_palette) {
+        return plain_color(images, tile->color);
+    }
     if (tile == NULL || tile->image == NULL) {
         if (should_report(images, tileset, tile_id)) {
             rk_report_error(images->report, RK_CODE_MAP_BAD_GID, place,

@@ -28,6 +28,11 @@ static void list_own_paths(rk_import *import, rk_tiled_node node) {
     depend_on_path(import, node, "source");
     depend_on_path(import, node, "image");
     depend_on_path(import, node, "template");
+    depend_on_path(import, node, "externalRelPath");
+    depend_on_path(import, node, "bgRelPath");
+    if (json_object_get(node.object, "tileGridSize") != NULL) {
+        depend_on_path(import, node, "relPath");
+    }
     const char *type = node.element != NULL ? rk_xml_attribute(node.element, "type")
                                             : json_string_value(json_object_get(node.object, "type"));
     if (type != NULL && strcmp(type, "file") == 0) {
@@ -95,6 +100,9 @@ static void list_map_dependencies(rk_import *import, void *user) {
     rk_map_model *model = rk_map_model_import(&call.import);
     if (model != NULL) {
         list_prefabs(import, model);
+        for (size_t i = 0; i < model->other_levels.count; i++) {
+            list_prefabs(import, model->other_levels.items[i]);
+        }
         rk_map_model_destroy(model);
     }
     rk_import_call_end(&call);
@@ -102,7 +110,7 @@ static void list_map_dependencies(rk_import *import, void *user) {
 
 const rk_importer rk_map_importer = {
     .name = "map",
-    .extensions = (const char *const[]){".tmx", ".tmj", NULL},
+    .extensions = (const char *const[]){".tmx", ".tmj", ".ldtk", NULL},
     .import = import_map,
     .destroy = destroy_map,
     .list_dependencies = list_map_dependencies,

@@ -22,6 +22,11 @@ rk_map_layout rk_map_layout_of(const rk_map_model *model) {
     return layout;
 }
 
+rk_map_layout rk_layer_layout(const rk_map_model *model, const rk_map_layer *layer) {
+    const rk_point size = {layer->cell_side, layer->cell_side};
+    return layer->cell_side != 0 ? (rk_map_layout){.cell_size = size, .pitch = size} : rk_map_layout_of(model);
+}
+
 bool rk_layout_is_shifted(const rk_map_layout *layout, int32_t index) {
     return (index & 1) != layout->stagger_even;
 }
@@ -33,6 +38,55 @@ rk_point rk_layout_cell_corner(const rk_map_layout *layout, int32_t x, int32_t y
     const double shifts = rk_layout_is_shifted(layout, layout->stagger_x ? x : y);
     return (rk_point){x * layout->pitch.x + shifts * layout->stagger.x,
                       y * layout->pitch.y + shifts * layout->stagger.y};
+}
+
+rk_point rk_layout_cell_center(const rk_map_layout *layout, int32_t x, int32_t y) {
+    const rk_point corner = rk_layout_cell_corner(layout, x, y);
+    return (rk_point){corner.x + layout->cell_size.x / 2, corner.y + layout->cell_size.y / 2};
+}
+
+static int32_t whole_part(double cells) {
+    return (int32_t)floor(fmin(fmax(cells, -4.0 * RK_MAP_MAX_COORDINATE), 4.0 * RK_MAP_MAX_COORDINATE));
+}
+
+static rk_point transposed(rk_point point, bool swaps) {
+    return swaps ? (rk_point){point.y, point.x} : point;
+}
+
+static rk_map_cell staggered_cell_at(const rk_map_layout *layout, rk_point point) {
+    const rk_point at = transposed(point, layout->stagger_x);
+    const rk_point pitch = transposed(layout->pitch, layout->stagger_x);
+    const double tip = transposed(layout->cell_size, layout->stagger_x).y - pitch.y;
+    int32_t row = whole_part(at.y / pitch.y);
+    const double along = at.x / pitch.x - 0.5 * rk_layout_is_shifted(layout, row);
+    // Beside a cell's tip lie the cells of the row above.
+    row -= at.y - row * pitch.y < tip * fabs(2 * (along - floor(along)) - 1);
+    const int32_t column = whole_part(at.x / pitch.x - 0.5 * rk_layout_is_shifted(layout, row));
+    return layout->stagger_x ? (rk_map_cell){0, row, column} : (rk_map_cell){0, column, row};
+}
+
+rk_map_cell rk_layout_cell_at(const rk_map_layout *layout, rk_point point) {
+    if (layout->orientation == RK_ORIENTATION_ORTHOGONAL) {
+        return (rk_map_cell){0, whole_part(point.x / layout->pitch.x), whole_part(point.y / layout->pitch.y)};
+    }
+    if (layout->orientation != RK_ORIENTATION_ISOMETRIC) {
+        return staggered_cell_at(layout, point);
+    }
+    const double across = (point.x - layout->left - layout->pitch.x) / layout->cell_size.x;
+    const double down = point.y / layout->cell_size.y;
+    return (rk_map_cell){0, whole_part(down + across), whole_part(down - across)};
+}
+
+rk_area rk_layout_area(const rk_map_layout *layout, rk_cell_range cells) {
+    rk_area area = {0};
+    // The cells at the corners, and their inner neighbours, which may be the shifted ones.
+    const int32_t columns[] = {cells.left, rk_min_int(cells.left + 1, cells.right - 1), cells.right - 1};
+    const int32_t rows[] = {cells.top, rk_min_int(cells.top + 1, cells.bottom - 1), cells.bottom - 1};
+    for (size_t i = 0; i < 9 && !rk_cell_range_is_empty(cells); i++) {
+        const rk_point corner = rk_layout_cell_corner(layout, columns[i % 3], rows[i / 3]);
+        area = rk_area_union(area, rk_area_moved((rk_area){.max = layout->cell_size}, corner));
+    }
+    return area;
 }
 
 rk_point rk_layout_object_point(const rk_map_layout *layout, rk_point position) {
@@ -76,12 +130,25 @@ static rk_area area_of(const rk_map_model *model, rk_cell_range cells) {
     return rk_area_moved((rk_area){.max = size}, corner);
 }
 
+rk_cell_range rk_layer_extent(const rk_map_model *model, const rk_map_layer *layer) {
+    if (layer->cell_side != 0) {
+        return layer->cells;
+    }
+    return model->infinite ? rk_cell_range_in_blocks(cells_of(model)) : cells_of(model);
+}
+
 rk_area rk_map_bounds(const rk_map_model *model) {
+    if (model->level_name != NULL) {
+        return (rk_area){.max = model->level_size};
+    }
     const rk_cell_range cells = cells_of(model);
     return rk_cell_range_is_empty(cells) ? (rk_area){0} : area_of(model, cells);
 }
 
 rk_area rk_map_picture_area(const rk_map_model *model) {
+    if (model->level_name != NULL) {
+        return rk_map_bounds(model);
+    }
     rk_cell_range cells = cells_of(model);
     if (model->infinite) {
         cells = rk_cell_range_is_empty(cells) ? (rk_cell_range){0, 0, 1, 1} : rk_cell_range_in_blocks(cells);

@@ -1,25 +1,6 @@
 #include "modules/tilemap/looks.h"
 
-#include <math.h>
-
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
-
-/// The upright box that a tile fills, and a clockwise turn about (0, 0) that follows.
-typedef struct placement {
-    rk_point corner, size;
-    double degrees;
-} placement;
-
-/// Quarter turns are exact, so that a turned tile still meets its neighbours.
-static rk_point turn(rk_point point, double degrees) {
-    double sine = sin(degrees * RADIANS_PER_DEGREE);
-    double cosine = cos(degrees * RADIANS_PER_DEGREE);
-    if (fmod(degrees, 90) == 0) {
-        sine = round(sine);
-        cosine = round(cosine);
-    }
-    return (rk_point){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
-}
+#include "modules/tilemap/placement.h"
 
 static rk_vec2 narrow(rk_point point) {
     return (rk_vec2){(float)point.x, (float)point.y};
@@ -31,38 +12,12 @@ static rk_quad quad_of(rk_map_cutout cutout, rk_point corner, rk_point across, r
         (uint16_t)cutout.width, (uint16_t)cutout.height, RK_WHITE};
 }
 
-static rk_quad place_tile(const rk_look_maker *maker, const rk_map_brush *brush, rk_map_cutout cutout, placement box) {
-    const rk_map_tileset *tileset = brush->tileset;
-    rk_point size = box.size;
-    if (tileset->keeps_aspect) {
-        const double scale = fmin(size.x / cutout.width, size.y / cutout.height);
-        size = (rk_point){cutout.width * scale, cutout.height * scale};
-    }
-    rk_point center = {box.corner.x + box.size.x / 2 + tileset->offset.x * size.x / cutout.width,
-                       box.corner.y + box.size.y / 2 + tileset->offset.y * size.y / cutout.height};
-    const bool is_hexagonal = maker->layout->orientation == RK_ORIENTATION_HEXAGONAL;
-    rk_point across = {size.x, 0};
-    rk_point down = {0, size.y};
-    if (!is_hexagonal && (brush->flips & RK_FLIP_DIAGONAL)) {
-        // The axes are swapped before either is mirrored, and the bottom-left corner stays where it is.
-        across = (rk_point){0, size.x};
-        down = (rk_point){size.y, 0};
-        const double shift = (box.size.y - box.size.x) / 2;
-        center = (rk_point){center.x + shift, center.y + shift};
-    }
-    const rk_point mirror = {brush->flips & RK_FLIP_X ? -1 : 1, brush->flips & RK_FLIP_Y ? -1 : 1};
-    double degrees = box.degrees;
-    if (is_hexagonal) {
-        degrees += (brush->flips & RK_FLIP_DIAGONAL ? 60 : 0) + (brush->flips & RK_FLIP_TURN_120 ? 120 : 0);
-    }
-    across = turn((rk_point){across.x * mirror.x, across.y * mirror.y}, degrees);
-    down = turn((rk_point){down.x * mirror.x, down.y * mirror.y}, degrees);
-    center = turn(center, box.degrees);
-    const rk_point corner = {center.x - (across.x + down.x) / 2, center.y - (across.y + down.y) / 2};
-    return quad_of(cutout, corner, across, down);
+static rk_quad place_tile(const rk_look_maker *maker, const rk_map_brush *brush, rk_map_cutout cutout, rk_tile_box box) {
+    const rk_placement placed = rk_place_tile(maker->layout, brush, (rk_point){cutout.width, cutout.height}, box);
+    return quad_of(cutout, placed.corner, placed.across, placed.down);
 }
 
-static rk_tile_look look_of(const rk_look_maker *maker, const rk_map_brush *brush, placement box) {
+static rk_tile_look look_of(const rk_look_maker *maker, const rk_map_brush *brush, rk_tile_box box) {
     const rk_map_tile *tile = rk_tileset_find_tile(brush->tileset, brush->tile_id);
     const bool is_animated = tile != NULL && tile->frame_count > 0;
     const rk_tile_frame only = {brush->tile_id, 0};
@@ -81,14 +36,16 @@ static rk_tile_look look_of(const rk_look_maker *maker, const rk_map_brush *brus
 
 /// A placeholder takes the size of a cell, so that it shows where the tile belongs.
 static rk_point natural_size(const rk_look_maker *maker, const rk_map_brush *brush) {
+    if (brush->tileset->is_palette) {
+        return rk_tileset_tile_size(brush->tileset, NULL);
+    }
     const rk_map_cutout cutout = rk_map_images_tile(maker->images, brush->tileset, brush->tile_id, brush->place);
     return cutout.texture == maker->images->placeholder ? maker->layout->cell_size
                                                         : (rk_point){cutout.width, cutout.height};
 }
 
 rk_tile_look rk_look_of_cell(const rk_look_maker *maker, const rk_map_brush *brush) {
-    const rk_point size = brush->tileset->fills_cell ? maker->layout->cell_size : natural_size(maker, brush);
-    return look_of(maker, brush, (placement){{0, maker->layout->cell_size.y - size.y}, size});
+    return look_of(maker, brush, rk_box_in_cell(maker->layout, brush->tileset, natural_size(maker, brush)));
 }
 
 rk_tile_look rk_look_of_object(const rk_look_maker *maker, const rk_map_brush *brush, const rk_map_object *object) {
@@ -96,7 +53,7 @@ rk_tile_look rk_look_of_object(const rk_look_maker *maker, const rk_map_brush *b
     const rk_point size = {object->size.x != 0 ? object->size.x : natural.x,
                            object->size.y != 0 ? object->size.y : natural.y};
     const rk_point alignment = rk_layout_object_alignment(maker->layout, brush->tileset);
-    return look_of(maker, brush, (placement){{-alignment.x * size.x, -alignment.y * size.y}, size, object->degrees});
+    return look_of(maker, brush, (rk_tile_box){{-alignment.x * size.x, -alignment.y * size.y}, size, object->degrees});
 }
 
 rk_tile_look rk_look_of_image(const rk_look_maker *maker, const rk_map_image *image) {

@@ -6,6 +6,7 @@
 #include <retick/asset_manager.h>
 #include <retick/color.h>
 #include <retick/error.h>
+#include <retick/tilemap.h>
 
 // A map as its files describe it, whatever their syntax. It holds no pixels, and never changes once loaded.
 
@@ -48,6 +49,8 @@ typedef struct rk_property {
         rk_color color;
         rk_properties members; ///< Of a class or a list.
     };
+    const char *written; ///< A file's path as the map has it, which is the same on every machine.
+    bool has_flat_name;  ///< An LDtk field, whose name can hold no dot.
 } rk_property;
 
 typedef struct rk_map_image {
@@ -103,6 +106,7 @@ typedef struct rk_map_tile {
     const char *class_name;
     const rk_map_image *image;    ///< In a collection of images.
     uint32_t x, y, width, height; ///< The part of `image` to show. A size of 0 is the image's.
+    rk_color color;               ///< All that a tile of a palette shows.
     const rk_tile_frame *frames;
     size_t frame_count;
     rk_map_objects shapes;
@@ -119,17 +123,13 @@ typedef struct rk_map_tileset {
     rk_point alignment; ///< The point of a tile object that lies at its position, from (0, 0) to (1, 1).
     bool fills_cell;    ///< Tiles are drawn at the size of the map's cells.
     bool keeps_aspect;
+    bool is_palette;          ///< Its tiles are plain colours.
+    bool hangs_from_top;      ///< A tile's top-left corner is its cell's, as in LDtk.
+    uint32_t columns;         ///< If not 0, the sheet has so many, and its edge may cut the last tiles short.
     const rk_map_tile *tiles; ///< Sorted by id.
     size_t tile_count;
     rk_properties properties;
 } rk_map_tileset;
-
-enum {
-    RK_FLIP_X = 8,
-    RK_FLIP_Y = 4,
-    RK_FLIP_DIAGONAL = 2, ///< On a hexagonal map, a turn of 60 degrees.
-    RK_FLIP_TURN_120 = 1, ///< Only on a hexagonal map.
-};
 
 /// A tile in one of its orientations. Cells and tile objects hold an index into the map's brushes, where 0 is none,
 /// so whatever depends on the tile is worked out once for each brush and then found by index.
@@ -142,11 +142,12 @@ typedef struct rk_map_brush {
 
 #define RK_BLOCK_SHIFT 4
 #define RK_BLOCK_SIDE (1 << RK_BLOCK_SHIFT)
+#define RK_BLOCK_CELLS (1 << 2 * RK_BLOCK_SHIFT)
 
 /// A square of cells that is not all empty. Its position is a multiple of its side.
 typedef struct rk_map_block {
     int32_t x, y;
-    uint32_t cells[RK_BLOCK_SIDE * RK_BLOCK_SIDE];
+    uint32_t cells[RK_BLOCK_CELLS];
 } rk_map_block;
 
 /// A rectangle of cells. `right` and `bottom` are just outside it.
@@ -172,6 +173,12 @@ typedef struct rk_map_layer {
     RK_ARRAY(rk_map_block *) blocks;
     rk_map block_index;
     rk_cell_range used; ///< Holds every cell that is not empty.
+
+    int32_t cell_side; ///< If not 0, its cells are squares of this size, and `cells` is how many there are.
+    rk_cell_range cells;
+    /// If not NULL, this only shows more of that layer, such as stacked tiles, and nothing where that was changed.
+    const struct rk_map_layer *base;
+    bool shows_only_changes; ///< An IntGrid whose own cells are shown by such layers.
 
     rk_map_objects objects;
     bool objects_by_y;
@@ -203,16 +210,37 @@ typedef struct rk_map_model {
     RK_ARRAY(const rk_map_tileset *) tilesets; ///< Its own, and those that only its templates use.
     RK_ARRAY(rk_map_brush) brushes;
     RK_ARRAY(rk_map_layer *) layers; ///< From back to front, each group before what it holds.
+
+    // Only for LDtk. A project's model is that of its first level, and owns the others.
+    const char *level_name, *world_name;
+    rk_point level_size, world_position;
+    RK_ARRAY(struct rk_map_model *) other_levels;
+
     rk_arena arena;
 } rk_map_model;
 
-/// Reads a Tiled map, with its tilesets and templates, in XML, JSON or a mix. Reads no image.
+/// Reads an LDtk project, or a Tiled map with its tilesets and templates in XML, JSON or a mix. Reads no image.
 /// Reports the first error and returns NULL, or may report warnings.
 rk_map_model *rk_map_model_load(const char *path, rk_report *report);
 /// The same as an asset, which then depends on its tilesets and templates.
 rk_map_model *rk_map_model_import(rk_import *import);
+/// Has no layers, and only the brush that stands for none.
+rk_map_model *rk_map_model_create(void);
+/// A chequered square, to show in place of a map that cannot be loaded.
+rk_map_model *rk_map_model_create_placeholder(void);
 void rk_map_model_destroy(rk_map_model *model);
 
+/// Adds a visible layer in front of the others.
+rk_map_layer *rk_map_model_add_layer(rk_map_model *model, rk_layer_kind kind, const char *name);
+
+/// What stands for a tileset in an `rk_tile`: never 0, and kept while its name is, however else the map is edited.
+uint32_t rk_tileset_key(const rk_map_model *model, const rk_map_tileset *tileset);
+/// The same for the layer or tileset that has `namesakes` of its name before it.
+uint32_t rk_key_of_name(const char *name, uint32_t namesakes);
+/// Returns NULL if no tileset has that key.
+const rk_map_tileset *rk_map_find_tileset(const rk_map_model *model, uint32_t key);
+/// A tile's own size as the files give it. No image is read, since a run without pictures must place things alike.
+rk_point rk_tileset_tile_size(const rk_map_tileset *tileset, const rk_map_tile *tile);
 /// Returns NULL if the tileset says nothing about that tile.
 const rk_map_tile *rk_tileset_find_tile(const rk_map_tileset *tileset, uint32_t id);
 
@@ -221,6 +249,10 @@ bool rk_map_parse_color(const char *text, rk_color *color);
 
 /// Returns NULL if there is no such property.
 const rk_property *rk_properties_find(rk_properties properties, const char *name);
+/// The same, but a dot may also lead to a member of a class or an item of a list.
+const rk_property *rk_properties_find_path(rk_properties properties, const char *path);
+/// `property` may be NULL.
+rk_map_value rk_property_value(const rk_property *property);
 /// Finds a property on a layer, or else on the nearest of its groups that has it.
 const rk_property *rk_layer_find_property(const rk_map_layer *layer, const char *name);
 
@@ -237,6 +269,15 @@ RK_INLINE int32_t rk_block_offset(int32_t x, int32_t y) {
 /// The first coordinate of the block that holds `coordinate`.
 RK_INLINE int32_t rk_block_start(int32_t coordinate) {
     return coordinate & -RK_BLOCK_SIDE;
+}
+
+/// The same for all the cells of a block.
+RK_INLINE uint64_t rk_block_key(int32_t x, int32_t y) {
+    return (uint64_t)(uint32_t)rk_block_start(y) << 32 | (uint32_t)rk_block_start(x);
+}
+
+RK_INLINE bool rk_cell_range_holds(rk_cell_range range, int32_t x, int32_t y) {
+    return x >= range.left && x < range.right && y >= range.top && y < range.bottom;
 }
 
 RK_INLINE bool rk_cell_range_is_empty(rk_cell_range range) {

@@ -90,16 +90,6 @@ void rk_prefab_classes_free(rk_prefab_classes *classes) {
     rk_map_free(&classes->asset_by_class);
 }
 
-/// As the files give it: no image is read, since a run without pictures must place things alike.
-static rk_point size_of_tile(const rk_map_tileset *tileset, const rk_map_tile *tile) {
-    rk_point size = {tileset->tile_width, tileset->tile_height};
-    if (tile != NULL && tile->image != NULL) {
-        size = (rk_point){tile->width != 0 ? tile->width : tile->image->width,
-                          tile->height != 0 ? tile->height : tile->image->height};
-    }
-    return (rk_point){fmax(size.x, 1), fmax(size.y, 1)};
-}
-
 /// From the object's position to its centre, before it is turned.
 static rk_point reach_of(const rk_map_model *model, const rk_map_layout *layout, const rk_map_object *object) {
     if (object->brush == 0) {
@@ -110,7 +100,7 @@ static rk_point reach_of(const rk_map_model *model, const rk_map_layout *layout,
         return (rk_point){centre.x - corner.x, centre.y - corner.y};
     }
     const rk_map_tileset *tileset = model->brushes.items[object->brush].tileset;
-    const rk_point natural = size_of_tile(tileset, rk_object_tile(model, object));
+    const rk_point natural = rk_tileset_tile_size(tileset, rk_object_tile(model, object));
     const rk_point size = {object->size.x != 0 ? object->size.x : natural.x,
                            object->size.y != 0 ? object->size.y : natural.y};
     const rk_point alignment = rk_layout_object_alignment(layout, tileset);

@@ -1,20 +1,20 @@
 #include "modules/tilemap/scene_maps.h"
 
 #include "ecs/world.h"
+#include "modules/tilemap/changes.h"
 #include "modules/tilemap/codes.h"
 #include "modules/tilemap/layout.h"
 #include <math.h>
 #include <retick/query.h>
 #include <retick/transform.h>
 
-static size_t find_file(rk_scene_maps *maps, const rk_asset *asset, rk_report *report) {
+static size_t find_file(rk_scene_maps *maps, uint64_t id, const rk_loaded_asset *asset, const rk_map_model *model) {
     size_t index = 0;
-    while (index < maps->files.count && maps->files.items[index].id != asset->id) {
+    while (index < maps->files.count && (maps->files.items[index].id != id || maps->files.items[index].model != model)) {
         index++;
     }
     if (index == maps->files.count) {
-        const rk_loaded_asset *loaded = rk_assets_load_id(maps->assets, asset->id, "map", report);
-        rk_array_push(&maps->files, (rk_scene_map_file){asset->id, loaded, loaded != NULL ? loaded->value : NULL});
+        rk_array_push(&maps->files, (rk_scene_map_file){id, asset != NULL ? rk_asset_retain(asset) : NULL, model});
     }
     return index;
 }
@@ -23,6 +23,36 @@ static void take_in(rk_scene_maps *maps, rk_scene_map map) {
     const rk_map_model *model = maps->files.items[map.file].model;
     maps->bounds = rk_area_union(maps->bounds, rk_area_moved(rk_map_bounds(model), map.origin));
     maps->background = maps->background.a == 0 ? model->background : maps->background;
+}
+
+static bool has_failed(const rk_scene_maps *maps, uint64_t id) {
+    for (size_t i = 0; i < maps->files.count; i++) {
+        if (maps->files.items[i].id == id && maps->files.items[i].asset == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_levels(rk_scene_maps *maps, const rk_tilemap *tilemap, rk_point origin, rk_report *report) {
+    const uint64_t id = tilemap->map.id;
+    const rk_loaded_asset *asset = has_failed(maps, id) ? NULL : rk_assets_load_id(maps->assets, id, "map", report);
+    rk_placed_maps levels = {0};
+    if (asset != NULL) {
+        rk_map_choose_levels(asset->value, tilemap->level.text, origin, &levels, report);
+    } else {
+        maps->placeholder = maps->placeholder != NULL ? maps->placeholder : rk_map_model_create_placeholder();
+        rk_array_push(&levels, (rk_placed_map){maps->placeholder, origin});
+    }
+    for (size_t i = 0; i < levels.count; i++) {
+        const rk_scene_map map = {find_file(maps, id, asset, levels.items[i].model), levels.items[i].origin};
+        rk_array_push(&maps->maps, map);
+        take_in(maps, map);
+    }
+    const bool added = levels.count > 0;
+    rk_array_free(&levels);
+    rk_asset_release(asset);
+    return added;
 }
 
 static bool add_map(rk_scene_maps *maps, const rk_world *world, rk_entity entity, rk_report *report) {
@@ -50,13 +80,7 @@ static bool add_map(rk_scene_maps *maps, const rk_world *world, rk_entity entity
                           "%s turns or scales this map, which has no effect; remove that, and zoom the camera instead",
                           name);
     }
-    const rk_scene_map map = {find_file(maps, asset, report), origin};
-    if (maps->files.items[map.file].model == NULL) {
-        return false;
-    }
-    rk_array_push(&maps->maps, map);
-    take_in(maps, map);
-    return true;
+    return add_levels(maps, &tilemap, origin, report);
 }
 
 static bool add_scope(rk_scene_maps *maps, rk_world *world, rk_scope scope, rk_report *report) {
@@ -84,8 +108,12 @@ static bool build_tiles(rk_scene_maps *maps, rk_report *report) {
 bool rk_scene_maps_load(rk_scene_maps *maps, rk_world *world, rk_assets *assets, rk_report *report) {
     *maps = (rk_scene_maps){.assets = assets};
     // The grid comes first, because a local entity must never affect a tick.
-    return add_scope(maps, world, RK_SCOPE_SIMULATED, report) && build_tiles(maps, report) &&
+    const bool loaded = add_scope(maps, world, RK_SCOPE_SIMULATED, report) && build_tiles(maps, report) &&
            add_scope(maps, world, RK_SCOPE_LOCAL, report);
+    if (loaded) {
+        rk_tiles_follow(&maps->tiles, world);
+    }
+    return loaded;
 }
 
 void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report) {
@@ -97,11 +125,11 @@ void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report) {
 void rk_scene_maps_reload(rk_scene_maps *maps, uint64_t id, rk_report *report) {
     for (size_t i = 0; i < maps->files.count; i++) {
         rk_scene_map_file *file = &maps->files.items[i];
-        if (file->id == id || rk_map_art_uses(file->art, id)) {
+        if (file->asset != NULL && (file->id == id || rk_map_art_uses(file->art, id))) {
             rk_array_push(&maps->outdated, *file);
             rk_asset_retain(file->asset);
             rk_asset_refresh(&file->asset);
-            file->model = file->asset->value;
+            file->model = rk_map_same_level(file->asset->value, file->model);
             report->error_count -= file->reload_errors;
             const uint32_t errors_before = report->error_count;
             file->art = rk_map_art_create_shared(file->model, maps->assets, report);
@@ -116,8 +144,9 @@ void rk_scene_maps_reload(rk_scene_maps *maps, uint64_t id, rk_report *report) {
 }
 
 void rk_scene_maps_draw(rk_scene_maps *maps, rk_render_frame *frame) {
+    const rk_live_maps *live = maps->tiles.maps;
     for (size_t i = 0; i < maps->maps.count; i++) {
-        rk_map_art_draw(maps->files.items[maps->maps.items[i].file].art, frame, maps->maps.items[i].origin, true);
+        rk_map_art_draw_live(maps->files.items[maps->maps.items[i].file].art, frame, maps->maps.items[i].origin, live != NULL && i < live->map_count ? &live->maps[i] : NULL);
     }
 }
 
@@ -135,4 +164,5 @@ void rk_scene_maps_free(rk_scene_maps *maps) {
     rk_array_free(&maps->files);
     rk_array_free(&maps->maps);
     rk_tiles_free(&maps->tiles);
+    rk_map_model_destroy(maps->placeholder);
 }

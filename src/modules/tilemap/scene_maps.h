@@ -4,10 +4,10 @@
 #include "modules/tilemap/solid.h"
 #include <retick/world.h>
 
-/// One map file, however many entities show it.
+/// One level of a map file, however many entities show it.
 typedef struct rk_scene_map_file {
     uint64_t id;
-    const rk_loaded_asset *asset; ///< NULL if it failed to load, as is the next.
+    const rk_loaded_asset *asset; ///< NULL if it failed to load. Then `model` is the placeholder.
     const rk_map_model *model;
     rk_map_art *art;        ///< NULL until `rk_scene_maps_load_art`.
     uint32_t reload_errors; ///< How many came of making `art` anew.
@@ -25,12 +25,14 @@ typedef struct rk_scene_maps {
     /// Earlier versions: older frames may still be drawn, and ticks go on reading the first.
     RK_ARRAY(rk_scene_map_file) outdated;
     RK_ARRAY(rk_scene_map) maps; ///< From back to front: simulated entities in id order, then local ones.
-    rk_tiles tiles;              ///< Of the simulated entities' maps only, as they first were.
+    rk_tiles tiles;              ///< Of the simulated entities' maps only, in their first versions.
+    rk_map_model *placeholder;   ///< NULL until a map fails to load.
     rk_area bounds;
     rk_color background; ///< The first that a map asks for.
 } rk_scene_maps;
 
-/// Reads no image. Free `maps` whether or not this fails.
+/// Reads no image. A file that cannot be loaded is reported, and a placeholder takes its place.
+/// Free `maps` whether or not this fails.
 bool rk_scene_maps_load(rk_scene_maps *maps, rk_world *world, rk_assets *assets, rk_report *report);
 /// `report` must outlive `maps`.
 void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report);

@@ -1,56 +1,83 @@
+// A bit of the grid is set if its middle lies in a solid cell of any layer.
 #include "modules/tilemap/solid.h"
 
 #include "base/hash.h"
 #include "modules/tilemap/codes.h"
-#include "modules/tilemap/layout.h"
 #include <math.h>
 
-/// A tile layer that has solid cells.
-typedef struct solid_layer {
-    const rk_map_model *model;
-    const rk_map_layer *layer;
-    bool is_all_solid;
-    const bool *brush_is_solid;
-    rk_point origin;     ///< Of its cell (0, 0), in the world.
-    rk_cell_range cells; ///< Holds the solid ones.
-} solid_layer;
+/// In cells of the grid. Takes in a middle that rounding puts just outside a box.
+#define SLACK 1e-6
+/// In pixels.
+#define MOST_MISALIGNMENT 0.01
 
-typedef struct grid_builder {
-    rk_report *report;
-    rk_arena arena;
-    RK_ARRAY(solid_layer) layers;
-    rk_point anchor; ///< The first layer's origin. Every other is a whole number of pixels from it.
-    int64_t cell_width, cell_height;
-    rk_area area; ///< Around all solid cells, from `anchor`.
-} grid_builder;
-
-static bool is_true(const rk_property *property) {
-    return property != NULL && property->kind == RK_PROPERTY_BOOL && property->flag;
+/// From the world's axes to the grid's, or back.
+static rk_point along_grid(const rk_tiles *tiles, rk_point point) {
+    return tiles->is_transposed != 0 ? (rk_point){point.y, point.x} : point;
 }
 
-static const bool *find_solid_brushes(rk_arena *arena, const rk_map_model *model) {
-    bool *is_solid = RK_ARENA_NEW(arena, bool, model->brushes.count);
-    for (size_t i = 1; i < model->brushes.count; i++) {
-        const rk_map_brush *brush = &model->brushes.items[i];
-        const rk_map_tile *tile = rk_tileset_find_tile(brush->tileset, brush->tile_id);
-        is_solid[i] =
-            tile != NULL && (tile->shapes.count > 0 || is_true(rk_properties_find(tile->properties, "solid")));
+static rk_point middle_of_bit(const rk_tiles *tiles, int32_t column, int32_t row) {
+    const rk_point origin = tiles->maps->grid_origin;
+    return along_grid(tiles, (rk_point){origin.x + (column + 0.5 + (row & 1) * (double)tiles->shift) * tiles->cell_size.x,
+                                        origin.y + (row + (1.0 + tiles->tip) / 2) * tiles->cell_size.y});
+}
+
+static bool is_solid_at(const rk_live_maps *live, rk_point point) {
+    for (const rk_live_layer *layer = live->layers; layer < live->layers + live->layer_count; layer++) {
+        const rk_map_cell cell = rk_live_cell_at(layer, point);
+        if (layer->can_be_solid && rk_cell_range_holds(layer->extent, cell.x, cell.y) &&
+            rk_live_is_solid(layer, rk_live_cell(layer, cell.x, cell.y))) {
+            return true;
+        }
     }
-    return is_solid;
+    return false;
 }
 
-/// Goes through a layer's solid cells. Start it zeroed.
+/// The bits whose middles may lie in a cell.
+static rk_cell_range bits_near(const rk_tiles *tiles, const rk_live_layer *layer, int32_t x, int32_t y) {
+    const rk_point own = rk_layout_cell_corner(&layer->layout, x, y);
+    const rk_point corner = along_grid(tiles, (rk_point){layer->origin.x + own.x, layer->origin.y + own.y});
+    const rk_point size = along_grid(tiles, layer->layout.cell_size);
+    const rk_point first = along_grid(tiles, middle_of_bit(tiles, 0, 0));
+    const rk_point from = {(corner.x - first.x) / tiles->cell_size.x, (corner.y - first.y) / tiles->cell_size.y};
+    const rk_point to = {from.x + size.x / tiles->cell_size.x, from.y + size.y / tiles->cell_size.y};
+    return (rk_cell_range){(int32_t)fmax(ceil(from.x - tiles->shift - SLACK), 0), (int32_t)fmax(ceil(from.y - SLACK), 0),
+                           (int32_t)fmin(floor(to.x + SLACK) + 1, tiles->columns),
+                           (int32_t)fmin(floor(to.y + SLACK) + 1, tiles->rows)};
+}
+
+static void mark_cell(const rk_tiles *tiles, const rk_live_layer *layer, int32_t x, int32_t y, bool is_solid) {
+    uint32_t *bits = (uint32_t *)tiles->bits;
+    const rk_cell_range near = bits_near(tiles, layer, x, y);
+    for (int32_t row = near.top; row < near.bottom; row++) {
+        for (int32_t column = near.left; column < near.right; column++) {
+            const rk_point middle = middle_of_bit(tiles, column, row);
+            const rk_map_cell cell = rk_live_cell_at(layer, middle);
+            if (cell.x == x && cell.y == y) {
+                const uint32_t bit = (uint32_t)(row * tiles->columns + column);
+                const uint32_t is_set = is_solid || is_solid_at(tiles->maps, middle);
+                bits[bit / 32] = (bits[bit / 32] & ~(1u << bit % 32)) | is_set << bit % 32;
+            }
+        }
+    }
+}
+
+void rk_tiles_update_solid(const rk_tiles *tiles, const rk_live_layer *layer, int32_t x, int32_t y) {
+    if (layer->can_be_solid) {
+        mark_cell(tiles, layer, x, y, rk_live_is_solid(layer, rk_live_cell(layer, x, y)));
+    }
+}
+
+/// Goes through the solid cells that a layer has in its file. Start it zeroed.
 typedef struct solid_cursor {
     size_t next;
     int32_t x, y;
 } solid_cursor;
 
-static bool next_solid_cell(const solid_layer *solid, solid_cursor *cursor) {
-    const size_t block_cells = (size_t)RK_BLOCK_SIDE * RK_BLOCK_SIDE;
-    while (cursor->next < solid->layer->blocks.count * block_cells) {
-        const rk_map_block *block = solid->layer->blocks.items[cursor->next / block_cells];
-        const int32_t cell = (int32_t)(cursor->next++ % block_cells);
-        if (block->cells[cell] != 0 && (solid->is_all_solid || solid->brush_is_solid[block->cells[cell]])) {
+static bool next_solid_cell(const rk_live_layer *layer, solid_cursor *cursor) {
+    while (layer->can_be_solid && cursor->next < layer->layer->blocks.count * RK_BLOCK_CELLS) {
+        const rk_map_block *block = layer->layer->blocks.items[cursor->next / RK_BLOCK_CELLS];
+        const int32_t cell = (int32_t)(cursor->next++ % RK_BLOCK_CELLS);
+        if (rk_live_is_solid(layer, &layer->map->brushes.items[block->cells[cell]])) {
             cursor->x = block->x + cell % RK_BLOCK_SIDE;
             cursor->y = block->y + cell / RK_BLOCK_SIDE;
             return true;
@@ -59,145 +86,146 @@ static bool next_solid_cell(const solid_layer *solid, solid_cursor *cursor) {
     return false;
 }
 
-static void collect_layers(grid_builder *builder, const rk_placed_map *map) {
-    const rk_map_model *model = map->model;
-    const bool *brush_is_solid = find_solid_brushes(&builder->arena, model);
-    for (size_t i = 0; i < model->layers.count; i++) {
-        const rk_map_layer *layer = model->layers.items[i];
-        solid_layer solid = {model,
-                             layer,
-                             is_true(rk_layer_find_property(layer, "solid")),
-                             brush_is_solid,
-                             {map->origin.x + layer->offset.x, map->origin.y + layer->offset.y}};
-        for (solid_cursor at = {0}; next_solid_cell(&solid, &at);) {
-            solid.cells = rk_cell_range_union(solid.cells, (rk_cell_range){at.x, at.y, at.x + 1, at.y + 1});
-        }
-        if (rk_cell_range_is_empty(solid.cells)) {
-            continue;
-        }
-        if (model->orientation != RK_ORIENTATION_ORTHOGONAL) {
-            rk_report_warning(builder->report, RK_CODE_MAP_NO_SOLID_CELLS, layer->place,
-                              "layer \"%s\" has solid tiles, but only orthogonal maps give solid cells to systems; "
-                              "put the walls in an orthogonal map",
-                              layer->name);
-            return;
-        }
-        rk_array_push(&builder->layers, solid);
-    }
+/// Only these decide the grid. A decorative layer that is a few pixels off would make it needlessly fine.
+static bool is_meant_solid(const rk_live_layer *layer) {
+    return layer->is_all_solid || next_solid_cell(layer, &(solid_cursor){0});
 }
 
-static int64_t common_divisor(int64_t a, int64_t b) {
-    while (b != 0) {
+/// The layer whose kind of cells the grid has. NULL if nothing can ever be solid.
+static const rk_live_layer *find_lead(const rk_live_maps *live) {
+    const rk_live_layer *lead = NULL;
+    for (const rk_live_layer *layer = live->layers; layer < live->layers + live->layer_count; layer++) {
+        if (is_meant_solid(layer)) {
+            return layer;
+        }
+        lead = lead == NULL && layer->can_be_solid ? layer : lead;
+    }
+    return lead;
+}
+
+static float common_divisor(double first, double second) {
+    int64_t a = (int64_t)first;
+    for (int64_t b = (int64_t)second; b != 0;) {
         const int64_t rest = a % b;
         a = b;
         b = rest;
     }
-    return a < 0 ? -a : a;
+    return (float)(a < 0 ? -a : a);
 }
 
-/// From the anchor, in whole pixels.
-static rk_area area_of(const grid_builder *builder, const solid_layer *solid, rk_cell_range cells) {
-    const double width = solid->model->cell_width;
-    const double height = solid->model->cell_height;
-    const rk_point offset = {round(solid->origin.x - builder->anchor.x), round(solid->origin.y - builder->anchor.y)};
-    return rk_area_moved(
-        (rk_area){{cells.left * width, cells.top * height}, {cells.right * width, cells.bottom * height}}, offset);
+static void take_shape(rk_tiles *tiles, const rk_map_layout *layout) {
+    tiles->is_transposed = layout->stagger_x ? UINT32_MAX : 0;
+    const rk_point size = along_grid(tiles, layout->cell_size);
+    const double pitch = along_grid(tiles, layout->pitch).y;
+    tiles->cell_size = (rk_vec2){(float)size.x, (float)pitch};
+    tiles->shift = layout->orientation != RK_ORIENTATION_ORTHOGONAL ? 0.5f : 0;
+    tiles->tip = (float)fmax((size.y - pitch) / pitch, 0);
 }
 
-static void choose_grid(grid_builder *builder) {
-    builder->anchor = builder->layers.items[0].origin;
-    for (size_t i = 0; i < builder->layers.count; i++) {
-        const solid_layer *solid = &builder->layers.items[i];
-        const rk_point offset = area_of(builder, solid, (rk_cell_range){0}).min;
-        const double error = fmax(fabs(solid->origin.x - builder->anchor.x - offset.x),
-                                  fabs(solid->origin.y - builder->anchor.y - offset.y));
-        if (error > 0.01) {
-            rk_report_warning(
-                builder->report, RK_CODE_MAP_OFF_GRID, solid->layer->place,
-                "the solid cells of layer \"%s\" are moved by a fraction of a pixel, to line up with those "
-                "of layer \"%s\"; keep maps and layers a whole number of pixels apart",
-                solid->layer->name, builder->layers.items[0].layer->name);
-        }
-        builder->cell_width =
-            common_divisor(common_divisor(builder->cell_width, solid->model->cell_width), (int64_t)offset.x);
-        builder->cell_height =
-            common_divisor(common_divisor(builder->cell_height, solid->model->cell_height), (int64_t)offset.y);
-        builder->area = rk_area_union(builder->area, area_of(builder, solid, solid->cells));
+static rk_point first_corner(const rk_tiles *tiles, const rk_live_layer *layer) {
+    const rk_point corner = rk_layout_cell_corner(&layer->layout, 0, 0);
+    return along_grid(tiles, (rk_point){layer->origin.x + corner.x, layer->origin.y + corner.y});
+}
+
+static void fit_layer(rk_tiles *tiles, const rk_live_layer *lead, const rk_live_layer *layer, rk_report *report) {
+    rk_tiles own = {0};
+    take_shape(&own, &layer->layout);
+    const rk_point anchor = first_corner(tiles, lead);
+    const rk_point corner = first_corner(tiles, layer);
+    const rk_point offset = {corner.x - anchor.x, corner.y - anchor.y};
+    rk_point nearest = {round(offset.x), round(offset.y)};
+    if (tiles->shift == 0 && own.shift == 0) {
+        tiles->cell_size.x = common_divisor(common_divisor(tiles->cell_size.x, own.cell_size.x), nearest.x);
+        tiles->cell_size.y = common_divisor(common_divisor(tiles->cell_size.y, own.cell_size.y), nearest.y);
+    } else if (own.shift == tiles->shift && own.tip == tiles->tip && own.is_transposed == tiles->is_transposed &&
+               own.cell_size.x == tiles->cell_size.x && own.cell_size.y == tiles->cell_size.y) {
+        const double rows = round(offset.y / own.cell_size.y);
+        nearest = (rk_point){(round(offset.x / own.cell_size.x - rows / 2) + rows / 2) * own.cell_size.x, rows * own.cell_size.y};
+    } else {
+        rk_report_warning(report, RK_CODE_MAP_NO_SOLID_CELLS, layer->layer->place,
+                          "the solid cells of layer \"%s\" are only roughly placed, as those of layer \"%s\" have another shape; give all solid layers one kind of grid",
+                          layer->layer->name, lead->layer->name);
+        return;
+    }
+    if (fmax(fabs(offset.x - nearest.x), fabs(offset.y - nearest.y)) > MOST_MISALIGNMENT) {
+        rk_report_warning(report, RK_CODE_MAP_OFF_GRID, layer->layer->place,
+                          "the solid cells of layer \"%s\" are moved a little, to line up with those of layer \"%s\"; keep maps and layers a whole number of %s apart",
+                          layer->layer->name, lead->layer->name, tiles->shift == 0 ? "pixels" : "cells");
     }
 }
 
-static void mark_layer(const grid_builder *builder, const solid_layer *solid, uint32_t *bits, int64_t columns) {
-    const int64_t across = solid->model->cell_width / builder->cell_width;
-    const int64_t down = solid->model->cell_height / builder->cell_height;
-    const rk_point offset = area_of(builder, solid, (rk_cell_range){0}).min;
-    const int64_t left = (int64_t)(offset.x - builder->area.min.x) / builder->cell_width;
-    const int64_t top = (int64_t)(offset.y - builder->area.min.y) / builder->cell_height;
-    for (solid_cursor at = {0}; next_solid_cell(solid, &at);) {
-        for (int64_t row = top + at.y * down; row < top + (at.y + 1) * down; row++) {
-            const int64_t first = row * columns + left + at.x * across;
-            for (int64_t cell = first; cell < first + across; cell++) {
-                bits[cell / 32] |= 1u << cell % 32;
-            }
-        }
-    }
-}
-
-static size_t word_count(const rk_tiles *tiles) {
-    return ((size_t)tiles->columns * (size_t)tiles->rows + 31) / 32;
-}
-
-static bool fill_grid(const grid_builder *builder, rk_tiles *tiles) {
-    const double columns = (builder->area.max.x - builder->area.min.x) / (double)builder->cell_width;
-    const double rows = (builder->area.max.y - builder->area.min.y) / (double)builder->cell_height;
+static bool size_grid(rk_tiles *tiles, const rk_live_layer *lead, rk_area area, rk_report *report) {
+    const rk_point anchor = first_corner(tiles, lead);
+    const rk_point cell = {tiles->cell_size.x, tiles->cell_size.y};
+    const rk_point min = along_grid(tiles, area.min);
+    const rk_point max = along_grid(tiles, area.max);
+    // An even number of rows keeps the same ones shifted, and those need room beside them.
+    const rk_point origin = {anchor.x + (floor((min.x - anchor.x) / cell.x) - 2 * tiles->shift) * cell.x,
+                             anchor.y + floor((min.y - anchor.y) / cell.y / 2) * 2 * cell.y};
+    const double columns = ceil((max.x - origin.x) / cell.x);
+    const double rows = ceil((max.y - origin.y) / cell.y);
     if (columns > RK_MAX_SOLID_SIDE || rows > RK_MAX_SOLID_SIDE || columns * rows > RK_MAX_SOLID_CELLS) {
         return rk_report_error(
-            builder->report, RK_CODE_MAP_LIMIT, builder->layers.items[0].model->place,
-            "the scene's solid cells need a grid of %.0f by %.0f, with cells of %d by %d pixels, which "
+            report, RK_CODE_MAP_LIMIT, lead->map->model->place,
+            "the scene's solid cells need a grid of %.0f by %.0f, with cells of %.0f by %.0f pixels, which "
             "is over the limit of %d; move them closer together, and line up their layers' grids",
-            columns, rows, (int)builder->cell_width, (int)builder->cell_height, RK_MAX_SOLID_CELLS);
+            columns, rows, cell.x, cell.y, RK_MAX_SOLID_CELLS);
     }
-    tiles->columns = (int32_t)columns;
-    tiles->rows = (int32_t)rows;
-    tiles->cell_size = (rk_vec2){(float)builder->cell_width, (float)builder->cell_height};
-    tiles->origin =
-        (rk_vec2){(float)(builder->anchor.x + builder->area.min.x), (float)(builder->anchor.y + builder->area.min.y)};
-    uint32_t *bits = RK_NEW(uint32_t, word_count(tiles));
-    for (size_t i = 0; i < builder->layers.count; i++) {
-        mark_layer(builder, &builder->layers.items[i], bits, tiles->columns);
+    tiles->columns = (int32_t)fmax(columns, 1);
+    tiles->rows = (int32_t)fmax(rows, 1);
+    tiles->origin = (rk_vec2){(float)origin.x, (float)origin.y};
+    tiles->maps->grid_origin = origin;
+    return true;
+}
+
+static bool build_grid(rk_tiles *tiles, const rk_live_layer *lead, rk_report *report) {
+    const rk_live_layer *layers = tiles->maps->layers;
+    const rk_live_layer *end = layers + tiles->maps->layer_count;
+    take_shape(tiles, &lead->layout);
+    rk_area area = {0};
+    for (const rk_live_layer *layer = layers; layer < end; layer++) {
+        if (is_meant_solid(layer)) {
+            fit_layer(tiles, lead, layer, report);
+        }
+        if (layer->can_be_solid) {
+            area = rk_area_union(area, rk_area_moved(rk_layout_area(&layer->layout, layer->extent), layer->origin));
+        }
     }
-    tiles->bits = bits;
+    if (!size_grid(tiles, lead, area, report)) {
+        return false;
+    }
+    tiles->bits = RK_NEW(uint32_t, ((size_t)tiles->columns * (size_t)tiles->rows + 31) / 32);
+    for (const rk_live_layer *layer = layers; layer < end; layer++) {
+        for (solid_cursor at = {0}; next_solid_cell(layer, &at);) {
+            mark_cell(tiles, layer, at.x, at.y, true);
+        }
+    }
     return true;
 }
 
 bool rk_tiles_build(rk_tiles *tiles, const rk_placed_map *maps, size_t count, rk_report *report) {
-    grid_builder builder = {.report = report};
     rk_area bounds = {0};
     for (size_t i = 0; i < count; i++) {
-        collect_layers(&builder, &maps[i]);
         bounds = rk_area_union(bounds, rk_area_moved(rk_map_bounds(maps[i].model), maps[i].origin));
     }
     *tiles = (rk_tiles){.min = {(float)bounds.min.x, (float)bounds.min.y},
-                        .max = {(float)bounds.max.x, (float)bounds.max.y}};
-    bool built = true;
-    if (builder.layers.count > 0) {
-        choose_grid(&builder);
-        built = fill_grid(&builder, tiles);
+                        .max = {(float)bounds.max.x, (float)bounds.max.y},
+                        .maps = count > 0 ? rk_live_maps_create(maps, count) : NULL};
+    const rk_live_layer *lead = count > 0 ? find_lead(tiles->maps) : NULL;
+    if (lead != NULL && !build_grid(tiles, lead, report)) {
+        rk_tiles_free(tiles);
+        return false;
     }
-    rk_array_free(&builder.layers);
-    rk_arena_free(&builder.arena);
-    return built;
+    return true;
 }
 
 void rk_tiles_free(rk_tiles *tiles) {
     free((uint32_t *)tiles->bits);
+    rk_live_maps_destroy(tiles->maps);
     *tiles = (rk_tiles){0};
 }
 
 uint64_t rk_tiles_hash(const rk_tiles *tiles) {
-    const rk_vec2 geometry[] = {tiles->origin, tiles->cell_size, tiles->min, tiles->max};
-    uint64_t hash = rk_hash_bytes(geometry, sizeof geometry);
-    hash = rk_hash_combine(hash, (uint64_t)tiles->columns << 32 | (uint32_t)tiles->rows);
-    return tiles->bits == NULL
-               ? hash
-               : rk_hash_combine(hash, rk_hash_bytes(tiles->bits, word_count(tiles) * sizeof(uint32_t)));
+    const rk_vec2 bounds[] = {tiles->min, tiles->max};
+    return rk_hash_combine(rk_hash_bytes(bounds, sizeof bounds), tiles->maps != NULL ? tiles->maps->hash : 0);
 }

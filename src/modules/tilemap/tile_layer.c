@@ -37,27 +37,40 @@ static int32_t steps_in_block(int32_t coordinate, int32_t step) {
     return (step > 0 ? (RK_BLOCK_SIDE - 1 - inside) / step : inside / -step) + 1;
 }
 
-/// Adds `rows` rows that start as `run` does and stay within one row of blocks.
+/// Sets the chunk's cells to those from (x, y) on. Returns false if their block is empty.
+static bool find_cells(const rk_tile_pass *pass, int32_t x, int32_t y, rk_tile_chunk *chunk) {
+    chunk->edition = pass->chunk.edition;
+    const uint32_t *cells = pass->live != NULL ? rk_changed_art_cells(pass->changed, pass->frame, pass->layer, pass->live, x, y, &chunk->edition) : NULL;
+    if (cells == NULL && !pass->layer->shows_only_changes) {
+        const rk_map_block *block = rk_layer_find_block(pass->layer, x, y);
+        cells = block != NULL ? block->cells : NULL;
+    }
+    chunk->cells = cells != NULL ? cells + rk_block_offset(x, y) : NULL;
+    return cells != NULL;
+}
+
+/// Adds `rows` rows that start as `run` does and stay within one row of blocks. Each chunk goes from one edge of its
+/// block to another, so that it stays the same while the view moves and a renderer can keep it.
 static void add_cells(const rk_tile_pass *pass, cell_run run, int32_t rows) {
+    if (run.count <= 0) {
+        return;
+    }
     rk_tile_chunk chunk = pass->chunk;
     chunk.rows = (uint32_t)rows;
     chunk.column_stride = run.step_y * RK_BLOCK_SIDE + run.step_x;
     chunk.row_stride = RK_BLOCK_SIDE;
     chunk.step.x = (float)((run.step_x - run.step_y) * pass->layout->pitch.x);
     chunk.step.y = (float)pass->layout->pitch.y;
-    while (run.count > 0) {
-        const int32_t count =
-            rk_min_int(run.count, rk_min_int(steps_in_block(run.x, run.step_x), steps_in_block(run.y, run.step_y)));
-        const rk_map_block *block = rk_layer_find_block(pass->layer, run.x, run.y);
-        if (block != NULL) {
-            chunk.cells = block->cells + rk_block_offset(run.x, run.y);
-            chunk.columns = (uint32_t)count;
-            chunk.first = rk_layout_cell_corner(pass->layout, run.x, run.y);
-            rk_render_frame_add_chunk(pass->frame, &chunk, (rk_depth){pass->depth});
-        }
+    const int32_t back = rk_min_int(steps_in_block(run.x, -run.step_x), steps_in_block(run.y, -run.step_y)) - 1;
+    for (int32_t count = -back; run.count > 0; count = (int32_t)chunk.columns) {
         run.x += count * run.step_x;
         run.y += count * run.step_y;
         run.count -= count;
+        chunk.columns = (uint32_t)rk_min_int(steps_in_block(run.x, run.step_x), steps_in_block(run.y, run.step_y));
+        if (run.count > 0 && find_cells(pass, run.x, run.y, &chunk)) {
+            chunk.first = rk_layout_cell_corner(pass->layout, run.x, run.y);
+            rk_render_frame_add_chunk(pass->frame, &chunk, (rk_depth){pass->depth});
+        }
     }
 }
 
@@ -67,8 +80,8 @@ static void add_orthogonal(const rk_tile_pass *pass, span columns, span rows) {
     cell_run run = {.x = columns.first, .step_x = 1, .count = columns.end - columns.first};
     if (reach.min.x >= 0 && reach.min.y >= 0 && reach.max.x <= cell.x && reach.max.y <= cell.y) {
         // No tile covers another, so the order is free and whole blocks will do.
-        for (run.y = rows.first; run.y < rows.end; run.y = rk_block_start(run.y) + RK_BLOCK_SIDE) {
-            add_cells(pass, run, rk_min_int(steps_in_block(run.y, 1), rows.end - run.y));
+        for (run.y = rk_block_start(rows.first); rows.first < rows.end && run.y < rows.end; run.y += RK_BLOCK_SIDE) {
+            add_cells(pass, run, RK_BLOCK_SIDE);
         }
         return;
     }
@@ -99,7 +112,7 @@ static void add_staggered(const rk_tile_pass *pass, span columns, span rows) {
 
 /// A row on the screen is a diagonal of the grid: the cells for which x + y is the same.
 static void add_isometric(const rk_tile_pass *pass, rk_area corners) {
-    const rk_cell_range used = pass->layer->used;
+    const rk_cell_range used = pass->used;
     const rk_point pitch = pass->layout->pitch;
     const span diagonals = indices_between(corners.min.y, corners.max.y, pitch.y,
                                            (span){used.left + used.top, used.right + used.bottom - 1});
@@ -122,7 +135,7 @@ void rk_tile_pass_run(const rk_tile_pass *pass) {
         add_isometric(pass, corners);
         return;
     }
-    const rk_cell_range used = pass->layer->used;
+    const rk_cell_range used = pass->used;
     const span columns = indices_between(corners.min.x - layout->stagger.x, corners.max.x, layout->pitch.x,
                                          (span){used.left, used.right});
     const span rows = indices_between(corners.min.y - layout->stagger.y, corners.max.y, layout->pitch.y,

@@ -1,6 +1,5 @@
 #pragma once
-#include "modules/tilemap/layout.h"
-#include "render/frame.h"
+#include "modules/tilemap/changed_art.h"
 
 /// What adding one tile layer to a frame takes.
 typedef struct rk_tile_pass {
@@ -11,7 +10,10 @@ typedef struct rk_tile_pass {
     rk_area reach;       ///< All that the layer's tiles cover, from the corner of their cell.
     rk_tile_chunk chunk; ///< Has the `looks`, `origin` and `color` that all its chunks share.
     int32_t depth;
+    rk_cell_range used;        ///< Holds every cell that may show something.
+    const rk_live_layer *live; ///< NULL if no cell has been set.
+    rk_changed_art *changed;
 } rk_tile_pass;
 
-/// Adds the cells that can be seen, in the order in which Tiled draws them. Looks at no others.
+/// Adds the blocks that can be seen, in the order in which Tiled draws their cells. Looks at no others.
 void rk_tile_pass_run(const rk_tile_pass *pass);

@@ -24,7 +24,7 @@ static const char *kind_of_json(const json_t *root) {
     if (type != NULL) {
         return type;
     }
-    if (json_object_get(root, "layers") != NULL) {
+    if (json_object_get(root, "layers") != NULL || json_object_get(root, "jsonVersion") != NULL) {
         return "map";
     }
     if (json_object_get(root, "object") != NULL) {
@@ -44,6 +44,10 @@ static bool check_kind(rk_tiled_node root, const char *kind) {
         return rk_tiled_fail(status, RK_CODE_MAP_WRONG_FILE, place, "this is a Tiled %s, not a %s; name a %s instead",
                              found, kind, kind);
     }
+    if (json_object_get(root.object, "layerInstances") != NULL) {
+        return rk_tiled_fail(status, RK_CODE_MAP_WRONG_FILE, place,
+                             "this is one level of an LDtk project; name the project's .ldtk file instead");
+    }
     return rk_tiled_fail(status, RK_CODE_MAP_WRONG_FILE, place, "this is not a Tiled %s; name one that Tiled saved",
                          kind);
 }
@@ -58,7 +62,7 @@ static bool parse(rk_tiled_node *root, const rk_text *source, const char *kind, 
     }
     if (first != '{') {
         return rk_fail(err, RK_CODE_MAP_WRONG_FILE, (rk_place){file->path, 1, 1},
-                       "the file is %s; name a %s that Tiled saved",
+                       "the file is %s; name a %s that Tiled or LDtk saved",
                        source->count == 0 ? "empty" : "neither XML nor a JSON object", kind != NULL ? kind : "file");
     }
     const bool parsed = rk_json_parse(&file->json, file->path, text, source->count, err);

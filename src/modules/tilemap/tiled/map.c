@@ -1,6 +1,7 @@
 #include "modules/tilemap/tiled/reader.h"
 
 #include "assets/image.h"
+#include "modules/tilemap/ldtk/reader.h"
 
 static void read_orientation(rk_map_model *model, rk_tiled_node root) {
     if (strcmp(rk_tiled_string(root, "orientation", ""), "oblique") == 0) {
@@ -68,17 +69,24 @@ static void check_properties(const rk_map_model *model, rk_report *report) {
     }
 }
 
+static void read_map(rk_tiled_reader *reader, rk_tiled_node root) {
+    read_header(reader->model, root);
+    for (rk_tiled_nodes tilesets = rk_tiled_children(root, "tileset", "tilesets"); rk_tiled_next(&tilesets);) {
+        rk_tiled_read_tileset(reader, tilesets.node, &reader->gids);
+    }
+    rk_tiled_read_layers(reader, root, NULL);
+}
+
 static rk_map_model *load(const char *path, rk_import *import, rk_report *report) {
-    rk_map_model *model = RK_NEW(rk_map_model, 1);
-    rk_array_push(&model->brushes, (rk_map_brush){0});
+    rk_map_model *model = rk_map_model_create();
     rk_tiled_reader reader = {.status = {.report = report, .arena = &model->arena}, .model = model, .import = import};
     rk_tiled_file file;
     const rk_tiled_node root = rk_tiled_open(&file, &reader.status, path, "map");
-    read_header(model, root);
-    for (rk_tiled_nodes tilesets = rk_tiled_children(root, "tileset", "tilesets"); rk_tiled_next(&tilesets);) {
-        rk_tiled_read_tileset(&reader, tilesets.node, &reader.gids);
+    if (rk_tiled_has(root, "jsonVersion")) {
+        rk_ldtk_read_project(model, root, import);
+    } else {
+        read_map(&reader, root);
     }
-    rk_tiled_read_layers(&reader, root, NULL);
 
     rk_tiled_close(&file);
     rk_array_free(&reader.gids);

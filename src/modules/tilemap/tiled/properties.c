@@ -86,6 +86,7 @@ static void read_value(rk_property *property, rk_tiled_node node, uint32_t depth
     case RK_PROPERTY_FILE: {
         const char *path = rk_tiled_path(node, "value");
         property->text = path != NULL ? path : "";
+        property->written = rk_tiled_string(node, "value", "");
         break;
     }
     case RK_PROPERTY_CLASS:
