@@ -23,6 +23,7 @@ bench: all
 	build/bin/retick-bench
 	build/bin/retick-bench-frames
 	build/bin/retick-bench-hooks
+	build/bin/retick-bench-maps
 	build/bin/retick-bench-markers
 	build/bin/retick-bench-prefabs
 	build/bin/retick-bench-profiled

@@ -24,7 +24,8 @@ static bool names_a_map(const char *path) {
         return false;
     }
     return rk_path_kind_of(path) == RK_PATH_FILE || rk_ends_with_ignoring_case(path, ".tmx") ||
-           rk_ends_with_ignoring_case(path, ".tmj") || rk_ends_with_ignoring_case(path, ".ldtk") || rk_ends_with_ignoring_case(path, ".json");
+           rk_ends_with_ignoring_case(path, ".tmj") || rk_ends_with_ignoring_case(path, ".ldtk") ||
+           rk_ends_with_ignoring_case(path, ".json");
 }
 
 static rk_status show_map(const char *path, const rk_run_options *run, rk_report *report) {

@@ -26,7 +26,7 @@ RK_VIEW(rk_tiles) {
     rk_vec2 origin, cell_size;
     rk_vec2 min, max;
     // Diamonds and hexagons lie in rows, of which the odd ones are shifted. All three are 0 for rectangles.
-    float shift, tip;      ///< As parts of a cell: how far a row is shifted, and how far it reaches into the next.
+    float shift, tip;       ///< As parts of a cell: how far a row is shifted, and how far it reaches into the next.
     uint32_t is_transposed; ///< All ones if those rows run downward. Then `origin` and `cell_size` are transposed too.
     struct rk_live_maps *maps;
 };
@@ -46,7 +46,8 @@ RK_INLINE int32_t rk_tiles_index_(float cells, int32_t count) {
 /// map is not solid, nor is NaN.
 RK_INLINE bool rk_tiles_solid_at(const rk_tiles *tiles, rk_vec2 position) {
     const uint32_t swap = (rk_float_bits_(position.x) ^ rk_float_bits_(position.y)) & tiles->is_transposed;
-    const float across = (rk_float_from_bits_(rk_float_bits_(position.x) ^ swap) - tiles->origin.x) / tiles->cell_size.x;
+    const float across =
+        (rk_float_from_bits_(rk_float_bits_(position.x) ^ swap) - tiles->origin.x) / tiles->cell_size.x;
     const float down = (rk_float_from_bits_(rk_float_bits_(position.y) ^ swap) - tiles->origin.y) / tiles->cell_size.y;
     const int32_t band = rk_tiles_index_(down, tiles->rows);
     const float along = across - (float)(band & 1) * tiles->shift;

@@ -13,6 +13,7 @@
 typedef struct spawned_object {
     const rk_map_object *object;
     const rk_map_tile *tile;
+    rk_point origin; ///< Of its layer.
     uint32_t root;
 } spawned_object;
 
@@ -62,7 +63,8 @@ static void plan_object(spawning *work, rk_placed_map level, const rk_map_layer 
         plan->entities.items[root].name = object->name;
     }
     place_root(work, root, rk_object_pose(level.model, layer, object, level.origin));
-    rk_array_push(&work->spawned, (spawned_object){object, rk_object_tile(level.model, object), root});
+    const rk_point origin = {level.origin.x + layer->offset.x, level.origin.y + layer->offset.y};
+    rk_array_push(&work->spawned, (spawned_object){object, rk_object_tile(level.model, object), origin, root});
 }
 
 static void plan_level(spawning *work, rk_placed_map level) {
@@ -82,9 +84,9 @@ static void plan_objects(spawning *work, const char *file) {
     for (size_t i = 0; i < work->spawned.count; i++) {
         const spawned_object *spawned = &work->spawned.items[i];
         if (spawned->tile != NULL) {
-            rk_map_override(&work->plan, spawned->root, spawned->tile->properties);
+            rk_map_override(&work->plan, spawned->root, spawned->tile->properties, spawned->origin);
         }
-        rk_map_override(&work->plan, spawned->root, spawned->object->properties);
+        rk_map_override(&work->plan, spawned->root, spawned->object->properties, spawned->origin);
     }
     rk_scene_resolve_references(&work->plan, file);
 }
@@ -120,7 +122,8 @@ static bool spawn_map(rk_scene *scene, rk_prefab_classes *classes, rk_entity ent
                               .report = report},
                      .classes = classes,
                      .is_local = rk_entity_is_local(entity)};
-    rk_map_choose_levels(file, tilemap.level.text, (rk_point){transform.position.x, transform.position.y}, &work.levels, &quiet);
+    rk_map_choose_levels(file, tilemap.level.text, (rk_point){transform.position.x, transform.position.y}, &work.levels,
+                         &quiet);
     plan_objects(&work, file->place.file);
     bool ok = report->error_count == errors_before;
     if (ok && work.spawned.count > 0) {

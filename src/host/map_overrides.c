@@ -146,14 +146,18 @@ static bool read_into_target(const overriding *work, const rk_node *member, rk_s
     return true;
 }
 
-static void override_with(rk_scene_plan *plan, uint32_t root, const char *path, const rk_property *property) {
+static void override_with(rk_scene_plan *plan, uint32_t root, const char *path, const rk_property *property,
+                          rk_point origin) {
     if (property->kind == RK_PROPERTY_CLASS || property->kind == RK_PROPERTY_LIST) {
         for (size_t i = 0; i < property->members.count; i++) {
-            const rk_property *member = &property->members.items[i];
+            rk_property member = property->members.items[i];
+            if (property->is_point) {
+                member.number += i == 0 ? origin.x : origin.y;
+            }
             const char *inner = property->kind == RK_PROPERTY_LIST
                                     ? rk_arena_format(&plan->arena, "%s[%zu]", path, i)
-                                    : rk_arena_format(&plan->arena, "%s.%s", path, member->name);
-            override_with(plan, root, inner, member);
+                                    : rk_arena_format(&plan->arena, "%s.%s", path, member.name);
+            override_with(plan, root, inner, &member, origin);
         }
         return;
     }
@@ -209,20 +213,20 @@ static const char *path_of_flat_name(rk_scene_plan *plan, const char *name) {
     return strcmp(name, "active") == 0 ? name : NULL;
 }
 
-void rk_map_override(rk_scene_plan *plan, uint32_t root, rk_properties properties) {
+void rk_map_override(rk_scene_plan *plan, uint32_t root, rk_properties properties, rk_point origin) {
     for (size_t i = 0; i < properties.count; i++) {
         const rk_property *property = &properties.items[i];
         if (property->has_flat_name) {
             const char *path = path_of_flat_name(plan, property->name);
             if (path != NULL) {
-                override_with(plan, root, path, property);
+                override_with(plan, root, path, property, origin);
             }
             continue;
         }
         // A plain name, such as "solid", is for something else.
         if (strpbrk(property->name, "./") != NULL || property->kind == RK_PROPERTY_CLASS ||
             strcmp(property->name, "active") == 0) {
-            override_with(plan, root, property->name, property);
+            override_with(plan, root, property->name, property, origin);
         }
     }
 }

@@ -91,12 +91,13 @@ static void a_bad_image_is_reported_once_and_drawn_as_a_placeholder(void **state
     assert_int_equal(self->problems.report.warning_count, 1);
 }
 
-static void a_broken_map_gives_no_stage(void **state) {
+static void a_broken_map_is_reported_once_and_shown_as_a_placeholder(void **state) {
     theatre *self = *state;
     test_write(self->space, "a.tmx", "<map");
     SPAWN(self, TILEMAP("a.tmx"));
     SPAWN(self, TILEMAP("a.tmx"));
-    assert_false(theatre_open(self, true));
+    assert_true(theatre_open(self, false));
+    assert_pixel(theatre_picture(self), 33, 33, 255, 0, 255, 255);
     assert_contains(theatre_problems(self), "a.tmx:1:1: error RK0300");
     assert_int_equal(self->problems.report.error_count, 1);
 }
@@ -317,7 +318,7 @@ int main(void) {
         TEST_IN_THEATRE(map_layers_lie_below_layer_0_unless_they_name_their_own),
         TEST_IN_THEATRE(a_tile_object_that_stands_for_a_prefab_is_not_drawn),
         TEST_IN_THEATRE(a_bad_image_is_reported_once_and_drawn_as_a_placeholder),
-        TEST_IN_THEATRE(a_broken_map_gives_no_stage),
+        TEST_IN_THEATRE(a_broken_map_is_reported_once_and_shown_as_a_placeholder),
         TEST_IN_THEATRE(systems_meet_the_same_walls_after_a_rollback_and_need_no_images),
         TEST_IN_THEATRE(a_camera_follows_between_ticks_and_keeps_inside_the_map),
         TEST_IN_THEATRE(with_no_camera_the_view_frames_the_map),

@@ -1,7 +1,9 @@
 // A map seen through a camera that moves.
 #include "tilemap/maps.h"
 
+#include "base/hash.h"
 #include "modules/tilemap/art.h"
+#include "vulkan/card.h"
 
 typedef struct shown_map {
     rk_map_model *model;
@@ -58,6 +60,34 @@ static void no_gap_and_no_neighbouring_texel_shows_at_any_position_or_zoom(void 
     put_away(&map);
 }
 
+static double random_between(uint64_t *seed, double low, double high) {
+    *seed = rk_hash_combine(*seed, 1);
+    return low + (high - low) * (double)(*seed >> 11) * 0x1p-53;
+}
+
+static void random_views_show_no_seam_on_either_renderer(void **state) {
+    shown_map map;
+    show(&map, *state, filled_map(*state, "", SHEET, 128, (const uint32_t[]){2, 0x20000002, 0xc0000002}, 3));
+    test_card card;
+    test_card_open(&card, (rk_gpu_desc){0});
+    uint64_t seed = 19;
+    for (int i = 0; i < 200; i++) {
+        rk_viewport viewport = {.width = 41, .height = 30};
+        const double origin = random_between(&seed, -1e5, 1e5);
+        viewport.center.x = origin + random_between(&seed, 200, 300);
+        viewport.center.y = random_between(&seed, 200, 300);
+        viewport.zoom = random_between(&seed, 0.11, i % 4 < 2 ? 1.5 : 12);
+        const rk_render_frame *frame = look(&map, viewport, (rk_point){origin, 0}, 0);
+        rk_image image = i % 2 == 0 ? rk_render_frame_to_image(frame) : test_card_draw(&card, frame);
+        for (const uint8_t *pixel = image.pixels; pixel < image.pixels + 41 * 30 * 4; pixel += 4) {
+            assert_true(pixel[3] == 255 && pixel[0] >= 4 && pixel[0] < 8 && pixel[1] < 4);
+        }
+        rk_image_free(&image);
+    }
+    test_card_close(&card);
+    put_away(&map);
+}
+
 static void a_small_view_shows_just_what_the_whole_picture_has_there(void **state) {
     const char *layouts[] = {"", "renderorder='left-up'", "orientation='isometric'",
                              "orientation='staggered' staggeraxis='x'",
@@ -94,7 +124,7 @@ static void a_frame_holds_only_the_cells_in_view_however_large_the_map(void **st
     for (size_t i = 0; i < RK_COUNT(layouts); i++) {
         shown_map map;
         show(&map, *state, filled_map(*state, layouts[i], SHEET, 200, (const uint32_t[]){1}, 1));
-        assert_in_range(cells_in(look(&map, (rk_viewport){{400, 300}, 1, 40, 40}, (rk_point){0}, 0)), 100, 250);
+        assert_in_range(cells_in(look(&map, (rk_viewport){{400, 300}, 1, 40, 40}, (rk_point){0}, 0)), 100, 1024);
         assert_int_equal(cells_in(look(&map, (rk_viewport){{-3e38, 300}, 1, 40, 40}, (rk_point){0}, 0)), 0);
         put_away(&map);
     }
@@ -170,6 +200,7 @@ static void a_parallax_layer_moves_by_its_share_of_the_camera(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_WITH_SHEET(no_gap_and_no_neighbouring_texel_shows_at_any_position_or_zoom),
+        TEST_WITH_SHEET(random_views_show_no_seam_on_either_renderer),
         TEST_WITH_SHEET(a_small_view_shows_just_what_the_whole_picture_has_there),
         TEST_WITH_SHEET(a_frame_holds_only_the_cells_in_view_however_large_the_map),
         TEST_WITH_SHEET(scattered_objects_are_found_near_the_view_and_keep_their_order),

@@ -79,15 +79,22 @@ static void maps_with_other_cells_and_offsets_share_one_exact_grid(void **state)
     rk_map_model_destroy(large);
 }
 
-static void an_isometric_map_says_that_it_gives_no_solid_cells(void **state) {
+static void solid_cells_of_two_shapes_are_only_roughly_placed_and_say_so(void **state) {
+    rk_map_model *square = test_load_map(*state, MAP("width='1' height='1'", WALLS LAYER("2")));
+    rk_map_model *diamond =
+        test_load_map(*state, MAP("width='1' height='1' orientation='isometric'", WALLS LAYER("2")));
     test_report problems;
     test_report_start(&problems);
-    rk_tiles tiles = tiles_of(*state, MAP("width='1' height='1' orientation='isometric'", WALLS LAYER("2")),
-                              (rk_point){0}, &problems.report);
+    rk_tiles tiles;
+    assert_true(
+        rk_tiles_build(&tiles, (const rk_placed_map[]){{diamond, {0, 0}}, {square, {8, 0}}}, 2, &problems.report));
     assert_contains(rk_text_string(&problems.lines), "warning RK0330");
-    assert_false(solid(&tiles, 2, 2));
+    assert_true(solid(&tiles, 2, 2) && solid(&tiles, 10, 2));
+    assert_false(solid(&tiles, 0.5f, 0.5f));
     rk_array_free(&problems.lines);
     rk_tiles_free(&tiles);
+    rk_map_model_destroy(square);
+    rk_map_model_destroy(diamond);
 }
 
 static uint64_t hash_of(test_space *space, const char *text, double x) {
@@ -99,7 +106,9 @@ static uint64_t hash_of(test_space *space, const char *text, double x) {
 
 static void the_hash_follows_what_ticks_can_read_and_not_the_art(void **state) {
     const uint64_t hash = hash_of(*state, MAP("width='3' height='1'", WALLS LAYER("2,1,2")), 0);
-    assert_int_equal(hash_of(*state, MAP("width='3' height='1'", WALLS LAYER("3,0,2")), 0), hash);
+    assert_int_equal(hash_of(*state, MAP("width='3' height='1' backgroundcolor='#123456'", WALLS LAYER("2,1,2")), 0),
+                     hash);
+    assert_int_not_equal(hash_of(*state, MAP("width='3' height='1'", WALLS LAYER("3,0,2")), 0), hash);
     assert_int_not_equal(hash_of(*state, MAP("width='3' height='1'", WALLS LAYER("2,2,2")), 0), hash);
     assert_int_not_equal(hash_of(*state, MAP("width='4' height='1'", WALLS LAYER("2,1,2,0")), 0), hash);
     assert_int_not_equal(hash_of(*state, MAP("width='3' height='1'", WALLS LAYER("2,1,2")), 1), hash);
@@ -110,7 +119,7 @@ int main(void) {
         TEST_WITH_SHEET(a_cell_is_solid_by_its_tile_its_shapes_or_its_layer),
         TEST_WITH_SHEET(a_cell_holds_its_top_and_left_edges_and_nothing_outside_is_solid),
         TEST_WITH_SHEET(maps_with_other_cells_and_offsets_share_one_exact_grid),
-        TEST_WITH_SHEET(an_isometric_map_says_that_it_gives_no_solid_cells),
+        TEST_WITH_SHEET(solid_cells_of_two_shapes_are_only_roughly_placed_and_say_so),
         TEST_WITH_SHEET(the_hash_follows_what_ticks_can_read_and_not_the_art),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,8 @@
 #include <math.h>
 
 enum { MOST_CELLS = 1 << (RK_VK_SLOT_SIZES - 1), PAGE_QUADS = 1 << 16, IDLE_FRAMES_KEPT = 120 };
+/// Beyond so many quads, chunks go as soon as no frame in flight draws them.
+enum { QUAD_BUDGET = 1 << 20 };
 #define GRID_STEPS_PER_PIXEL 1024.0
 
 typedef struct rk_vk_page {
@@ -35,9 +37,11 @@ void rk_vk_chunks_destroy(rk_vk_device *device, rk_vk_chunks *chunks) {
 void rk_vk_chunks_sweep(rk_vk_device *device, rk_vk_chunks *chunks) {
     for (size_t i = chunks->kept.count; i-- > 0;) {
         kept_chunk *kept = &chunks->kept.items[i];
-        if (kept->used_in + IDLE_FRAMES_KEPT >= device->frame) {
+        const uint64_t idle_frames = chunks->quads_kept > QUAD_BUDGET ? RK_VK_FRAMES_IN_FLIGHT + 1 : IDLE_FRAMES_KEPT;
+        if (kept->used_in + idle_frames >= device->frame) {
             continue;
         }
+        chunks->quads_kept -= 1u << kept->size_class;
         rk_array_push(&chunks->free_slots[kept->size_class], kept->slot);
         rk_map_remove(&chunks->places, kept->key);
         if (i != --chunks->kept.count) {
@@ -95,6 +99,7 @@ static kept_chunk *find_or_add(rk_vk_device *device, rk_vk_chunks *chunks, const
         }
         rk_map_put(&chunks->places, added.key, place);
         rk_array_push(&chunks->kept, added);
+        chunks->quads_kept += 1u << added.size_class;
     }
     return &chunks->kept.items[place];
 }

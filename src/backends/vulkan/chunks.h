@@ -21,7 +21,7 @@ typedef struct rk_vk_tiles {
 /// Tile chunks as quads in the device's memory. One is made again only when a tile of it shows another still.
 typedef struct rk_vk_chunks {
     RK_ARRAY(struct rk_vk_page) pages;
-    uint32_t slots_end;
+    uint32_t slots_end, quads_kept;
     RK_ARRAY(uint32_t) free_slots[RK_VK_SLOT_SIZES];
     RK_ARRAY(struct rk_vk_chunk) kept;
     rk_map places; ///< In `kept`, by a hash of all that a chunk's quads depend on.

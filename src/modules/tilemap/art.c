@@ -23,7 +23,7 @@ struct rk_map_art {
     rk_map_layout layout;
     rk_map_images images;
     rk_changed_art cells;
-    layer_art *layers;   ///< Those that are drawn.
+    layer_art *layers; ///< Those that are drawn.
     size_t layer_count;
     uint64_t edition;
     rk_arena arena;
@@ -148,9 +148,11 @@ static const rk_live_layer *find_changes(const rk_live_map *live, const layer_ar
     return NULL;
 }
 
-static void draw_tiles(rk_map_art *art, const layer_art *drawn, rk_render_frame *frame, rk_tile_chunk chunk, const rk_live_layer *live) {
+static void draw_tiles(rk_map_art *art, const layer_art *drawn, rk_render_frame *frame, rk_tile_chunk chunk,
+                       const rk_live_layer *live) {
     const rk_map_layout layout = rk_layer_layout(art->model, drawn->layer);
-    rk_tile_pass pass = {frame, art->model, &layout, drawn->layer, drawn->reach, chunk, drawn->depth, drawn->layer->used, live, &art->cells};
+    rk_tile_pass pass = {frame,        art->model,         &layout, drawn->layer, drawn->reach, chunk,
+                         drawn->depth, drawn->layer->used, live,    &art->cells};
     if (live != NULL) {
         pass.reach = rk_area_union(pass.reach, art->cells.reach);
         pass.used = rk_cell_range_union(pass.used, live->changed);
@@ -158,7 +160,8 @@ static void draw_tiles(rk_map_art *art, const layer_art *drawn, rk_render_frame 
     rk_tile_pass_run(&pass);
 }
 
-static void draw(rk_map_art *art, rk_render_frame *frame, rk_point origin, bool with_parallax, const rk_live_map *live) {
+static void draw(rk_map_art *art, rk_render_frame *frame, rk_point origin, bool with_parallax,
+                 const rk_live_map *live) {
     rk_changed_art_begin(&art->cells, live);
     const rk_point center = {frame->viewport.center.x - origin.x, frame->viewport.center.y - origin.y};
     for (layer_art *drawn = art->layers; drawn < art->layers + art->layer_count; drawn++) {

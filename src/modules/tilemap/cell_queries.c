@@ -37,7 +37,8 @@ rk_vec2 rk_tiles_center(const rk_tiles *tiles, rk_map_cell cell) {
         return (rk_vec2){0};
     }
     const rk_point corner = corner_of(layer, cell);
-    return (rk_vec2){(float)(corner.x + layer->layout.cell_size.x / 2), (float)(corner.y + layer->layout.cell_size.y / 2)};
+    return (rk_vec2){(float)(corner.x + layer->layout.cell_size.x / 2),
+                     (float)(corner.y + layer->layout.cell_size.y / 2)};
 }
 
 rk_tile rk_tiles_get(const rk_tiles *tiles, rk_map_cell cell) {

@@ -35,8 +35,11 @@ static uint32_t add_look(rk_changed_art *art, rk_tile_look look) {
 }
 
 void rk_changed_art_init(rk_changed_art *art, const rk_map_model *model, rk_look_maker maker, uint64_t edition) {
-    *art = (rk_changed_art){.model = model, .maker = maker, .look_count = 1,
-                            .look_room = (uint32_t)model->brushes.count + SPARE_LOOKS, .last_edition = edition};
+    *art = (rk_changed_art){.model = model,
+                            .maker = maker,
+                            .look_count = 1,
+                            .look_room = (uint32_t)model->brushes.count + SPARE_LOOKS,
+                            .last_edition = edition};
     art->looks = RK_ARENA_NEW(maker.arena, rk_tile_look, art->look_room);
     for (size_t brush = 1; brush < model->brushes.count; brush++) {
         add_look(art, rk_look_of_cell(&maker, &model->brushes.items[brush]));
@@ -97,7 +100,8 @@ void rk_changed_art_begin(rk_changed_art *art, const rk_live_map *live) {
     rk_map_put(&art->tiles_seen, (uintptr_t)live, seen);
 }
 
-static void fill(rk_changed_art *art, uint32_t *cells, const rk_map_layer *layer, const rk_live_layer *live, int32_t left, int32_t top) {
+static void fill(rk_changed_art *art, uint32_t *cells, const rk_map_layer *layer, const rk_live_layer *live,
+                 int32_t left, int32_t top) {
     const rk_map_block *own = layer->shows_only_changes ? NULL : rk_layer_find_block(layer, left, top);
     const rk_live_block *changed = rk_live_find_block(live, left, top);
     for (int32_t i = 0; i < RK_BLOCK_CELLS; i++) {

@@ -87,9 +87,11 @@ static void follow_row(const rk_tiles *tiles, size_t index, rk_entity entity, co
 static void follow_table(const rk_tiles *tiles, const rk_table *table, const rk_layout *layout, size_t first) {
     const rk_strip *columns = rk_table_strips_of(table, layout);
     for (uint32_t row = 0; row < rk_table_count(table); row++) {
-        const rk_tile_change value = {
-            {rk_strip_get_uint32(&columns[0], row), (int32_t)rk_strip_get_uint32(&columns[1], row), (int32_t)rk_strip_get_uint32(&columns[2], row)},
-            {rk_strip_get_uint32(&columns[3], row), rk_strip_get_uint32(&columns[4], row), rk_strip_get_uint32(&columns[5], row)}};
+        const rk_tile_change value = {{rk_strip_get_uint32(&columns[0], row),
+                                       (int32_t)rk_strip_get_uint32(&columns[1], row),
+                                       (int32_t)rk_strip_get_uint32(&columns[2], row)},
+                                      {rk_strip_get_uint32(&columns[3], row), rk_strip_get_uint32(&columns[4], row),
+                                       rk_strip_get_uint32(&columns[5], row)}};
         follow_row(tiles, first + row, rk_table_entity(table, row), &value);
     }
 }
@@ -125,15 +127,18 @@ static bool set_tile(rk_world *world, const rk_errand *errand, rk_error *err) {
     rk_live_layer *layer = tiles != NULL ? rk_live_find_layer(tiles->maps, cell.layer) : NULL;
     uint32_t brush = 0;
     if (layer == NULL) {
-        return rk_fail(err, RK_CODE_MAP_BAD_CHANGE, (rk_place){0},
-                       "the cell to set is in no layer; give rk_tiles_cell or rk_tiles_cell_at the name of a tile layer");
+        return rk_fail(
+            err, RK_CODE_MAP_BAD_CHANGE, (rk_place){0},
+            "the cell to set is in no layer; give rk_tiles_cell or rk_tiles_cell_at the name of a tile layer");
     }
     if (!rk_live_find_brush(tiles->maps, layer->map, wanted->tile, &brush)) {
-        return rk_fail(err, RK_CODE_MAP_BAD_CHANGE, (rk_place){0},
-                       "the map of layer \"%s\" lacks the tileset of the tile to set; correct its name, or add it to the map",
-                       layer->layer->name);
+        return rk_fail(
+            err, RK_CODE_MAP_BAD_CHANGE, (rk_place){0},
+            "the map of layer \"%s\" lacks the tileset of the tile to set; correct its name, or add it to the map",
+            layer->layer->name);
     }
-    if (!rk_cell_range_holds(layer->extent, cell.x, cell.y) || rk_tile_equal(rk_live_cell(layer, cell.x, cell.y)->tile, wanted->tile)) {
+    if (!rk_cell_range_holds(layer->extent, cell.x, cell.y) ||
+        rk_tile_equal(rk_live_cell(layer, cell.x, cell.y)->tile, wanted->tile)) {
         return true;
     }
     const rk_value value = {RK_TYPE(rk_tile_change), wanted};

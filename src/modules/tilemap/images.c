@@ -85,7 +85,8 @@ static const rk_texture *load_texture(rk_map_images *images, const rk_map_image 
     if (asset->kind == NULL || strcmp(asset->kind, "image") != 0) {
         // An Aseprite file is held only so that a change of it is announced.
         const bool is_sheet = asset->kind != NULL && strcmp(asset->kind, "sheet") == 0;
-        rk_array_push(&images->held, is_sheet ? rk_assets_load_id(images->assets, asset->id, NULL, &(rk_report){0}) : NULL);
+        rk_array_push(&images->held,
+                      is_sheet ? rk_assets_load_id(images->assets, asset->id, NULL, &(rk_report){0}) : NULL);
         return load_own(images, source, report);
     }
     const rk_loaded_asset *loaded = rk_assets_load_id(images->assets, asset->id, "image", report);
@@ -149,8 +150,10 @@ static uint32_t tiles_along(const rk_map_tileset *tileset, uint32_t image_size, 
 
 /// Has no texture if the tile starts outside it.
 static rk_map_cutout cut_by_columns(const rk_texture *texture, const rk_map_tileset *tileset, uint32_t tile_id) {
-    const uint64_t x = tileset->margin + (uint64_t)(tile_id % tileset->columns) * (tileset->tile_width + tileset->spacing);
-    const uint64_t y = tileset->margin + (uint64_t)(tile_id / tileset->columns) * (tileset->tile_height + tileset->spacing);
+    const uint64_t x =
+        tileset->margin + (uint64_t)(tile_id % tileset->columns) * (tileset->tile_width + tileset->spacing);
+    const uint64_t y =
+        tileset->margin + (uint64_t)(tile_id / tileset->columns) * (tileset->tile_height + tileset->spacing);
     if (x >= texture->width || y >= texture->height) {
         return (rk_map_cutout){0};
     }
@@ -164,7 +167,8 @@ static rk_map_cutout plain_color(rk_map_images *images, rk_color color) {
     uint64_t index = images->textures.count;
     if (!rk_map_get(&images->index, key, &index)) {
         uint8_t pixel[] = {color.r, color.g, color.b, color.a};
-        const rk_texture *texture = own(images, rk_texture_create(&(rk_image){.width = 1, .height = 1, .pixels = pixel}, NULL));
+        const rk_texture *texture =
+            own(images, rk_texture_create(&(rk_image){.width = 1, .height = 1, .pixels = pixel}, NULL));
         rk_map_put(&images->index, key, index);
         rk_array_push(&images->textures, texture);
     }
@@ -178,7 +182,8 @@ static rk_map_cutout cut_from_sheet(rk_map_images *images, const rk_map_tileset 
     if (texture == NULL) {
         return placeholder(images);
     }
-    const rk_map_cutout at_edge = tileset->columns != 0 ? cut_by_columns(texture, tileset, tile_id) : (rk_map_cutout){0};
+    const rk_map_cutout at_edge =
+        tileset->columns != 0 ? cut_by_columns(texture, tileset, tile_id) : (rk_map_cutout){0};
     if (at_edge.texture != NULL) {
         return at_edge;
     }

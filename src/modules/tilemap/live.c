@@ -84,12 +84,17 @@ static void add_map(rk_live_maps *live, rk_placed_map placed) {
             continue;
         }
         const bool is_all_solid = is_true(rk_layer_find_property(layer, "solid"));
-        map->layers[map->layer_count++] = (rk_live_layer){.owner = live, .map = map, .layer = layer,
-            .key = take_key(live, layer->name), .key_in_map = rk_layer_key(model, layer),
-            .layout = rk_layer_layout(model, layer),
-            .origin = {placed.origin.x + layer->offset.x, placed.origin.y + layer->offset.y},
-            .extent = rk_cell_range_union(rk_layer_extent(model, layer), layer->used),
-            .is_all_solid = is_all_solid, .can_be_solid = is_all_solid || has_solid};
+        map->layers[map->layer_count++] =
+            (rk_live_layer){.owner = live,
+                            .map = map,
+                            .layer = layer,
+                            .key = take_key(live, layer->name),
+                            .key_in_map = rk_layer_key(model, layer),
+                            .layout = rk_layer_layout(model, layer),
+                            .origin = {placed.origin.x + layer->offset.x, placed.origin.y + layer->offset.y},
+                            .extent = rk_cell_range_union(rk_layer_extent(model, layer), layer->used),
+                            .is_all_solid = is_all_solid,
+                            .can_be_solid = is_all_solid || has_solid};
         live->layer_count++;
     }
 }
@@ -156,7 +161,8 @@ bool rk_live_cell_differs(const rk_live_layer *layer, int32_t x, int32_t y) {
 }
 
 rk_map_cell rk_live_cell_at(const rk_live_layer *layer, rk_point point) {
-    rk_map_cell cell = rk_layout_cell_at(&layer->layout, (rk_point){point.x - layer->origin.x, point.y - layer->origin.y});
+    rk_map_cell cell =
+        rk_layout_cell_at(&layer->layout, (rk_point){point.x - layer->origin.x, point.y - layer->origin.y});
     cell.layer = layer->key;
     return cell;
 }

@@ -61,7 +61,7 @@ typedef struct rk_live_maps {
     rk_map layer_by_key;
     RK_ARRAY(rk_live_change) changes; ///< In the world's order.
     rk_carriers carriers;
-    rk_point grid_origin;  ///< The view's `origin`, before it was rounded.
+    rk_point grid_origin; ///< The view's `origin`, before it was rounded.
     uint64_t hash;
     rk_arena arena;
 } rk_live_maps;

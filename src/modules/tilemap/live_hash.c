@@ -10,7 +10,7 @@ static uint64_t with_numbers(uint64_t hash, const double *numbers, size_t count)
     return rk_hash_combine(hash, rk_hash_bytes(numbers, count * sizeof *numbers));
 }
 
-#define WITH_NUMBERS(hash, ...) \
+#define WITH_NUMBERS(hash, ...)                                                                                        \
     with_numbers((hash), (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
 
 static uint64_t with_properties(uint64_t hash, rk_properties properties) {
@@ -42,7 +42,8 @@ static uint64_t with_tileset(uint64_t hash, const rk_map_tileset *tileset) {
     for (size_t i = 0; i < tileset->tile_count; i++) {
         const rk_map_tile *tile = &tileset->tiles[i];
         const rk_point size = rk_tileset_tile_size(tileset, tile);
-        hash = WITH_NUMBERS(with_properties(with_text(hash, tile->class_name), tile->properties), tile->id, size.x, size.y);
+        hash = WITH_NUMBERS(with_properties(with_text(hash, tile->class_name), tile->properties), tile->id, size.x,
+                            size.y);
         for (size_t shape = 0; shape < tile->shapes.count; shape++) {
             hash = with_shape(hash, &tile->shapes.items[shape]);
         }
@@ -53,9 +54,9 @@ static uint64_t with_tileset(uint64_t hash, const rk_map_tileset *tileset) {
 static uint64_t with_layer(uint64_t hash, const rk_live_layer *live) {
     const rk_map_layout *layout = &live->layout;
     const rk_cell_range extent = live->extent;
-    hash = WITH_NUMBERS(hash, live->key, live->origin.x, live->origin.y, extent.left, extent.top, extent.right, extent.bottom,
-                        layout->orientation, layout->stagger_x, layout->stagger_even, layout->cell_size.x,
-                        layout->cell_size.y, layout->pitch.x, layout->pitch.y, layout->left);
+    hash = WITH_NUMBERS(hash, live->key, live->origin.x, live->origin.y, extent.left, extent.top, extent.right,
+                        extent.bottom, layout->orientation, layout->stagger_x, layout->stagger_even,
+                        layout->cell_size.x, layout->cell_size.y, layout->pitch.x, layout->pitch.y, layout->left);
     for (const rk_map_layer *layer = live->layer; layer != NULL; layer = layer->group) {
         hash = with_properties(hash, layer->properties);
     }

@@ -12,7 +12,8 @@ static rk_quad quad_of(rk_map_cutout cutout, rk_point corner, rk_point across, r
         (uint16_t)cutout.width, (uint16_t)cutout.height, RK_WHITE};
 }
 
-static rk_quad place_tile(const rk_look_maker *maker, const rk_map_brush *brush, rk_map_cutout cutout, rk_tile_box box) {
+static rk_quad place_tile(const rk_look_maker *maker, const rk_map_brush *brush, rk_map_cutout cutout,
+                          rk_tile_box box) {
     const rk_placement placed = rk_place_tile(maker->layout, brush, (rk_point){cutout.width, cutout.height}, box);
     return quad_of(cutout, placed.corner, placed.across, placed.down);
 }

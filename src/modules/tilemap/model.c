@@ -14,8 +14,14 @@ rk_map_model *rk_map_model_create(void) {
 
 rk_map_layer *rk_map_model_add_layer(rk_map_model *model, rk_layer_kind kind, const char *name) {
     rk_map_layer *layer = RK_ARENA_NEW(&model->arena, rk_map_layer, 1);
-    *layer = (rk_map_layer){.kind = kind, .name = name, .class_name = "", .place = model->place, .visible = true,
-                            .opacity = 1, .tint = {1, 1, 1, 1}, .parallax = {1, 1}};
+    *layer = (rk_map_layer){.kind = kind,
+                            .name = name,
+                            .class_name = "",
+                            .place = model->place,
+                            .visible = true,
+                            .opacity = 1,
+                            .tint = {1, 1, 1, 1},
+                            .parallax = {1, 1}};
     rk_array_push(&model->layers, layer);
     return layer;
 }
@@ -23,8 +29,12 @@ rk_map_layer *rk_map_model_add_layer(rk_map_model *model, rk_layer_kind kind, co
 rk_map_model *rk_map_model_create_placeholder(void) {
     static const rk_map_tile squares[] = {{.id = 0, .class_name = "", .color = {255, 0, 255, 255}},
                                           {.id = 1, .class_name = "", .color = {0, 0, 0, 255}}};
-    static const rk_map_tileset palette = {.name = "", .tile_width = PLACEHOLDER_CELL_SIDE,
-        .tile_height = PLACEHOLDER_CELL_SIDE, .is_palette = true, .tiles = squares, .tile_count = RK_COUNT(squares)};
+    static const rk_map_tileset palette = {.name = "",
+                                           .tile_width = PLACEHOLDER_CELL_SIDE,
+                                           .tile_height = PLACEHOLDER_CELL_SIDE,
+                                           .is_palette = true,
+                                           .tiles = squares,
+                                           .tile_count = RK_COUNT(squares)};
     rk_map_model *model = rk_map_model_create();
     model->width = model->height = PLACEHOLDER_CELLS;
     model->cell_width = model->cell_height = PLACEHOLDER_CELL_SIDE;

@@ -51,6 +51,7 @@ typedef struct rk_property {
     };
     const char *written; ///< A file's path as the map has it, which is the same on every machine.
     bool has_flat_name;  ///< An LDtk field, whose name can hold no dot.
+    bool is_point;       ///< A class of the floats x and y, from its layer's point (0, 0).
 } rk_property;
 
 typedef struct rk_map_image {

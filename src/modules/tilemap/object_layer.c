@@ -101,14 +101,16 @@ static bool is_over_change(const rk_placed_object *object, const rk_live_layer *
     return rk_live_cell_differs(base, cell.x, cell.y);
 }
 
-void rk_object_layer_draw(rk_object_layer *objects, rk_render_frame *frame, rk_point origin, int32_t depth, const rk_live_layer *base) {
+void rk_object_layer_draw(rk_object_layer *objects, rk_render_frame *frame, rk_point origin, int32_t depth,
+                          const rk_live_layer *base) {
     find_near(objects, rk_area_moved(frame->visible, (rk_point){-origin.x, -origin.y}));
     for (size_t i = 0; i < objects->found.entries.count; i++) {
         const rk_placed_object *object = &objects->objects.items[objects->found.entries.items[i].value];
         // A chunk rather than a sprite, whose float position would now and then round to another pixel than in Tiled.
         const rk_tile_chunk chunk = rk_chunk_of_look(
             &object->look, (rk_point){origin.x + object->point.x, origin.y + object->point.y}, object->color);
-        if (rk_area_overlaps(rk_area_moved(rk_look_bounds(&object->look), chunk.origin), frame->visible) && (base == NULL || !is_over_change(object, base))) {
+        if (rk_area_overlaps(rk_area_moved(rk_look_bounds(&object->look), chunk.origin), frame->visible) &&
+            (base == NULL || !is_over_change(object, base))) {
             rk_render_frame_add_chunk(frame, &chunk, (rk_depth){depth});
         }
     }

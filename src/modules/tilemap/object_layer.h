@@ -22,7 +22,8 @@ typedef struct rk_object_layer {
 void rk_object_layer_build(rk_object_layer *objects, const rk_look_maker *maker, const rk_map_model *model,
                            const rk_map_layer *layer, rk_prefab_classes *classes);
 /// Leaves out those whose middle is in a changed cell of `base`, which may be NULL.
-void rk_object_layer_draw(rk_object_layer *objects, rk_render_frame *frame, rk_point origin, int32_t depth, const rk_live_layer *base);
+void rk_object_layer_draw(rk_object_layer *objects, rk_render_frame *frame, rk_point origin, int32_t depth,
+                          const rk_live_layer *base);
 void rk_object_layer_free(rk_object_layer *objects);
 
 /// A layer's tint, with its alpha multiplied by the layer's opacity and by `opacity`.

@@ -10,7 +10,8 @@
 
 static size_t find_file(rk_scene_maps *maps, uint64_t id, const rk_loaded_asset *asset, const rk_map_model *model) {
     size_t index = 0;
-    while (index < maps->files.count && (maps->files.items[index].id != id || maps->files.items[index].model != model)) {
+    while (index < maps->files.count &&
+           (maps->files.items[index].id != id || maps->files.items[index].model != model)) {
         index++;
     }
     if (index == maps->files.count) {
@@ -109,7 +110,7 @@ bool rk_scene_maps_load(rk_scene_maps *maps, rk_world *world, rk_assets *assets,
     *maps = (rk_scene_maps){.assets = assets};
     // The grid comes first, because a local entity must never affect a tick.
     const bool loaded = add_scope(maps, world, RK_SCOPE_SIMULATED, report) && build_tiles(maps, report) &&
-           add_scope(maps, world, RK_SCOPE_LOCAL, report);
+                        add_scope(maps, world, RK_SCOPE_LOCAL, report);
     if (loaded) {
         rk_tiles_follow(&maps->tiles, world);
     }
@@ -146,7 +147,8 @@ void rk_scene_maps_reload(rk_scene_maps *maps, uint64_t id, rk_report *report) {
 void rk_scene_maps_draw(rk_scene_maps *maps, rk_render_frame *frame) {
     const rk_live_maps *live = maps->tiles.maps;
     for (size_t i = 0; i < maps->maps.count; i++) {
-        rk_map_art_draw_live(maps->files.items[maps->maps.items[i].file].art, frame, maps->maps.items[i].origin, live != NULL && i < live->map_count ? &live->maps[i] : NULL);
+        rk_map_art_draw_live(maps->files.items[maps->maps.items[i].file].art, frame, maps->maps.items[i].origin,
+                             live != NULL && i < live->map_count ? &live->maps[i] : NULL);
     }
 }
 

@@ -17,8 +17,9 @@ static rk_point along_grid(const rk_tiles *tiles, rk_point point) {
 
 static rk_point middle_of_bit(const rk_tiles *tiles, int32_t column, int32_t row) {
     const rk_point origin = tiles->maps->grid_origin;
-    return along_grid(tiles, (rk_point){origin.x + (column + 0.5 + (row & 1) * (double)tiles->shift) * tiles->cell_size.x,
-                                        origin.y + (row + (1.0 + tiles->tip) / 2) * tiles->cell_size.y});
+    return along_grid(tiles,
+                      (rk_point){origin.x + (column + 0.5 + (row & 1) * (double)tiles->shift) * tiles->cell_size.x,
+                                 origin.y + (row + (1.0 + tiles->tip) / 2) * tiles->cell_size.y});
 }
 
 static bool is_solid_at(const rk_live_maps *live, rk_point point) {
@@ -40,9 +41,9 @@ static rk_cell_range bits_near(const rk_tiles *tiles, const rk_live_layer *layer
     const rk_point first = along_grid(tiles, middle_of_bit(tiles, 0, 0));
     const rk_point from = {(corner.x - first.x) / tiles->cell_size.x, (corner.y - first.y) / tiles->cell_size.y};
     const rk_point to = {from.x + size.x / tiles->cell_size.x, from.y + size.y / tiles->cell_size.y};
-    return (rk_cell_range){(int32_t)fmax(ceil(from.x - tiles->shift - SLACK), 0), (int32_t)fmax(ceil(from.y - SLACK), 0),
-                           (int32_t)fmin(floor(to.x + SLACK) + 1, tiles->columns),
-                           (int32_t)fmin(floor(to.y + SLACK) + 1, tiles->rows)};
+    return (rk_cell_range){
+        (int32_t)fmax(ceil(from.x - tiles->shift - SLACK), 0), (int32_t)fmax(ceil(from.y - SLACK), 0),
+        (int32_t)fmin(floor(to.x + SLACK) + 1, tiles->columns), (int32_t)fmin(floor(to.y + SLACK) + 1, tiles->rows)};
 }
 
 static void mark_cell(const rk_tiles *tiles, const rk_live_layer *layer, int32_t x, int32_t y, bool is_solid) {
@@ -140,16 +141,19 @@ static void fit_layer(rk_tiles *tiles, const rk_live_layer *lead, const rk_live_
     } else if (own.shift == tiles->shift && own.tip == tiles->tip && own.is_transposed == tiles->is_transposed &&
                own.cell_size.x == tiles->cell_size.x && own.cell_size.y == tiles->cell_size.y) {
         const double rows = round(offset.y / own.cell_size.y);
-        nearest = (rk_point){(round(offset.x / own.cell_size.x - rows / 2) + rows / 2) * own.cell_size.x, rows * own.cell_size.y};
+        nearest = (rk_point){(round(offset.x / own.cell_size.x - rows / 2) + rows / 2) * own.cell_size.x,
+                             rows * own.cell_size.y};
     } else {
         rk_report_warning(report, RK_CODE_MAP_NO_SOLID_CELLS, layer->layer->place,
-                          "the solid cells of layer \"%s\" are only roughly placed, as those of layer \"%s\" have another shape; give all solid layers one kind of grid",
+                          "the solid cells of layer \"%s\" are only roughly placed, as those of layer \"%s\" have "
+                          "another shape; give all solid layers one kind of grid",
                           layer->layer->name, lead->layer->name);
         return;
     }
     if (fmax(fabs(offset.x - nearest.x), fabs(offset.y - nearest.y)) > MOST_MISALIGNMENT) {
         rk_report_warning(report, RK_CODE_MAP_OFF_GRID, layer->layer->place,
-                          "the solid cells of layer \"%s\" are moved a little, to line up with those of layer \"%s\"; keep maps and layers a whole number of %s apart",
+                          "the solid cells of layer \"%s\" are moved a little, to line up with those of layer \"%s\"; "
+                          "keep maps and layers a whole number of %s apart",
                           layer->layer->name, lead->layer->name, tiles->shift == 0 ? "pixels" : "cells");
     }
 }

@@ -40,7 +40,9 @@ static int32_t steps_in_block(int32_t coordinate, int32_t step) {
 /// Sets the chunk's cells to those from (x, y) on. Returns false if their block is empty.
 static bool find_cells(const rk_tile_pass *pass, int32_t x, int32_t y, rk_tile_chunk *chunk) {
     chunk->edition = pass->chunk.edition;
-    const uint32_t *cells = pass->live != NULL ? rk_changed_art_cells(pass->changed, pass->frame, pass->layer, pass->live, x, y, &chunk->edition) : NULL;
+    const uint32_t *cells = pass->live != NULL ? rk_changed_art_cells(pass->changed, pass->frame, pass->layer,
+                                                                      pass->live, x, y, &chunk->edition)
+                                               : NULL;
     if (cells == NULL && !pass->layer->shows_only_changes) {
         const rk_map_block *block = rk_layer_find_block(pass->layer, x, y);
         cells = block != NULL ? block->cells : NULL;

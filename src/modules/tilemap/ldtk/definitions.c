@@ -14,8 +14,12 @@ static rk_property flag_property(const char *name, rk_place place) {
 static rk_map_tileset *add_tileset(rk_ldtk_reader *reader, rk_tiled_node node, const char *size_key) {
     rk_map_tileset *tileset = RK_ARENA_NEW(reader->status->arena, rk_map_tileset, 1);
     const uint32_t side = (uint32_t)rk_ldtk_read_int(node, size_key, 1, RK_MAX_IMAGE_SIDE);
-    *tileset = (rk_map_tileset){.name = rk_tiled_string(node, "identifier", ""), .index = (uint32_t)reader->tilesets.count,
-                                .tile_width = side, .tile_height = side, .has_alignment = true, .hangs_from_top = true};
+    *tileset = (rk_map_tileset){.name = rk_tiled_string(node, "identifier", ""),
+                                .index = (uint32_t)reader->tilesets.count,
+                                .tile_width = side,
+                                .tile_height = side,
+                                .has_alignment = true,
+                                .hangs_from_top = true};
     rk_array_push(&reader->tilesets, tileset);
     return tileset;
 }
@@ -49,7 +53,8 @@ static rk_map_tile *tile_with_id(tile_list *tiles, rk_map *index_by_id, uint32_t
 /// The first tag is the tile's class, and each is a property that is true.
 static void add_tag(rk_tiled_status *status, rk_map_tile *tile, const char *tag) {
     if (tile->properties.count >= MAX_TILE_PROPERTIES) {
-        rk_tiled_fail(status, RK_CODE_MAP_LIMIT, tile->place, "tile %u has more than %d tags and properties; remove some", tile->id, MAX_TILE_PROPERTIES);
+        rk_tiled_fail(status, RK_CODE_MAP_LIMIT, tile->place,
+                      "tile %u has more than %d tags and properties; remove some", tile->id, MAX_TILE_PROPERTIES);
         return;
     }
     rk_property *items = RK_ARENA_NEW(status->arena, rk_property, tile->properties.count + 1);
@@ -148,8 +153,9 @@ static void read_layer_kind(rk_ldtk_reader *reader, rk_tiled_node node) {
     kind.tile_pivot.y = rk_tiled_number(node, "tilePivotY", 1, 0);
     kind.has_rules = rk_tiled_has(node, "tilesetDefUid") || rk_tiled_has(node, "autoTilesetDefUid");
     if (kind.parallax.x != 1 && rk_tiled_bool(node, "parallaxScaling", true)) {
-        rk_report_warning(reader->status->report, RK_CODE_MAP_UNSUPPORTED, rk_tiled_place(node, "parallaxScaling"),
-                          "this layer scrolls with parallax but keeps its size; turn off its scaling in LDtk to see it so");
+        rk_report_warning(
+            reader->status->report, RK_CODE_MAP_UNSUPPORTED, rk_tiled_place(node, "parallaxScaling"),
+            "this layer scrolls with parallax but keeps its size; turn off its scaling in LDtk to see it so");
     }
     size_t count = 0;
     rk_property *notes = rk_ldtk_read_notes(node, "doc", 1, &count);

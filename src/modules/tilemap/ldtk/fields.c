@@ -15,7 +15,9 @@ void rk_ldtk_read_numbers(rk_tiled_node node, const char *key, double *numbers, 
         numbers[i] = is_right ? json_number_value(item) : 0;
     }
     if (!is_right && rk_tiled_require(node, key, "this")) {
-        rk_tiled_refuse(node, key, rk_arena_format(node.file->status->arena, "a list of %zu numbers within %.0f of 0", count, RK_MAP_MAX_PIXELS));
+        rk_tiled_refuse(node, key,
+                        rk_arena_format(node.file->status->arena, "a list of %zu numbers within %.0f of 0", count,
+                                        RK_MAP_MAX_PIXELS));
     }
 }
 
@@ -59,7 +61,8 @@ static void read_members(rk_property *property, rk_tiled_node node, const char *
 }
 
 /// `node` has the value, which is not null, as "__value".
-static void read_value(rk_ldtk_reader *reader, rk_property *property, rk_tiled_node node, const char *type, double grid) {
+static void read_value(rk_ldtk_reader *reader, rk_property *property, rk_tiled_node node, const char *type,
+                       double grid) {
     static const char key[] = "__value";
     if (rk_starts_with(type, "Int")) {
         property->kind = RK_PROPERTY_INT;
@@ -78,8 +81,7 @@ static void read_value(rk_ldtk_reader *reader, rk_property *property, rk_tiled_n
         property->integer = rk_ldtk_object_id(reader, rk_tiled_child(node, key), "entityIid");
     } else if (rk_starts_with(type, "Point")) {
         read_members(property, rk_tiled_child(node, key), RK_STRINGS("cx", "cy"), RK_STRINGS("x", "y"), 2, grid);
-        // A vector is set by index, as a list is.
-        property->kind = RK_PROPERTY_LIST;
+        property->is_point = true;
     } else if (rk_starts_with(type, "Tile")) {
         read_members(property, rk_tiled_child(node, key), RK_STRINGS("x", "y", "w", "h"),
                      RK_STRINGS("x", "y", "width", "height"), 4, 0);
@@ -95,7 +97,8 @@ static void read_value(rk_ldtk_reader *reader, rk_property *property, rk_tiled_n
 }
 
 /// Each item is put in the list's place for a while, so that it is read and located as a lone value is.
-static void read_list(rk_ldtk_reader *reader, rk_property *property, rk_tiled_node node, const char *type, double grid) {
+static void read_list(rk_ldtk_reader *reader, rk_property *property, rk_tiled_node node, const char *type,
+                      double grid) {
     json_t *list = json_object_get(node.object, "__value");
     if (!json_is_array(list)) {
         rk_tiled_refuse(node, "__value", "a list");

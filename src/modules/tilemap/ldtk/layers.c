@@ -16,23 +16,26 @@ bool rk_ldtk_take_cells(rk_ldtk_reader *reader, const rk_map_layer *layer) {
     return !reader->status->failed;
 }
 
-static void read_int_grid(rk_ldtk_reader *reader, rk_tiled_node node, const rk_map_tileset *values, rk_map_layer *layer) {
+static void read_int_grid(rk_ldtk_reader *reader, rk_tiled_node node, const rk_map_tileset *values,
+                          rk_map_layer *layer) {
     const json_t *list = json_object_get(node.object, "intGridCsv");
     const size_t width = (size_t)layer->cells.right;
     if (list == NULL) {
         rk_tiled_fail(reader->status, RK_CODE_MAP_MISSING_VALUE, layer->place,
                       "layer \"%s\" has no \"intGridCsv\"; save the project with LDtk 0.8 or later", layer->name);
     } else if (json_array_size(list) != width * (size_t)layer->cells.bottom) {
-        rk_tiled_fail(reader->status, RK_CODE_MAP_DATA_LENGTH, rk_tiled_place(node, "intGridCsv"),
-                      "layer \"%s\" holds %zu values, which is not one for each of %d by %d cells; correct the data or the size",
-                      layer->name, json_array_size(list), layer->cells.right, layer->cells.bottom);
+        rk_tiled_fail(
+            reader->status, RK_CODE_MAP_DATA_LENGTH, rk_tiled_place(node, "intGridCsv"),
+            "layer \"%s\" holds %zu values, which is not one for each of %d by %d cells; correct the data or the size",
+            layer->name, json_array_size(list), layer->cells.right, layer->cells.bottom);
     }
     for (size_t i = 0; i < json_array_size(list) && !reader->status->failed; i++) {
         int64_t value = 0;
         const bool is_whole = rk_json_whole_number(json_array_get(list, i), &value) && value >= 0 && value <= INT32_MAX;
         if (!is_whole || (value != 0 && rk_tileset_find_tile(values, (uint32_t)value) == NULL)) {
             rk_tiled_fail(reader->status, RK_CODE_MAP_BAD_DATA, rk_json_item_place(&node.file->json, list, i),
-                          "this is none of the values of layer \"%s\"; make it 0, or one that the layer defines", layer->name);
+                          "this is none of the values of layer \"%s\"; make it 0, or one that the layer defines",
+                          layer->name);
         } else if (value != 0) {
             const uint32_t brush = rk_ldtk_brush(reader, (rk_map_brush){values, (uint32_t)value, 0, layer->place});
             rk_layer_set_cell(reader->level, layer, (int32_t)(i % width), (int32_t)(i / width), brush);

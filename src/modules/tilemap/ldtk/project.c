@@ -13,22 +13,28 @@ enum { DEFAULT_GRID = 16, MOST_BACKGROUND_COPIES = 1 << 16 };
 static const rk_map_tileset *add_background_tiles(rk_ldtk_reader *reader, rk_tiled_node node, const double crop[4]) {
     rk_map_model *level = reader->level;
     rk_map_image *image = RK_ARENA_NEW(&level->arena, rk_map_image, 1);
-    *image = (rk_map_image){.file = rk_ldtk_path(reader, node, "bgRelPath"), .place = rk_tiled_place(node, "bgRelPath")};
+    *image =
+        (rk_map_image){.file = rk_ldtk_path(reader, node, "bgRelPath"), .place = rk_tiled_place(node, "bgRelPath")};
     rk_map_tile *tiles = RK_ARENA_NEW(&level->arena, rk_map_tile, 4);
     for (uint32_t id = 0; id < 4; id++) {
-        tiles[id] = (rk_map_tile){.id = id, .place = image->place, .class_name = "", .image = image,
-                                  .x = (uint32_t)crop[0], .y = (uint32_t)crop[1],
+        tiles[id] = (rk_map_tile){.id = id,
+                                  .place = image->place,
+                                  .class_name = "",
+                                  .image = image,
+                                  .x = (uint32_t)crop[0],
+                                  .y = (uint32_t)crop[1],
                                   .width = (uint32_t)(id & 1 ? fmod(level->level_size.x, floor(crop[2])) : crop[2]),
                                   .height = (uint32_t)(id & 2 ? fmod(level->level_size.y, floor(crop[3])) : crop[3])};
     }
     rk_map_tileset *tileset = RK_ARENA_NEW(&level->arena, rk_map_tileset, 1);
-    *tileset = (rk_map_tileset){.name = "", .index = (uint32_t)level->tilesets.count, .has_alignment = true,
-                                .tiles = tiles, .tile_count = 4};
+    *tileset = (rk_map_tileset){
+        .name = "", .index = (uint32_t)level->tilesets.count, .has_alignment = true, .tiles = tiles, .tile_count = 4};
     rk_array_push(&level->tilesets, tileset);
     return tileset;
 }
 
-static void repeat_background(rk_ldtk_reader *reader, const rk_map_tileset *tileset, rk_map_layer *layer, rk_map_object copy) {
+static void repeat_background(rk_ldtk_reader *reader, const rk_map_tileset *tileset, rk_map_layer *layer,
+                              rk_map_object copy) {
     const rk_point area = reader->level->level_size;
     const rk_point size = {tileset->tiles[0].width, tileset->tiles[0].height};
     const size_t columns = (size_t)ceil(area.x / size.x);
@@ -68,7 +74,8 @@ static void read_background(rk_ldtk_reader *reader, rk_tiled_node node) {
     const rk_map_tileset *tileset = add_background_tiles(reader, node, crop);
     rk_map_layer *layer = rk_map_model_add_layer(reader->level, RK_LAYER_OBJECTS, "");
     rk_map_object *object = RK_ARENA_NEW(&reader->level->arena, rk_map_object, 1);
-    *object = (rk_map_object){.name = "", .class_name = "", .place = tileset->tiles[0].place, .opacity = 1, .visible = true};
+    *object =
+        (rk_map_object){.name = "", .class_name = "", .place = tileset->tiles[0].place, .opacity = 1, .visible = true};
     if (strcmp(rk_tiled_string(node, "bgPos", ""), "Repeat") == 0) {
         repeat_background(reader, tileset, layer, *object);
         return;
@@ -97,7 +104,8 @@ static void read_level_file(rk_ldtk_reader *reader, rk_tiled_node node) {
     const rk_place place = rk_tiled_place(node, "externalRelPath");
     if (path != NULL && reader->import != NULL) {
         rk_import_depend_on_file(reader->import, path);
-        const rk_asset *asset = rk_catalog_resolve_file(rk_import_catalog(reader->import), path, place, reader->status->report);
+        const rk_asset *asset =
+            rk_catalog_resolve_file(rk_import_catalog(reader->import), path, place, reader->status->report);
         path = asset != NULL ? asset->file : path;
     }
     if (path == NULL || rk_path_kind_of(path) != RK_PATH_FILE) {
@@ -129,7 +137,8 @@ static void start_level(rk_ldtk_reader *reader, rk_tiled_node node, const char *
 
 static void read_world(rk_ldtk_reader *reader, rk_tiled_node world, int32_t grid) {
     const char *name = rk_tiled_string(world, "identifier", "World");
-    const uint32_t layout = rk_tiled_choice(world, "worldLayout", RK_STRINGS("Free", "GridVania", "LinearHorizontal", "LinearVertical"));
+    const uint32_t layout =
+        rk_tiled_choice(world, "worldLayout", RK_STRINGS("Free", "GridVania", "LinearHorizontal", "LinearVertical"));
     rk_point next = {0};
     for (rk_tiled_nodes at = rk_tiled_children(world, NULL, "levels"); rk_tiled_next(&at);) {
         start_level(reader, at.node, name, grid);
@@ -149,7 +158,8 @@ static void read_world(rk_ldtk_reader *reader, rk_tiled_node world, int32_t grid
 }
 
 void rk_ldtk_read_project(rk_map_model *model, rk_tiled_node root, rk_import *import) {
-    rk_ldtk_reader reader = {.status = root.file->status, .project = model, .project_file = root.file, .import = import};
+    rk_ldtk_reader reader = {
+        .status = root.file->status, .project = model, .project_file = root.file, .import = import};
     const int32_t grid = (int32_t)rk_tiled_int(root, "defaultGridSize", 1, RK_MAX_IMAGE_SIDE, DEFAULT_GRID);
     rk_tiled_require(root, "defs", "the project");
     rk_ldtk_read_definitions(&reader, rk_tiled_child(root, "defs"));

@@ -32,10 +32,19 @@ uint32_t rk_ldtk_brush(rk_ldtk_reader *reader, rk_map_brush brush) {
 static rk_map_layer *add_cover(const tile_stacker *stacker, rk_layer_kind kind) {
     const rk_map_layer *base = stacker->base;
     rk_map_layer *cover = rk_map_model_add_layer(stacker->reader->level, kind, base->name);
-    *cover = (rk_map_layer){.kind = kind, .name = base->name, .class_name = "", .place = base->place,
-                            .properties = base->properties, .visible = base->visible, .opacity = base->opacity,
-                            .tint = {1, 1, 1, 1}, .offset = base->offset, .parallax = base->parallax,
-                            .cell_side = base->cell_side, .cells = base->cells, .base = base};
+    *cover = (rk_map_layer){.kind = kind,
+                            .name = base->name,
+                            .class_name = "",
+                            .place = base->place,
+                            .properties = base->properties,
+                            .visible = base->visible,
+                            .opacity = base->opacity,
+                            .tint = {1, 1, 1, 1},
+                            .offset = base->offset,
+                            .parallax = base->parallax,
+                            .cell_side = base->cell_side,
+                            .cells = base->cells,
+                            .base = base};
     return cover;
 }
 
@@ -52,8 +61,9 @@ static uint32_t read_brush(const tile_stacker *stacker, rk_tiled_node node) {
         return 0;
     }
     const int64_t flips = rk_tiled_int(node, "f", 0, 3, 0);
-    return rk_ldtk_brush(stacker->reader, (rk_map_brush){tileset, (uint32_t)row * tileset->columns + (uint32_t)column,
-                                         (flips & 1 ? RK_FLIP_X : 0) | (flips & 2 ? RK_FLIP_Y : 0), stacker->place});
+    return rk_ldtk_brush(stacker->reader,
+                         (rk_map_brush){tileset, (uint32_t)row * tileset->columns + (uint32_t)column,
+                                        (flips & 1 ? RK_FLIP_X : 0) | (flips & 2 ? RK_FLIP_Y : 0), stacker->place});
 }
 
 /// The cells of the layer that a tile at `corner` touches.
@@ -74,8 +84,13 @@ static void add_loose(tile_stacker *stacker, uint32_t brush, rk_point corner, do
     if (stacker->loose == NULL) {
         stacker->loose = RK_ARENA_NEW(&stacker->reader->level->arena, rk_map_object, stacker->loose_room);
     }
-    stacker->loose[stacker->loose_count++] = (rk_map_object){.name = "", .class_name = "", .place = stacker->place,
-        .brush = brush, .position = corner, .opacity = opacity, .visible = true};
+    stacker->loose[stacker->loose_count++] = (rk_map_object){.name = "",
+                                                             .class_name = "",
+                                                             .place = stacker->place,
+                                                             .brush = brush,
+                                                             .position = corner,
+                                                             .opacity = opacity,
+                                                             .visible = true};
     const rk_cell_range cells = cells_under(stacker, corner);
     for (int32_t y = cells.top; y < cells.bottom && cells.left < cells.right; y++) {
         memset(height_at(stacker, cells.left, y), MOST_STACKED, (size_t)(cells.right - cells.left));
@@ -119,7 +134,8 @@ static const rk_map_tileset *find_tileset(rk_ldtk_reader *reader, rk_tiled_node 
         return reader->tilesets.items[index];
     }
     rk_report_warning(reader->status->report, RK_CODE_MAP_UNSUPPORTED, layer->place,
-                      "the tiles of layer \"%s\" are left out, as it has no tileset with an image file; give it one", layer->name);
+                      "the tiles of layer \"%s\" are left out, as it has no tileset with an image file; give it one",
+                      layer->name);
     return NULL;
 }
 
@@ -131,9 +147,12 @@ void rk_ldtk_read_tiles(rk_ldtk_reader *reader, rk_tiled_node node, const char *
         return;
     }
     const double spare = (double)base->cell_side - tileset->tile_width;
-    tile_stacker stacker = {.reader = reader, .tileset = tileset, .base = base,
+    tile_stacker stacker = {.reader = reader,
+                            .tileset = tileset,
+                            .base = base,
                             .pivot_shift = {kind->tile_pivot.x * spare, kind->tile_pivot.y * spare},
-                            .place = rk_tiled_place(node, key), .stack = {kind->values == NULL ? base : NULL},
+                            .place = rk_tiled_place(node, key),
+                            .stack = {kind->values == NULL ? base : NULL},
                             .heights = RK_NEW(uint8_t, (size_t)base->cells.right * (size_t)base->cells.bottom),
                             .loose_room = tiles.count};
     while (rk_tiled_next(&tiles)) {
