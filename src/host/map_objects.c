@@ -97,6 +97,16 @@ static void pass_on_warning(void *report, const rk_error *problem) {
     }
 }
 
+const rk_map_model *rk_scene_hold_map(rk_scene *scene, uint64_t id, rk_report *report) {
+    rk_report quiet = {.receive = pass_on_warning, .user = report};
+    const rk_loaded_asset *map = rk_assets_load_id(scene->game->assets, id, "map", &quiet);
+    if (map == NULL) {
+        return NULL;
+    }
+    rk_scene_hold(scene, map);
+    return map->value;
+}
+
 static bool spawn_map(rk_scene *scene, rk_prefab_classes *classes, rk_entity entity, rk_report *report) {
     rk_world *world = rk_scene_world(scene);
     rk_tilemap tilemap = {0};
@@ -108,13 +118,10 @@ static bool spawn_map(rk_scene *scene, rk_prefab_classes *classes, rk_entity ent
         return true;
     }
     const uint32_t errors_before = report->error_count;
-    rk_report quiet = {.receive = pass_on_warning, .user = report};
-    const rk_loaded_asset *map = rk_assets_load_id(scene->game->assets, tilemap.map.id, "map", &quiet);
-    if (map == NULL) {
+    const rk_map_model *file = rk_scene_hold_map(scene, tilemap.map.id, report);
+    if (file == NULL) {
         return true;
     }
-    const rk_map_model *file = map->value;
-    rk_scene_hold(scene, map);
     spawning work = {.plan = {.kind = RK_PLAN_ADDITION,
                               .world = world,
                               .registry = &world->registry,
@@ -123,7 +130,7 @@ static bool spawn_map(rk_scene *scene, rk_prefab_classes *classes, rk_entity ent
                      .classes = classes,
                      .is_local = rk_entity_is_local(entity)};
     rk_map_choose_levels(file, tilemap.level.text, (rk_point){transform.position.x, transform.position.y}, &work.levels,
-                         &quiet);
+                         &(rk_report){0});
     plan_objects(&work, file->place.file);
     bool ok = report->error_count == errors_before;
     if (ok && work.spawned.count > 0) {

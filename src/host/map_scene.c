@@ -1,6 +1,8 @@
 #include "host/map_scene.h"
 
+#include "assets/manager.h"
 #include "base/text.h"
+#include "host/map_objects.h"
 #include "modules/tilemap/layout.h"
 #include "modules/tilemap/levels.h"
 #include "runtime/codes.h"
@@ -74,19 +76,25 @@ static bool add_camera(rk_scene *scene, const focus *wanted, rk_report *report) 
 
 /// The scene holds its maps, so that the stage finds them loaded.
 static bool add_map(rk_scene *scene, const char *path, focus *wanted, rk_report *report) {
-    const rk_loaded_asset *map =
-        rk_assets_load(RK_SERVICE(rk_scene_services(scene), rk_assets, NULL), path, "map", report);
+    const rk_catalog *catalog = rk_assets_catalog(RK_SERVICE(rk_scene_services(scene), rk_assets, NULL));
+    const rk_asset *map = rk_catalog_resolve(catalog, path, "map", (rk_place){0}, report);
     if (map == NULL) {
         return false;
     }
-    rk_scene_hold(scene, map);
     rk_world *world = rk_scene_world(scene);
     const char *level = rk_scene_parameter(scene, "level");
     rk_tilemap tilemap = {.map = {map->id}};
     RK_STRING_SET(&tilemap.level, level != NULL ? level : "");
     rk_world_set_name(world, rk_world_spawn(world, &(rk_value){RK_TYPE(rk_tilemap), &tilemap}, 1, NULL), map->path);
+    const rk_map_model *file = rk_scene_hold_map(scene, map->id, report);
+    if (file == NULL) {
+        // The object to focus on may be in it, so the camera goes to its placeholder.
+        wanted->point = wanted->is_found ? wanted->point : (rk_point){0};
+        wanted->is_found = true;
+        return true;
+    }
     rk_placed_maps levels = {0};
-    const bool is_chosen = rk_map_choose_levels(map->value, tilemap.level.text, (rk_point){0}, &levels, report);
+    const bool is_chosen = rk_map_choose_levels(file, tilemap.level.text, (rk_point){0}, &levels, report);
     for (size_t i = 0; i < levels.count; i++) {
         look_for_focus(wanted, levels.items[i]);
     }

@@ -205,11 +205,15 @@ static void entities_spawn_prefabs_that_dig_under_the_chaotic_sync_test(void **s
     const rk_image shot = test_load_image(space, test_path(space, "shot.png"));
     assert_pixel(shot, shot.width / 2 + 2, shot.height / 2 + 2, 255, 0, 255, 255);
     assert_status(RETICK(space, "check", "game"), 1);
+    assert_contains(
+        RETICK(space, "run", "game", "--headless", "--ticks", "9", "--hash", "--scene", "map", "--param", "map=a.ldtk")
+            .out,
+        "hash");
 }
 
 static void a_tileset_can_be_an_aseprite_file(void **state) {
     theatre *self = *state;
-    const char *original = test_shared_path(self->space, "corpus/aseprite/asefile/basic-16x16.aseprite");
+    const char *original = test_shared_path(self->space, "corpus/aseprite/asefile/background.aseprite");
     rk_text bytes = {0};
     assert_true(rk_read_file(original, &bytes, NULL));
     assert_true(rk_write_file(test_path(self->space, "a.aseprite"), bytes.items, bytes.count, NULL));
@@ -220,7 +224,7 @@ static void a_tileset_can_be_an_aseprite_file(void **state) {
             "<tileset firstgid='1' tilewidth='4' tileheight='4'><image source='a.aseprite'/></tileset>" LAYER("6")));
     quarry_open(self, "a.tmx", "");
     quarry_look_at(self, (rk_vec2){0, 0});
-    const rk_color color = test_pixel(test_load_image(self->space, original), 7, 7);
+    const rk_color color = test_pixel(test_load_image(self->space, original), 23, 3);
     assert_pixel(theatre_picture(self), 3, 3, color.r, color.g, color.b, color.a);
     assert_string_equal(theatre_problems(self), "");
 }
