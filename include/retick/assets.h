@@ -31,3 +31,15 @@ typedef struct RK_MARK("asset:prefab") rk_prefab_ref {
 typedef struct RK_MARK("asset:shader") rk_shader_ref {
     uint64_t id;
 } rk_shader_ref;
+
+typedef struct RK_MARK("asset:font") rk_font_ref {
+    uint64_t id;
+} rk_font_ref;
+
+typedef struct RK_MARK("asset:strings") rk_strings_ref {
+    uint64_t id;
+} rk_strings_ref;
+
+typedef struct RK_MARK("asset:theme") rk_theme_ref {
+    uint64_t id;
+} rk_theme_ref;

@@ -43,6 +43,7 @@
 #include <retick/sound.h>
 #include <retick/sprite.h>
 #include <retick/tasks.h>
+#include <retick/text.h>
 #include <retick/tick.h>
 #include <retick/tick_events.h>
 #include <retick/tilemap.h>

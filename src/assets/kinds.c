@@ -6,10 +6,11 @@
 static const struct {
     const char *ending, *kind;
 } kinds_by_ending[] = {
-    {".png", "image"},      {".jpg", "image"},   {".jpeg", "image"},    {".tmx", "map"},   {".tmj", "map"},
-    {".ldtk", "map"},       {".scene", "scene"}, {".prefab", "prefab"}, {".wav", "sound"}, {".ogg", "sound"},
-    {".oga", "sound"},      {".opus", "sound"},  {".flac", "sound"},    {".mp3", "sound"}, {".sheet", "sheet"},
-    {".aseprite", "sheet"}, {".ase", "sheet"},   {".frag", "shader"},
+    {".png", "image"},      {".jpg", "image"},       {".jpeg", "image"},    {".tmx", "map"},   {".tmj", "map"},
+    {".ldtk", "map"},       {".scene", "scene"},     {".prefab", "prefab"}, {".wav", "sound"}, {".ogg", "sound"},
+    {".oga", "sound"},      {".opus", "sound"},      {".flac", "sound"},    {".mp3", "sound"}, {".sheet", "sheet"},
+    {".aseprite", "sheet"}, {".ase", "sheet"},       {".frag", "shader"},   {".ttf", "font"},  {".otf", "font"},
+    {".ttc", "font"},       {".strings", "strings"}, {".theme", "theme"},
 };
 
 /// Tiled also saves maps as .json. Among its files only maps have "layers" beside "tilesets" and an "orientation".

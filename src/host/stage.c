@@ -5,6 +5,7 @@
 #include "modules/tilemap/importers.h"
 #include "render/image_importer.h"
 #include <retick/sprite.h>
+#include <retick/text.h>
 
 void rk_stage_list_importers(rk_importer importers[RK_STAGE_IMPORTER_COUNT]) {
     importers[0] = rk_image_importer;
@@ -69,6 +70,7 @@ void rk_stage_capture(rk_stage *stage, rk_world *world, float tick_seconds) {
     }
     rk_motion_begin(&stage->motion, tick_seconds);
     rk_motion_note_all(&stage->motion, world, stage->captures_all ? RK_TYPE(rk_transform) : RK_TYPE(rk_sprite));
+    rk_motion_note_all(&stage->motion, world, RK_TYPE(rk_label));
     rk_motion_note_anchors(&stage->motion, world);
     rk_camera_capture(&stage->motion, world);
 }

@@ -7,6 +7,7 @@
 #include "host/particle_service.h"
 #include "host/screen.h"
 #include "host/sound.h"
+#include "host/text_services.h"
 #include "host/view_services.h"
 #include "modules/sprite/sheets.h"
 #include "runtime/game.h"
@@ -138,6 +139,7 @@ void rk_builder_add_standard(rk_builder *builder) {
     rk_builder_add_views(builder);
     rk_builder_add_draw(builder);
     rk_builder_add_particles(builder);
+    rk_builder_add_text(builder);
     rk_builder_add_devices(builder);
     rk_builder_add_sound(builder);
     rk_builder_add_scene(builder, &(rk_scene_desc){.name = "map", .load = rk_map_scene_load});

@@ -1,6 +1,6 @@
 rk_library(rk_sprite_types USES rk_base)
 rk_generate(rk_sprite_types MODULE rk_sprite_module SOURCES ${PROJECT_SOURCE_DIR}/include/retick/sprite.h
-    ${PROJECT_SOURCE_DIR}/include/retick/material.h)
+    ${PROJECT_SOURCE_DIR}/include/retick/material.h ${PROJECT_SOURCE_DIR}/include/retick/text.h)
 
 if(RETICK_SIMULATION_ONLY)
     return()

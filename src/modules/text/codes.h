@@ -1,0 +1,12 @@
+#pragma once
+
+/// Explained in docs/diagnostics/text.md.
+enum {
+    RK_CODE_FONT_DAMAGED = 1780,
+    RK_CODE_FONT_UNSUPPORTED = 1781,
+    RK_CODE_FONT_TOO_LARGE = 1782,
+    RK_CODE_FONT_NO_DEFAULT = 1783,
+    RK_CODE_STRINGS_FORMAT = 1790,
+    RK_CODE_STRINGS_VALUE = 1791,
+    RK_CODE_STRINGS_UNKNOWN_KEY = 1792,
+};
