@@ -36,3 +36,8 @@ rk_generate(retick-bench-time MODULE movers_module SOURCES movers.c)
 add_executable(retick-bench-vulkan median.c vulkan.c)
 target_link_libraries(retick-bench-vulkan PRIVATE rk_vulkan)
 rk_shaders(retick-bench-vulkan shaders/bare.vert shaders/bare.frag)
+
+add_executable(retick-bench-scale median.c scale.c)
+target_link_libraries(retick-bench-scale PRIVATE rk_host)
+target_compile_definitions(retick-bench-scale PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/scale")
+rk_generate(retick-bench-scale MODULE roamers_module SOURCES roamers.c)

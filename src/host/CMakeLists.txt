@@ -4,6 +4,7 @@ endif()
 
 rk_library(rk_stage SOURCES backend.c backend_library.c card.c picture.c render_map.c stage.c view_map.c
     USES rk_runtime rk_tilemap rk_sprite rk_camera)
+target_link_libraries(rk_stage PUBLIC rk_lighting)
 # Loaded at run time rather than linked.
 add_dependencies(rk_stage rk_backend_sdl rk_backend_vulkan)
 target_compile_definitions(rk_stage PRIVATE RETICK_BACKEND_FOLDER="$<TARGET_FILE_DIR:rk_backend_sdl>")

@@ -80,6 +80,7 @@ static void paint_world(picture *whole, uint32_t screen) {
             painters->items[i].paint_world(painters->items[i].user, painting);
         }
     }
+    rk_lighting_apply(&whole->stage->lighting, painting, whole->shot->light_quality);
 }
 
 static rk_quad covering(rk_point size, rk_color color) {
@@ -160,6 +161,7 @@ void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot 
                         &(rk_aiming){world, &stage->motion, shot->blend, shot->dt, stage->maps.bounds})) {
         rk_cameras_show_whole(stage->cameras, gaze_without_camera(stage, world));
     }
+    rk_lighting_gather(&stage->lighting, &whole.painting, shot->seconds);
     const uint32_t only = only_screen(&whole);
     if (only < RK_MAX_SCREENS) {
         rk_render_frame_begin(frame, view_of(&whole, &stage->cameras->screens[only], NULL).viewport, whole.background,

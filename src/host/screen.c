@@ -56,6 +56,7 @@ const rk_render_frame *rk_screen_draw(rk_screen *screen, rk_game *game, float bl
                                 .painters = RK_SERVICE(game->frame.services, rk_painters, NULL),
                                 .dt = game->frame.unscaled_dt,
                                 .framing = screen->framing,
+                                .light_quality = screen->light_quality,
                                 .background = background_of(game),
                                 .fade = rk_game_fade(game),
                                 .seconds = game->frame.mode == RK_MODE_PLAY ? (double)now / game->settings.tick_rate

@@ -16,6 +16,7 @@ typedef struct rk_screen {
     bool is_watched; ///< Every frame is built and published.
     _Atomic uint32_t width, height;
     rk_framing_desc framing;
+    rk_light_quality light_quality;
 
     rk_exchange exchange;
     rk_render_frame frames[RK_EXCHANGE_SLOTS];

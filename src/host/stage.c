@@ -45,6 +45,7 @@ void rk_stage_destroy(rk_stage *stage) {
     rk_scene_maps_free(&stage->maps);
     rk_sprite_images_free(&stage->images);
     rk_motion_free(&stage->motion);
+    rk_lighting_free(&stage->lighting);
     free(stage);
 }
 
@@ -73,6 +74,7 @@ void rk_stage_capture(rk_stage *stage, rk_world *world, float tick_seconds) {
     rk_motion_note_all(&stage->motion, world, RK_TYPE(rk_label));
     rk_motion_note_anchors(&stage->motion, world);
     rk_camera_capture(&stage->motion, world);
+    rk_lighting_capture(&stage->motion, world);
 }
 
 void rk_stage_before_tick(rk_stage *stage, const rk_world *world) {

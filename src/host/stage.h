@@ -1,6 +1,7 @@
 #pragma once
 #include "assets/manager.h"
 #include "modules/camera/painters.h"
+#include "modules/lighting/lighting.h"
 #include "render/shapes.h"
 #include <retick/module.h>
 #include <retick/tilemap.h>
@@ -11,7 +12,7 @@
 typedef struct rk_stage rk_stage;
 
 /// The types that a world needs for a stage to show anything.
-extern const rk_module rk_tilemap_module, rk_sprite_module, rk_camera_module;
+extern const rk_module rk_tilemap_module, rk_sprite_module, rk_camera_module, rk_lighting_module;
 
 #define RK_STAGE_IMPORTER_COUNT 5
 /// Writes the importers of images, sheets, maps and shaders, which a stage's manager must have.
@@ -56,7 +57,7 @@ typedef struct rk_stage_shot {
     uint32_t width, height; ///< The target's size in pixels.
     float blend;            ///< From 0, the world as it was captured, to 1, the world as it is.
     float fade;             ///< How far black covers the picture, from 0 to 1.
-    double seconds;         ///< The clock for animated tiles.
+    double seconds;         ///< The clock for animated tiles and flicker.
     const rk_shape *shapes;
     size_t shape_count;
     const rk_debug_shapes *debug_shapes; ///< May be NULL, as may the next.
@@ -64,6 +65,7 @@ typedef struct rk_stage_shot {
     float dt; ///< Seconds since the last frame, for the cameras.
     rk_framing_desc framing;
     rk_color background; ///< If it is transparent, the maps' is used.
+    rk_light_quality light_quality;
 } rk_stage_shot;
 
 /// Builds a whole frame, for a window's `present` or for `rk_render_frame_save_png`. Keep `frame` for the next call, so

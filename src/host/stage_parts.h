@@ -11,6 +11,7 @@ struct rk_stage {
     rk_scene_maps maps;
     rk_sprite_images images;
     rk_motion motion;
+    rk_lighting lighting;
     rk_cameras own_cameras;
     rk_cameras *cameras;
     rk_area first_sprites; ///< Where sprites were when there first were any. Chasing them would make the view wander.

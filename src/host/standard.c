@@ -21,6 +21,7 @@ static void *create_screen(rk_services *services, void *user, rk_error *err) {
     screen->width = game->settings.window.width;
     screen->height = game->settings.window.height;
     screen->framing = rk_framing_from_options(game->options);
+    screen->light_quality = rk_light_quality_from_options(game->options);
     rk_exchange_init(&screen->exchange);
     return screen;
 }
@@ -127,6 +128,7 @@ void rk_builder_add_standard(rk_builder *builder) {
     rk_builder_add_module(builder, &rk_tilemap_module);
     rk_builder_add_module(builder, &rk_sprite_module);
     rk_builder_add_module(builder, &rk_camera_module);
+    rk_builder_add_module(builder, &rk_lighting_module);
     rk_importer importers[RK_STAGE_IMPORTER_COUNT];
     rk_stage_list_importers(importers);
     for (size_t i = 0; i < RK_COUNT(importers); i++) {

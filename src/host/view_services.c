@@ -11,19 +11,39 @@ static bool check_scaling(const char *text, rk_error *err) {
            rk_fail(err, 0, (rk_place){0}, "'%s' is not a way to scale; use expand, letterbox or pixel", text);
 }
 
+static const char *const qualities[] = {[RK_LIGHTING_MEDIUM] = "medium",
+                                        [RK_LIGHTING_OFF] = "off",
+                                        [RK_LIGHTING_LOW] = "low",
+                                        [RK_LIGHTING_HIGH] = "high",
+                                        NULL};
+
+static bool check_quality(const char *text, rk_error *err) {
+    return rk_is_among(text, qualities) ||
+           rk_fail(err, 0, (rk_place){0}, "'%s' is not a quality; use off, low, medium or high", text);
+}
+
+/// The option's check has made sure that it is among them.
+static uint32_t choice_of(const rk_options *options, const char *key, const char *const *words) {
+    uint32_t choice = 0;
+    while (words[choice + 1] != NULL && strcmp(words[choice], rk_options_text(options, key)) != 0) {
+        choice++;
+    }
+    return choice;
+}
+
+rk_light_quality rk_light_quality_from_options(const rk_options *options) {
+    return (rk_light_quality)choice_of(options, "lighting.quality", qualities);
+}
+
 static uint32_t side_of(const rk_options *options, const char *key, const char *fallback) {
     const int64_t side = rk_options_integer(options, key);
     return (uint32_t)(side != 0 ? side : rk_options_integer(options, fallback));
 }
 
 rk_framing_desc rk_framing_from_options(const rk_options *options) {
-    rk_framing_desc desc = {.width = side_of(options, "view.width", "window.width"),
-                            .height = side_of(options, "view.height", "window.height")};
-    for (rk_scaling scaling = 0; scalings[scaling] != NULL; scaling++) {
-        desc.scaling =
-            strcmp(scalings[scaling], rk_options_text(options, "view.scaling")) == 0 ? scaling : desc.scaling;
-    }
-    return desc;
+    return (rk_framing_desc){(rk_scaling)choice_of(options, "view.scaling", scalings),
+                             side_of(options, "view.width", "window.width"),
+                             side_of(options, "view.height", "window.height")};
 }
 
 static void *create_cameras(rk_services *services, void *user, rk_error *err) {
@@ -58,6 +78,11 @@ void rk_builder_add_views(rk_builder *builder) {
          {.text = "expand"},
          .help = "expand, letterbox or pixel.",
          .check = check_scaling},
+        {"lighting.quality",
+         RK_OPTION_TEXT,
+         {.text = "medium"},
+         .help = "off, low, medium or high.",
+         .check = check_quality},
         {"view.width", RK_OPTION_INTEGER, {.integer = 0}, 0, 16384, "Of a scaled picture. 0 means window.width."},
         {"view.height", RK_OPTION_INTEGER, {.integer = 0}, 0, 16384, "Of a scaled picture. 0 means window.height."},
     };

@@ -137,14 +137,35 @@ static void fill_upright(const block *area, const texel_axis *along, const texel
     }
 }
 
+/// Some of a row's columns: from `first` up to `end`, which is left out.
+typedef struct span {
+    int32_t first, end;
+} span;
+
+static span narrow(span columns, const texel_axis *axis, int32_t row) {
+    const double start = (double)(axis->start + row * axis->per_row);
+    const double step = axis->per_column != 0 ? (double)axis->per_column : 1e-3;
+    const double enters = -start / step;
+    const double leaves = ((double)(axis->size * ONE) - start) / step;
+    const double first = fmin(fmax(fmin(enters, leaves) - 1, columns.first), columns.end);
+    return (span){(int32_t)first, (int32_t)fmax(fmin(fmax(enters, leaves) + 2, columns.end), first)};
+}
+
+/// Holds every column in which a turned quad covers that row. For a small one it is not worth working out.
+RK_INLINE span span_of(const block *area, int32_t row) {
+    const span whole = {0, area->columns};
+    return area->columns > 32 ? narrow(narrow(whole, &area->u, row), &area->v, row) : whole;
+}
+
 static void fill_turned(const block *area) {
     const uint64_t u_end = (uint64_t)area->u.size * ONE;
     const uint64_t v_end = (uint64_t)area->v.size * ONE;
     for (int32_t row = 0; row < area->rows; row++) {
-        int64_t u = area->u.start + row * area->u.per_row;
-        int64_t v = area->v.start + row * area->v.per_row;
-        for (int32_t left = 0; left < area->columns; left += RUN) {
-            const int32_t count = area->columns - left < RUN ? area->columns - left : RUN;
+        const span columns = span_of(area, row);
+        int64_t u = area->u.start + row * area->u.per_row + columns.first * area->u.per_column;
+        int64_t v = area->v.start + row * area->v.per_row + columns.first * area->v.per_column;
+        for (int32_t left = columns.first; left < columns.end; left += RUN) {
+            const int32_t count = columns.end - left < RUN ? columns.end - left : RUN;
             uint32_t gathered[RUN];
             for (int32_t i = 0; i < count; i++) {
                 // Masks rather than a branch, which would be mispredicted twice in each short row.
@@ -182,8 +203,9 @@ static uint32_t smooth_texel(const block *area, int64_t u, int64_t v) {
 
 static void fill_smoothly(const block *area) {
     for (int32_t row = 0; row < area->rows; row++) {
-        for (int32_t left = 0; left < area->columns; left += RUN) {
-            const int32_t count = area->columns - left < RUN ? area->columns - left : RUN;
+        const span columns = span_of(area, row);
+        for (int32_t left = columns.first; left < columns.end; left += RUN) {
+            const int32_t count = columns.end - left < RUN ? columns.end - left : RUN;
             uint32_t gathered[RUN];
             for (int32_t i = 0; i < count; i++) {
                 const int64_t u = area->u.start + row * area->u.per_row + (left + i) * area->u.per_column;
