@@ -148,6 +148,12 @@ static uint32_t table_row(const rk_rows *rows, uint32_t row) {
     return (rows->chunk << rows->table->strips[RK_STRIP_INDEX].shift) + row;
 }
 
+rk_row_ids rk_rows_ids(const rk_rows *rows) {
+    const rk_strip *strips = rows->table->strips;
+    return (rk_row_ids){(const uint32_t *)rk_strip_read(&strips[RK_STRIP_INDEX], table_row(rows, 0)),
+                        (const uint32_t *)rk_strip_read(&strips[RK_STRIP_GENERATION], table_row(rows, 0))};
+}
+
 rk_entity rk_rows_entity(const rk_rows *rows, uint32_t row) {
     return rk_table_entity(rows->table, table_row(rows, row));
 }

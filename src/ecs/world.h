@@ -147,3 +147,10 @@ void rk_world_forget_queries(rk_world *world);
 bool rk_table_matches(const rk_table *table, const rk_world *world, const rk_query_desc *filter);
 /// The same, whether or not its entities are active.
 bool rk_table_has_components(const rk_table *table, const rk_world *world, const rk_query_desc *filter);
+
+/// The halves of the ids in one chunk of a query, for loops that `rk_rows_entity` would slow.
+typedef struct rk_row_ids {
+    const uint32_t *indices, *generations;
+} rk_row_ids;
+
+rk_row_ids rk_rows_ids(const rk_rows *rows);

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#define SIGN_BIT 0x80000000u
+/// A run of this many is worth a batch of its own, to spare copying it.
+#define LONG_RUN 256
 /// Far beyond any game, and small enough to count in milliseconds.
 #define MAX_SECONDS 1e15
 
@@ -66,46 +67,27 @@ rk_color rk_backdrop(rk_color wanted) {
     return (rk_color){mix(24, wanted.r, wanted.a), mix(26, wanted.g, wanted.a), mix(32, wanted.b, wanted.a), 255};
 }
 
-static void add_item(rk_render_frame *frame, rk_render_item item, rk_depth depth) {
-    const uint64_t layer = (uint32_t)depth.layer ^ SIGN_BIT;
-    const uint64_t key = layer << 32 | (depth.y_sort ? rk_sort_key_of_float(depth.y) : 0);
-    rk_array_push(&frame->order.entries, (rk_sort_entry){key, (uint32_t)frame->added_items.count});
-    item.finish = depth.finish;
-    rk_array_push(&frame->added_items, item);
-}
-
-rk_area rk_quad_bounds(const rk_quad *quad) {
-    const double half_width = (fabs((double)quad->across.x) + fabs((double)quad->down.x)) / 2;
-    const double half_height = (fabs((double)quad->across.y) + fabs((double)quad->down.y)) / 2;
-    const rk_point center = {quad->corner.x + ((double)quad->across.x + quad->down.x) / 2,
-                             quad->corner.y + ((double)quad->across.y + quad->down.y) / 2};
-    return rk_area_moved((rk_area){{-half_width, -half_height}, {half_width, half_height}}, center);
-}
-
-void rk_render_frame_add_sprite(rk_render_frame *frame, const rk_texture *texture, const rk_quad *quad,
-                                rk_depth depth) {
-    // An infinite edge leaves a NaN in the bounds, which then overlap nothing.
-    if (quad->color.a == 0 || !rk_area_overlaps(rk_quad_bounds(quad), frame->visible)) {
-        return;
-    }
-    *rk_render_frame_begin_run(frame, 1) = *quad;
-    rk_render_frame_end_run(frame, texture, 1, depth);
-}
-
 rk_quad *rk_render_frame_begin_run(rk_render_frame *frame, uint32_t most) {
+    frame->run_is_in_place = most >= LONG_RUN;
+    if (frame->run_is_in_place) {
+        rk_array_reserve(&frame->sprites, frame->sprites.count + most);
+        return &frame->sprites.items[frame->sprites.count];
+    }
     rk_array_reserve(&frame->added_quads, frame->added_quads.count + most + 1);
     return &frame->added_quads.items[frame->added_quads.count];
 }
 
 void rk_render_frame_end_run(rk_render_frame *frame, const rk_texture *texture, uint32_t count, rk_depth depth) {
+    size_t *total = frame->run_is_in_place ? &frame->sprites.count : &frame->added_quads.count;
     if (count > 0) {
-        add_item(frame, (rk_render_item){texture, (uint32_t)frame->added_quads.count, count}, depth);
-        frame->added_quads.count += count;
+        rk_render_frame_add_item(frame, (rk_render_item){texture, (uint32_t)*total, count, frame->run_is_in_place},
+                                 depth);
+        *total += count;
     }
 }
 
 void rk_render_frame_add_chunk(rk_render_frame *frame, const rk_tile_chunk *chunk, rk_depth depth) {
-    add_item(frame, (rk_render_item){.first = (uint32_t)frame->chunks.count}, depth);
+    rk_render_frame_add_item(frame, (rk_render_item){.first = (uint32_t)frame->chunks.count}, depth);
     rk_array_push(&frame->chunks, *chunk);
 }
 
@@ -124,28 +106,28 @@ uint32_t rk_render_frame_add_shading(rk_render_frame *frame, const rk_shading *s
     return (uint32_t)frame->shadings.count;
 }
 
-static bool carries_on(const rk_draw_batch *last, const rk_draw_batch *next) {
-    return last->is_tiles == next->is_tiles && last->texture == next->texture && last->layer == next->layer &&
+static bool carries_on(const rk_draw_batch *last, const rk_render_item *next, uint32_t first, int32_t layer) {
+    return last->is_tiles == (next->count == 0) && last->texture == next->texture && last->layer == layer &&
            last->finish.blend == next->finish.blend && last->finish.is_smooth == next->finish.is_smooth &&
-           last->finish.shading == next->finish.shading && last->first + last->count == next->first;
+           last->finish.shading == next->finish.shading && last->first + last->count == first;
 }
 
 static void add_to_batches(rk_render_frame *frame, rk_render_view *view, const rk_render_item *item, int32_t layer) {
-    rk_draw_batch batch = {item->count == 0, item->texture, item->first, 1, item->finish, layer};
-    if (!batch.is_tiles) {
-        batch.first = (uint32_t)frame->sprites.count;
-        batch.count = item->count;
-        rk_quad *to = &frame->sprites.items[frame->sprites.count];
-        for (uint32_t i = 0; i < item->count; i++) {
-            to[i] = frame->added_quads.items[item->first + i];
+    const bool is_tiles = item->count == 0;
+    const uint32_t count = is_tiles ? 1 : item->count;
+    uint32_t first = item->first;
+    if (!is_tiles && !item->is_in_place) {
+        first = (uint32_t)frame->sprites.count;
+        for (uint32_t i = 0; i < count; i++) {
+            frame->sprites.items[first + i] = frame->added_quads.items[item->first + i];
         }
-        frame->sprites.count += item->count;
+        frame->sprites.count += count;
     }
-    if (view->batch_count > 0 && carries_on(&frame->batches.items[frame->batches.count - 1], &batch)) {
-        frame->batches.items[frame->batches.count - 1].count += batch.count;
+    if (view->batch_count > 0 && carries_on(&frame->batches.items[frame->batches.count - 1], item, first, layer)) {
+        frame->batches.items[frame->batches.count - 1].count += count;
         return;
     }
-    rk_array_push(&frame->batches, batch);
+    rk_array_push(&frame->batches, (rk_draw_batch){is_tiles, item->texture, first, count, item->finish, layer});
     view->batch_count++;
 }
 
@@ -156,7 +138,7 @@ void rk_render_frame_end(rk_render_frame *frame) {
     for (size_t i = 0; i < frame->order.entries.count; i++) {
         const rk_sort_entry entry = frame->order.entries.items[i];
         add_to_batches(frame, view, &frame->added_items.items[entry.value],
-                       (int32_t)((uint32_t)(entry.key >> 32) ^ SIGN_BIT));
+                       (int32_t)((uint32_t)(entry.key >> 32) ^ RK_SIGN_BIT));
     }
     frame->order.entries.count = 0;
     frame->added_quads.count = 0;

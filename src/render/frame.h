@@ -90,6 +90,7 @@ typedef struct rk_depth {
 typedef struct rk_render_item {
     const rk_texture *texture;
     uint32_t first, count; ///< In `added_quads`. A chunk has its place in `chunks`, and a count of 0.
+    bool is_in_place;      ///< A long run lies in `sprites` from the start, and is never copied.
     rk_finish finish;
 } rk_render_item;
 
@@ -118,6 +119,7 @@ typedef struct rk_render_frame {
     rk_area visible;
     RK_ARRAY(rk_quad) added_quads;
     RK_ARRAY(rk_render_item) added_items;
+    bool run_is_in_place;
     rk_sorter order;
     RK_ARRAY(rk_render_hold) holds;
 } rk_render_frame;
@@ -129,8 +131,6 @@ void rk_render_frame_begin(rk_render_frame *frame, rk_viewport viewport, rk_colo
 void rk_render_frame_begin_view(rk_render_frame *frame, rk_render_view view);
 /// Returns a texture for views to draw into, which lasts as long as this frame. Neither side may be 0.
 rk_texture *rk_render_frame_add_target(rk_render_frame *frame, uint32_t width, uint32_t height);
-/// With no texture the quad is a plain one of its colour. One that is off screen or not finite is dropped.
-void rk_render_frame_add_sprite(rk_render_frame *frame, const rk_texture *texture, const rk_quad *quad, rk_depth depth);
 /// Returns room for up to `most` sprites that are sorted as one, such as an emitter's particles. Fill it with finite
 /// quads, then say how many with `rk_render_frame_end_run`, before adding anything else.
 rk_quad *rk_render_frame_begin_run(rk_render_frame *frame, uint32_t most);
@@ -149,6 +149,31 @@ void rk_render_frame_free(rk_render_frame *frame);
 
 /// An opaque colour to clear a window with: `wanted` laid over Retick's dark grey.
 rk_color rk_backdrop(rk_color wanted);
-rk_area rk_quad_bounds(const rk_quad *quad);
 /// Returns NULL if the look has no stills.
 const rk_tile_still *rk_tile_look_at(const rk_tile_look *look, uint64_t milliseconds);
+
+RK_INLINE rk_area rk_quad_bounds(const rk_quad *quad) {
+    const double half_width = (__builtin_fabs(quad->across.x) + __builtin_fabs(quad->down.x)) / 2;
+    const double half_height = (__builtin_fabs(quad->across.y) + __builtin_fabs(quad->down.y)) / 2;
+    const rk_point center = {quad->corner.x + ((double)quad->across.x + quad->down.x) / 2,
+                             quad->corner.y + ((double)quad->across.y + quad->down.y) / 2};
+    return rk_area_moved((rk_area){{-half_width, -half_height}, {half_width, half_height}}, center);
+}
+
+RK_INLINE void rk_render_frame_add_item(rk_render_frame *frame, rk_render_item item, rk_depth depth) {
+    const uint64_t layer = (uint32_t)depth.layer ^ RK_SIGN_BIT;
+    const uint64_t key = layer << 32 | (rk_sort_key_of_float(depth.y) & -(uint32_t)depth.y_sort);
+    rk_array_push(&frame->order.entries, (rk_sort_entry){key, (uint32_t)frame->added_items.count});
+    item.finish = depth.finish;
+    rk_array_push(&frame->added_items, item);
+}
+
+/// With no texture the quad is a plain one of its colour. One that is off screen or not finite is dropped.
+RK_INLINE void rk_render_frame_add_sprite(rk_render_frame *frame, const rk_texture *texture, const rk_quad *quad,
+                                          rk_depth depth) {
+    // An infinite edge leaves a NaN in the bounds, which then overlap nothing.
+    if (quad->color.a != 0 && rk_area_overlaps(rk_quad_bounds(quad), frame->visible)) {
+        rk_render_frame_add_item(frame, (rk_render_item){texture, (uint32_t)frame->added_quads.count, 1}, depth);
+        rk_array_push(&frame->added_quads, *quad);
+    }
+}

@@ -15,5 +15,13 @@ typedef struct rk_sorter {
 /// Sorts `entries` by key. Equal keys keep their order.
 void rk_sorter_sort(rk_sorter *sorter);
 void rk_sorter_free(rk_sorter *sorter);
+
+#define RK_SIGN_BIT 0x80000000u
+
 /// A key that sorts as the number does. The two zeros are equal.
-uint32_t rk_sort_key_of_float(float number);
+RK_INLINE uint32_t rk_sort_key_of_float(float number) {
+    const float without_negative_zero = number + 0.0f;
+    uint32_t bits;
+    __builtin_memcpy(&bits, &without_negative_zero, sizeof bits);
+    return bits & RK_SIGN_BIT ? ~bits : bits | RK_SIGN_BIT;
+}

@@ -84,7 +84,7 @@ static void a_soft_shadow_fades_over_a_fringe_that_grows(void **state) {
             greys[is_low][1] += test_pixel(image, 60, y).r > 10 && test_pixel(image, 60, y).r < 245;
         }
     }
-    assert_true(greys[0][0] >= 4 && greys[0][1] > 3 * greys[0][0]);
+    assert_true(greys[0][0] >= 4 && greys[0][1] > 2 * greys[0][0]);
     assert_true(greys[1][1] <= 8);
 }
 

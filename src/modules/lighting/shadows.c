@@ -47,10 +47,12 @@ void rk_draw_shadows(rk_lighting *lighting, const rk_placed_light *light, bool a
             is_parallel ? light->heading : rk_vec2_normalize(rk_vec2_sub(side.from, light->position));
         const rk_vec2 last_ray =
             is_parallel ? light->heading : rk_vec2_normalize(rk_vec2_sub(side.to, light->position));
+        const rk_vec2 extra = rk_vec2_scale(rk_vec2_normalize(rk_vec2_sub(side.to, side.from)), OVERLAP);
+        const rk_occluder wider = {rk_vec2_sub(side.from, extra), rk_vec2_add(side.to, extra)};
         if (is_parallel) {
-            black_out(frame, side.from, rk_vec2_sub(side.to, side.from), rk_vec2_scale(first_ray, radius));
+            black_out(frame, wider.from, rk_vec2_sub(wider.to, wider.from), rk_vec2_scale(first_ray, radius));
         } else {
-            add_spreading_shadow(light, side, first_ray, last_ray, frame);
+            add_spreading_shadow(light, wider, first_ray, last_ray, frame);
         }
         // A fringe's far corner lies twice as far out as its sides end, and must not pass a shadow that ends.
         const float length = is_parallel ? radius / 2 : radius;

@@ -53,5 +53,14 @@ void rk_cloud_draw(const rk_cloud *cloud, const rk_particle_art *art, rk_render_
 #endif
 
 RK_INLINE int32_t rk_life_step(float age) {
-    return (int32_t)rk_min(age * RK_LIFE_STEPS, RK_LIFE_STEPS - 1);
+    const float step = age * RK_LIFE_STEPS;
+    return (int32_t)(step < RK_LIFE_STEPS - 1 ? step : RK_LIFE_STEPS - 1);
+}
+
+/// A sine with a period of 1, to within about a thousandth.
+RK_INLINE float rk_rough_sine(float turns) {
+    const float round_off = 12582912.0f;
+    const float offset = turns - ((turns + round_off) - round_off);
+    const float parabola = 8 * offset * (1 - 2 * rk_abs(offset));
+    return parabola * (0.775f + 0.225f * rk_abs(parabola));
 }

@@ -7,18 +7,12 @@
 /// Few enough that the loops find them in the first cache.
 enum { BLOCK = 512 };
 
-/// Something like a sine, with a period of 1.
-RK_INLINE float wave(float phase) {
-    const float round_off = 12582912.0f;
-    const float offset = phase - ((phase + round_off) - round_off);
-    return 8 * offset * (1 - 2 * rk_abs(offset));
-}
-
 // Each axis is pushed by the other's position, which makes eddies that neither gather nor scatter.
 RK_INLINE void stir(const float *restrict along, float *restrict velocity, size_t count, float push, float frequency,
                     float phase) {
     for (size_t i = 0; i < count; i++) {
-        velocity[i] += push * (wave(along[i] * frequency + phase) + wave(along[i] * frequency * 0.43f - phase * 1.7f));
+        velocity[i] += push * (rk_rough_sine(along[i] * frequency + phase) +
+                               rk_rough_sine(along[i] * frequency * 0.43f - phase * 1.7f));
     }
 }
 
@@ -111,7 +105,9 @@ RK_INLINE uint32_t move_block(const rk_cloud *cloud, size_t first, size_t count,
     if (style->on_tiles == RK_ON_TILES_DIE) {
         die_in_walls(x, y, ages, count, cloud->origin, *tiles);
     }
-    if (style->spin.min != 0 || style->spin.max != 0) {
+    if (style->spin_over_life.count == 0) {
+        advance(cloud->lanes[RK_LANE_ANGLE] + first, cloud->lanes[RK_LANE_SPIN] + first, count, seconds);
+    } else {
         spin(cloud->lanes[RK_LANE_ANGLE] + first, cloud->lanes[RK_LANE_SPIN] + first, ages, cloud->look->spins, count,
              seconds);
     }

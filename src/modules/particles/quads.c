@@ -4,13 +4,14 @@
 #include "base/os/cpu.h"
 #include <math.h>
 
-enum { BLOCK = 256 };
+/// No power of two, or the arrays would share sets in the cache.
+enum { BLOCK = 208 };
 
 typedef struct shapes {
     int32_t steps[BLOCK]; ///< Of life.
     float widths[BLOCK], heights[BLOCK];
     float cosines[BLOCK], sines[BLOCK];
-    float lefts[BLOCK], tops[BLOCK]; ///< The quad's corner.
+    float numbers[6][BLOCK]; ///< The quad's corner and two edges.
     uint32_t are_seen[BLOCK];
 } shapes;
 
@@ -25,7 +26,13 @@ RK_INLINE void measure(shapes *restrict out, const float *restrict ages, const f
                        const float *restrict factors, size_t count, float aspect) {
     for (size_t i = 0; i < count; i++) {
         out->steps[i] = rk_life_step(ages[i]);
-        out->widths[i] = sizes[i] * factors[out->steps[i]];
+    }
+    // By itself, since its look-up would keep the others scalar.
+    for (size_t i = 0; i < count; i++) {
+        out->widths[i] = factors[out->steps[i]];
+    }
+    for (size_t i = 0; i < count; i++) {
+        out->widths[i] *= sizes[i];
         out->heights[i] = out->widths[i] * aspect;
         out->cosines[i] = 1;
         out->sines[i] = 0;
@@ -34,9 +41,9 @@ RK_INLINE void measure(shapes *restrict out, const float *restrict ages, const f
 
 RK_INLINE void turn(shapes *restrict out, const float *restrict angles, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const rk_vec2 heading = rk_vec2_from_angle(angles[i]);
-        out->cosines[i] = heading.x;
-        out->sines[i] = heading.y;
+        const float turns = angles[i] * (0.5f / RK_PI);
+        out->cosines[i] = rk_rough_sine(turns + 0.25f);
+        out->sines[i] = rk_rough_sine(turns);
     }
 }
 
@@ -57,9 +64,15 @@ RK_INLINE void place(shapes *restrict out, const float *restrict x, const float 
                      size_t count, rk_vec2 origin, rk_rect visible) {
     for (size_t i = 0; i < count; i++) {
         const rk_vec2 at = {origin.x + x[i], origin.y + y[i]};
-        out->lefts[i] = at.x - (out->widths[i] * out->cosines[i] - out->heights[i] * out->sines[i]) / 2;
-        out->tops[i] = at.y - (out->widths[i] * out->sines[i] + out->heights[i] * out->cosines[i]) / 2;
-        const float reach = rk_abs(at.x - out->lefts[i]) + rk_abs(at.y - out->tops[i]);
+        const rk_vec2 across = {out->widths[i] * out->cosines[i], out->widths[i] * out->sines[i]};
+        const rk_vec2 down = {-out->heights[i] * out->sines[i], out->heights[i] * out->cosines[i]};
+        out->numbers[0][i] = at.x - (across.x + down.x) / 2;
+        out->numbers[1][i] = at.y - (across.y + down.y) / 2;
+        out->numbers[2][i] = across.x;
+        out->numbers[3][i] = across.y;
+        out->numbers[4][i] = down.x;
+        out->numbers[5][i] = down.y;
+        const float reach = (rk_abs(across.x + down.x) + rk_abs(across.y + down.y)) / 2;
         out->are_seen[i] = (uint32_t)(ages[i] < 1) & (reach < 1e9f) & (at.x + reach > visible.min.x) &
                            (at.x - reach < visible.max.x) & (at.y + reach > visible.min.y) &
                            (at.y - reach < visible.max.y);
@@ -82,18 +95,21 @@ RK_INLINE uint32_t draw_block(const painting *whole, size_t first, size_t count,
     }
     place(&block, lanes[RK_LANE_X] + first, lanes[RK_LANE_Y] + first, lanes[RK_LANE_AGE] + first, count, cloud->origin,
           whole->visible);
-    const float *lots = style->random_frame ? lanes[RK_LANE_LOT] + first : NULL;
+    int32_t lots[BLOCK];
+    for (size_t i = 0; style->random_frame && i < count; i++) {
+        lots[i] = rk_life_step(lanes[RK_LANE_LOT][first + i]);
+    }
+    const int32_t *frames = style->random_frame ? lots : block.steps;
+    const rk_region *sources = whole->art->sources;
+    const rk_color *colors = whole->colors;
     uint32_t written = 0;
     for (size_t i = 0; i < count; i++) {
-        const rk_region source = whole->art->sources[lots != NULL ? rk_life_step(lots[i]) : block.steps[i]];
-        quads[written] = (rk_quad){{block.lefts[i], block.tops[i]},
-                                   {block.widths[i] * block.cosines[i], block.widths[i] * block.sines[i]},
-                                   {-block.heights[i] * block.sines[i], block.heights[i] * block.cosines[i]},
-                                   source.x,
-                                   source.y,
-                                   source.width,
-                                   source.height,
-                                   whole->colors[block.steps[i]]};
+        rk_quad *quad = &quads[written];
+        quad->corner = (rk_vec2){block.numbers[0][i], block.numbers[1][i]};
+        quad->across = (rk_vec2){block.numbers[2][i], block.numbers[3][i]};
+        quad->down = (rk_vec2){block.numbers[4][i], block.numbers[5][i]};
+        memcpy((uint8_t *)quad + offsetof(rk_quad, source_x), &sources[frames[i]], sizeof(rk_region));
+        quad->color = colors[block.steps[i]];
         written += block.are_seen[i];
     }
     return written;

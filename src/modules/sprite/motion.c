@@ -1,6 +1,8 @@
 #include "modules/sprite/motion.h"
 
 #include "ecs/hierarchy.h"
+#include "ecs/store.h"
+#include "ecs/world.h"
 
 rk_transform_columns rk_transform_columns_of(const rk_rows *rows) {
     return (rk_transform_columns){
@@ -14,7 +16,12 @@ void rk_motion_begin(rk_motion *motion, float tick_seconds) {
     motion->longest_step = RK_TELEPORT_SPEED * tick_seconds;
 }
 
-void rk_motion_note(rk_motion *motion, const rk_world *world, rk_entity entity, const rk_transform *transform) {
+RK_INLINE uint32_t stamp_of(const rk_world *world, rk_entity entity) {
+    const rk_slot *slot = rk_store_find(rk_world_store_of(world, entity), entity);
+    return slot != NULL ? slot->stamp : 0;
+}
+
+RK_INLINE void note(rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform transform) {
     if (rk_entity_is_local(entity)) {
         return;
     }
@@ -22,16 +29,20 @@ void rk_motion_note(rk_motion *motion, const rk_world *world, rk_entity entity, 
         rk_array_push(&motion->poses, (rk_pose){0});
     }
     motion->poses.items[entity.index] =
-        (rk_pose){*transform, entity.generation, rk_world_stamp(world, entity), motion->capture};
+        (rk_pose){transform, entity.generation, stamp_of(world, entity), motion->capture};
+}
+
+void rk_motion_note(rk_motion *motion, const rk_world *world, rk_entity entity, const rk_transform *transform) {
+    note(motion, world, entity, *transform);
 }
 
 void rk_motion_note_all(rk_motion *motion, rk_world *world, const rk_type *component) {
     const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_transform), component)};
     for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
         const rk_transform_columns columns = rk_transform_columns_of(&rows);
+        const rk_row_ids ids = rk_rows_ids(&rows);
         for (uint32_t row = 0; row < rows.count; row++) {
-            const rk_transform transform = rk_transform_at(&columns, row);
-            rk_motion_note(motion, world, rk_rows_entity(&rows, row), &transform);
+            note(motion, world, (rk_entity){ids.indices[row], ids.generations[row]}, rk_transform_at(&columns, row));
         }
     }
 }
@@ -77,7 +88,7 @@ static float blend_scale(float before, float now, float blend) {
     return before * now > 0 && before != now ? rk_lerp(before, now, blend) : now;
 }
 
-rk_transform rk_transform_between(rk_transform before, rk_transform now, float blend) {
+RK_INLINE rk_transform between(rk_transform before, rk_transform now, float blend) {
     now.position = rk_vec2_lerp(before.position, now.position, blend);
     if (now.rotation != before.rotation) {
         now.rotation = before.rotation + rk_wrap_angle(now.rotation - before.rotation) * blend;
@@ -87,8 +98,12 @@ rk_transform rk_transform_between(rk_transform before, rk_transform now, float b
     return now;
 }
 
-static rk_transform blend_last_tick(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
-                                    float blend) {
+rk_transform rk_transform_between(rk_transform before, rk_transform now, float blend) {
+    return between(before, now, blend);
+}
+
+RK_INLINE rk_transform blend_last_tick(const rk_motion *motion, const rk_world *world, rk_entity entity,
+                                       rk_transform now, float blend) {
     if (!(blend < 1) || entity.index >= motion->poses.count) {
         return now;
     }
@@ -96,10 +111,10 @@ static rk_transform blend_last_tick(const rk_motion *motion, const rk_world *wor
     const rk_vec2 step = rk_vec2_sub(now.position, pose->transform.position);
     if (pose->capture != motion->capture || pose->generation != entity.generation ||
         !(rk_vec2_length_squared(step) <= motion->longest_step * motion->longest_step) ||
-        pose->stamp != rk_world_stamp(world, entity)) {
+        pose->stamp != stamp_of(world, entity)) {
         return now;
     }
-    return rk_transform_between(pose->transform, now, rk_max(blend, 0));
+    return between(pose->transform, now, rk_max(blend, 0));
 }
 
 static rk_entity root_of(const rk_world *world, rk_entity entity) {
@@ -149,4 +164,22 @@ rk_transform rk_motion_blend(const rk_motion *motion, const rk_world *world, rk_
     rk_transform drawn = blend_last_tick(motion, world, entity, now, blend);
     rk_glides_apply(&motion->glides, world, entity, now, blend, &drawn);
     return drawn;
+}
+
+void rk_motion_blend_rows(const rk_motion *motion, const rk_rows *rows, float blend, uint32_t first, uint32_t count,
+                          rk_transform *poses) {
+    const rk_transform_columns columns = rk_transform_columns_of(rows);
+    const rk_row_ids ids = rk_rows_ids(rows);
+    for (uint32_t row = first; row < first + count; row++) {
+        const rk_transform now = rk_transform_at(&columns, row);
+        if (motion == NULL) {
+            *poses++ = now;
+        } else if (motion->glides.by_index.count == 0) {
+            *poses++ =
+                blend_last_tick(motion, rows->world, (rk_entity){ids.indices[row], ids.generations[row]}, now, blend);
+        } else {
+            *poses++ =
+                rk_motion_blend(motion, rows->world, (rk_entity){ids.indices[row], ids.generations[row]}, now, blend);
+        }
+    }
 }

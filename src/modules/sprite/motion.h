@@ -37,6 +37,10 @@ rk_transform rk_transform_between(rk_transform before, rk_transform now, float b
 rk_transform rk_motion_blend(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
                              float blend);
 
+/// The same for `count` rows of a query, from `first` on. With `motion` NULL they are as they are now.
+void rk_motion_blend_rows(const rk_motion *motion, const rk_rows *rows, float blend, uint32_t first, uint32_t count,
+                          rk_transform *poses);
+
 /// The columns of `rk_transform` in one chunk of a query.
 typedef struct rk_transform_columns {
     const float *x, *y, *rotation, *scale_x, *scale_y;

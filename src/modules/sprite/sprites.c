@@ -6,6 +6,7 @@
 
 /// The side of a sprite that has neither an image nor a size.
 #define PLAIN_SIDE 16
+#define POSES_AT_ONCE 128
 
 typedef struct sprite_columns {
     const rk_image_ref *image;
@@ -70,7 +71,7 @@ static sprite_columns columns_of(const rk_rows *rows) {
     };
 }
 
-static rk_sprite sprite_at(const sprite_columns *columns, uint32_t row) {
+RK_INLINE rk_sprite sprite_at(const sprite_columns *columns, uint32_t row) {
     return (rk_sprite){
         .image = columns->image[row],
         .source = {columns->source_x[row], columns->source_y[row], columns->source_width[row],
@@ -95,7 +96,7 @@ static uint16_t length_within(uint32_t start, uint32_t length, uint32_t size) {
 }
 
 /// Returns an empty region if none of the source lies in the image.
-static rk_region source_within(const sprite_pass *pass, rk_sprite_image *image, rk_region wanted) {
+RK_INLINE rk_region source_within(const sprite_pass *pass, rk_sprite_image *image, rk_region wanted) {
     const rk_texture *texture = image->texture;
     const rk_region source = {wanted.x, wanted.y, length_within(wanted.x, wanted.width, texture->width),
                               length_within(wanted.y, wanted.height, texture->height)};
@@ -112,7 +113,8 @@ static rk_region source_within(const sprite_pass *pass, rk_sprite_image *image, 
     return source;
 }
 
-static rk_quad quad_of(const rk_sprite *sprite, rk_region source, rk_vec2 natural_size, const rk_transform *transform) {
+RK_INLINE rk_quad quad_of(const rk_sprite *sprite, rk_region source, rk_vec2 natural_size,
+                          const rk_transform *transform) {
     const float width = (sprite->size.x != 0 ? sprite->size.x : natural_size.x) * transform->scale.x;
     const float height = (sprite->size.y != 0 ? sprite->size.y : natural_size.y) * transform->scale.y;
     const rk_vec2 right = transform->rotation != 0 ? rk_vec2_from_angle(transform->rotation) : (rk_vec2){1, 0};
@@ -135,7 +137,7 @@ static rk_vec2 size_or_plain(rk_region source) {
                      source.height != 0 ? (float)source.height : PLAIN_SIDE};
 }
 
-static sprite_look look_of_image(sprite_pass *pass, const rk_sprite *sprite) {
+RK_INLINE sprite_look look_of_image(sprite_pass *pass, const rk_sprite *sprite) {
     if (sprite->image.id != pass->last_reference.id) {
         pass->last_reference = sprite->image;
         pass->last_image = rk_sprite_images_find(pass->images, sprite->image);
@@ -171,22 +173,27 @@ static sprite_look look_of_sheet(sprite_pass *pass, const animation_columns *ani
 }
 
 static void add_sliced(const sprite_pass *pass, const rk_rows *rows, uint32_t row, const rk_texture *texture,
-                       const rk_quad *quad, rk_vec2 scale, rk_depth depth) {
+                       rk_quad quad, rk_vec2 scale, rk_depth depth) {
     rk_nine_slice slice;
     rk_rows_get(rows, row, RK_TYPE(rk_nine_slice), &slice);
     const rk_borders borders = {slice.left, slice.top, slice.right, slice.bottom};
-    rk_render_frame_add_nine_slice(pass->frame, texture, quad, borders, scale, depth);
+    rk_render_frame_add_nine_slice(pass->frame, texture, &quad, borders, scale, depth);
 }
 
 static void visit_rows(sprite_pass *pass, const rk_rows *rows) {
     const sprite_columns sprites = columns_of(rows);
-    const rk_transform_columns transforms = rk_transform_columns_of(rows);
+    rk_transform poses[POSES_AT_ONCE];
     const animation_columns animations = {
         RK_READ_COLUMN(rows, rk_animation, sheet), RK_READ_COLUMN(rows, rk_animation, clip),
         RK_READ_COLUMN(rows, rk_animation, frame), RK_READ_COLUMN(rows, rk_animation, step)};
     const bool are_sliced = RK_READ_COLUMN(rows, rk_nine_slice, left) != NULL;
     const bool are_shaded = pass->frame != NULL && rk_materials_are_in(rows);
     for (uint32_t row = 0; row < rows->count; row++) {
+        if (row % POSES_AT_ONCE == 0) {
+            const uint32_t left = rows->count - row;
+            rk_motion_blend_rows(pass->motion, rows, pass->blend, row, left < POSES_AT_ONCE ? left : POSES_AT_ONCE,
+                                 poses);
+        }
         rk_sprite sprite = sprite_at(&sprites, row);
         const bool has_sheet = animations.sheet != NULL && animations.sheet[row].id != 0;
         const sprite_look look =
@@ -194,10 +201,7 @@ static void visit_rows(sprite_pass *pass, const rk_rows *rows) {
         if (sprite.hidden || look.source.width == 0 || look.source.height == 0) {
             continue;
         }
-        rk_transform transform = rk_transform_at(&transforms, row);
-        if (pass->motion != NULL) {
-            transform = rk_motion_blend(pass->motion, pass->world, rk_rows_entity(rows, row), transform, pass->blend);
-        }
+        const rk_transform transform = poses[row % POSES_AT_ONCE];
         const rk_quad quad = quad_of(&sprite, look.source, look.natural_size, &transform);
         const uint32_t shading = are_shaded ? rk_material_add(pass->images, rows, row, pass->frame) : 0;
         const rk_depth depth = {
@@ -207,7 +211,7 @@ static void visit_rows(sprite_pass *pass, const rk_rows *rows) {
                                ? rk_area_union(pass->bounds, rk_quad_bounds(&quad))
                                : pass->bounds;
         } else if (are_sliced) {
-            add_sliced(pass, rows, row, look.texture, &quad, transform.scale, depth);
+            add_sliced(pass, rows, row, look.texture, quad, transform.scale, depth);
         } else {
             rk_render_frame_add_sprite(pass->frame, look.texture, &quad, depth);
         }
