@@ -63,6 +63,7 @@ void wound_creature(Health *health, const rk_transform *transform, const Hit *hi
     }
     rk_emit(commands, RK_VALUE(Pop, .at = transform->position));
     rk_play_sound(commands, ASSET_SOUNDS_POP_WAV, transform->position);
+    rk_emit(commands, RK_VALUE(rk_burst, .at = transform->position, .count = 6, .scale = 0.6f, .layer = 5));
     rk_broadcast(commands, RK_VALUE(Slain));
     rk_despawn(commands, entity);
 }

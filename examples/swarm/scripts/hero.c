@@ -44,13 +44,15 @@ void be_missed(Hero *self, const rk_possessed *by, Presence *presence) {
 
 RK_ON(event)
 void wound_hero(Hero *self, Health *health, rk_sprite *sprite, const rk_possessed *by, const Hit *hit, rk_entity entity,
-                rk_commands *commands) {
+                const rk_tick *tick, rk_commands *commands) {
     health->left -= hit->damage;
     rk_emit(commands, RK_VALUE(rk_sound, .sound = ASSET_SOUNDS_HURT_WAV, .priority = 1));
     rk_rumble(commands, by->player, 0.7f, 0.15f);
     sprite->color = (rk_color){255, 60, 60, 255};
     RK_TWEEN(commands, entity, rk_sprite, color, {255, 255, 255, 255}, .seconds = 0.4f);
     if (health->left <= 0) {
+        const rk_vec2 place = RK_MUST_GET(tick, entity, rk_transform)->position;
+        rk_emit(commands, RK_VALUE(rk_burst, .at = place, .preset = RK_PARTICLES_EXPLOSION, .scale = 0.5f, .layer = 5));
         rk_despawn(commands, entity);
         rk_respawn(commands, by->player, SECONDS_TO_RETURN);
     }
