@@ -243,6 +243,24 @@ static void share_with_copies(rk_mixer *mixer, const rk_mixer_voice *first) {
     }
 }
 
+static void start_channel(rk_mixer *mixer, const rk_mixer_voice *voice) {
+    const rk_excerpt excerpt = excerpt_of(voice);
+    mixer->desc.backend->start(mixer->desc.output, (uint32_t)(voice - mixer->voices), &excerpt, mix_of(mixer, voice));
+}
+
+void rk_mixer_move_to(rk_mixer *mixer, const rk_output_backend *backend, rk_output *output) {
+    mixer->desc.backend->close(mixer->desc.output);
+    mixer->desc.backend = backend;
+    mixer->desc.output = output;
+    for (rk_mixer_voice *voice = mixer->voices; voice < mixer->voices + mixer->channel_count; voice++) {
+        if (voice->is_leaving) {
+            free_channel(mixer, voice);
+        } else if (voice->asset != NULL) {
+            start_channel(mixer, voice);
+        }
+    }
+}
+
 static void start_if_loaded(rk_mixer *mixer, rk_mixer_voice *voice) {
     bool has_failed = false;
     const rk_loaded_asset *asset = mixer->desc.find(mixer->desc.user, voice->sound.sound, &has_failed);
@@ -251,9 +269,7 @@ static void start_if_loaded(rk_mixer *mixer, rk_mixer_voice *voice) {
             share_with_copies(mixer, voice);
         }
         voice->asset = rk_asset_retain(asset);
-        const rk_excerpt excerpt = excerpt_of(voice);
-        mixer->desc.backend->start(mixer->desc.output, (uint32_t)(voice - mixer->voices), &excerpt,
-                                   mix_of(mixer, voice));
+        start_channel(mixer, voice);
     } else if (has_failed) {
         free_channel(mixer, voice);
     }

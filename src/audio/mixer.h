@@ -57,6 +57,8 @@ uint32_t rk_mixer_channel_count(uint32_t most_voices);
 /// Nothing plays until it is connected, which is done once.
 void rk_mixer_init(rk_mixer *mixer);
 void rk_mixer_connect(rk_mixer *mixer, const rk_mixer_desc *desc);
+/// Closes the output, and has what is playing go on from where it is on another, of as many channels.
+void rk_mixer_move_to(rk_mixer *mixer, const rk_output_backend *backend, rk_output *output);
 void rk_mixer_free(rk_mixer *mixer);
 
 /// Takes a voice for `wish`, from another if it outranks one. NULL if it does not, or its sound is broken.

@@ -2,7 +2,7 @@
 #include "audio/reader.h"
 
 // What a backend that makes sound provides: numbered channels, each playing one thing. It decides nothing, and tells
-// nothing back, so a game behaves the same on each. Use an output from one thread at a time.
+// nothing of what plays, so a game behaves the same on each. Use an output from one thread at a time.
 
 typedef struct rk_output rk_output;
 
@@ -19,7 +19,7 @@ typedef struct rk_channel_mix {
     float pitch;
 } rk_channel_mix;
 
-#define RK_OUTPUT_BACKEND_FORMAT 1
+#define RK_OUTPUT_BACKEND_FORMAT 2
 #define RK_OUTPUT_BACKEND_SYMBOL "rk_output_backend_table"
 
 typedef struct rk_output_backend {
@@ -33,6 +33,8 @@ typedef struct rk_output_backend {
     void (*stop)(rk_output *output, uint32_t channel);
     /// For a loopback: writes the next frames, left and right, at RK_LOOPBACK_RATE.
     void (*render)(rk_output *output, float *samples, uint32_t frames);
+    /// Its device is gone, and it is good for nothing but closing.
+    bool (*is_lost)(rk_output *output);
 } rk_output_backend;
 
 extern const rk_output_backend rk_silent_output;

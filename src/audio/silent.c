@@ -36,5 +36,10 @@ static void render(rk_output *output, float *samples, uint32_t frames) {
     memset(samples, 0, sizeof *samples * 2 * frames);
 }
 
+static bool is_lost(rk_output *output) {
+    (void)output;
+    return false;
+}
+
 const rk_output_backend rk_silent_output = {
-    RK_OUTPUT_BACKEND_FORMAT, open_output, close_output, start, set_mix, stop, render};
+    RK_OUTPUT_BACKEND_FORMAT, open_output, close_output, start, set_mix, stop, render, is_lost};

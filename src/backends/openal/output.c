@@ -1,5 +1,6 @@
 #include "audio/output.h"
 
+#include "backends/openal/alsa.h"
 #include "backends/openal/channel.h"
 #include "base/memory.h"
 #include "base/os/clock.h"
@@ -106,7 +107,7 @@ static bool make_channels(rk_output *output, const rk_output_desc *desc) {
 }
 
 static bool open_output(rk_output **opened, const rk_output_desc *desc, rk_error *err) {
-    ALCdevice *device = desc->is_loopback ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
+    ALCdevice *device = desc->is_loopback ? alcLoopbackOpenDeviceSOFT(NULL) : rk_al_open_default_device();
     if (device == NULL) {
         return rk_fail(err, 0, (rk_place){0}, "OpenAL finds no device");
     }
@@ -159,5 +160,13 @@ static void render(rk_output *output, float *samples, uint32_t frames) {
     }
 }
 
+static bool is_lost(rk_output *output) {
+    ALCint is_connected = ALC_TRUE;
+    if (output->feeder != NULL) {
+        alcGetIntegerv(output->device, ALC_CONNECTED, 1, &is_connected);
+    }
+    return is_connected == ALC_FALSE;
+}
+
 RK_API const rk_output_backend rk_output_backend_table = {
-    RK_OUTPUT_BACKEND_FORMAT, open_output, close_output, start, set_mix, stop, render};
+    RK_OUTPUT_BACKEND_FORMAT, open_output, close_output, start, set_mix, stop, render, is_lost};

@@ -6,5 +6,5 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-rk_library(rk_sound SOURCES follow.c service.c shelf.c volumes.c USES rk_sound_types rk_audio rk_game)
+rk_library(rk_sound SOURCES device.c follow.c service.c shelf.c volumes.c USES rk_sound_types rk_audio rk_game)
 rk_generate(rk_sound MODULE rk_sound_hooks_module SOURCES hooks.c)

@@ -46,6 +46,7 @@ bool rk_audio_open(rk_audio *audio, const rk_output_backend *backend, bool is_lo
 void rk_audio_begin_frame(rk_audio *audio, const rk_frame *frame) {
     if (audio->mixer.channel_count > 0) {
         rk_mixer_advance(&audio->mixer, frame->unscaled_dt);
+        rk_audio_watch_device(audio, frame->unscaled_dt);
     }
     rk_audio_save_volumes(audio, frame->unscaled_dt);
 }

@@ -3,9 +3,15 @@
 #include "modules/sound/shelf.h"
 #include "runtime/user_file.h"
 
+typedef struct rk_lost_device {
+    const rk_output_backend *backend; ///< NULL while none is lost.
+    float wait, seconds_left;         ///< Until the next look for one.
+} rk_lost_device;
+
 struct rk_audio {
     rk_game *game;
     rk_mixer mixer;
+    rk_lost_device lost;
     rk_sound_shelf shelf;
     rk_sound_follower follower;
     rk_user_file saved_volumes;
@@ -17,6 +23,8 @@ rk_audio *rk_audio_create(rk_game *game);
 void rk_audio_destroy(rk_audio *audio);
 /// Once, before anything plays. Fails, with the cause alone, if the backend does not open.
 bool rk_audio_open(rk_audio *audio, const rk_output_backend *backend, bool is_loopback, rk_error *err);
+/// For one that is open. Notices a lost device, and replaces it.
+void rk_audio_watch_device(rk_audio *audio, float seconds);
 /// Before a frame's ticks, whose sounds start afterwards.
 void rk_audio_begin_frame(rk_audio *audio, const rk_frame *frame);
 /// After the frame's cameras have moved.
