@@ -28,7 +28,9 @@ static void put_deflated(ase_file *file, const void *bytes, size_t size) {
 }
 
 static void begin_chunk(ase_file *file, uint16_t type) {
-    file->bytes.items[file->frame_start + CHUNK_COUNT_AT]++;
+    uint8_t *count = (uint8_t *)file->bytes.items + file->frame_start + CHUNK_COUNT_AT;
+    count[0]++;
+    count[1] = (uint8_t)(count[1] + (count[0] == 0));
     file->chunk_start = file->bytes.count;
     put(file, 0, 4);
     put(file, type, 2);

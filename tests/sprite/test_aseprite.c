@@ -227,6 +227,41 @@ static void a_cel_that_promises_more_than_it_could_hold_is_refused_unopened(void
     rk_array_free(&file.bytes);
 }
 
+static void assert_too_large(ase_file *file, const char *cause) {
+    rk_error err;
+    assert_false(survives((const uint8_t *)file->bytes.items, file->bytes.count, &err));
+    assert_int_equal(err.code, 1751);
+    assert_contains(err.message, cause);
+    rk_array_free(&file->bytes);
+}
+
+static void a_small_file_cannot_ask_for_endless_work(void **state) {
+    test_space *space = *state;
+    ase_file file = ase_begin(16384, 16384, 32, 3, 100);
+    for (uint16_t group = 0; group < 9; group++) {
+        ase_add_layer(&file, (ase_layer){"group", ASE_VISIBLE, .type = 1, .depth = group});
+    }
+    ase_add_layer(&file, (ase_layer){"dot", ASE_VISIBLE, .depth = 9});
+    ase_add_cel(&file, (ase_cel){9, .width = 1, .height = 1, .pixels = &red});
+    assert_too_large(&file, "groups have over 2147483648 pixels");
+
+    file = ase_begin(1, 1, 32, 1, 100);
+    for (size_t i = 0; i <= RK_MAX_ASEPRITE_LAYERS; i++) {
+        ase_add_layer(&file, (ase_layer){"a", ASE_VISIBLE});
+    }
+    assert_too_large(&file, "over 4096 layers");
+
+    file = ase_begin(1, 1, 32, 1, 100);
+    for (uint16_t layer = 0; layer < 17; layer++) {
+        ase_add_layer(&file, (ase_layer){"a", ASE_VISIBLE});
+        ase_add_cel(&file, (ase_cel){layer, .width = 1, .height = 1, .pixels = &red, .text = "step"});
+    }
+    ase_add_tags(&file, &(ase_tag){"long", .passes = 65535}, 1);
+    rk_aseprite sprite = read_file(ase_save(&file, space, "a.ase"));
+    assert_false(rk_sheet_from_aseprite(&(rk_sheet_file){.aseprite = &sprite}, &space->arena, &(rk_report){0}));
+    rk_aseprite_free(&sprite);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_SPACE(real_files_match_their_pictures),
@@ -237,6 +272,7 @@ int main(void) {
         TEST_IN_SPACE(tags_become_clips_slices_boxes_and_user_data_events),
         cmocka_unit_test(damage_is_named_and_never_crashes),
         cmocka_unit_test(a_cel_that_promises_more_than_it_could_hold_is_refused_unopened),
+        TEST_IN_SPACE(a_small_file_cannot_ask_for_endless_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,9 @@
 // An Aseprite file, checked and indexed. Its pixels stay packed until a frame is drawn, so a server never unpacks them.
 
 #define RK_MAX_ASEPRITE_DEPTH 64
-/// Of all cels together, counting a linked one each time that it shows.
+/// Also of tilesets, and of the cels in one frame.
+#define RK_MAX_ASEPRITE_LAYERS 4096
+/// Of all cels together, counting a linked one each time that it shows, and a flattened group as the whole canvas.
 #define RK_MAX_ASEPRITE_PIXELS (1ull << 31)
 #define RK_ASEPRITE_NO_PARENT UINT32_MAX
 

@@ -219,15 +219,36 @@ static bool read_cel_content(reading *file, rk_reader *from, uint16_t type, rk_a
 }
 
 /// A small file could otherwise ask for hours of drawing.
+static bool spend_pixels(reading *file, uint64_t count) {
+    file->pixel_count += count;
+    return file->pixel_count <= RK_MAX_ASEPRITE_PIXELS ||
+           rk_fail(file->err, RK_CODE_ASEPRITE_TOO_LARGE, (rk_place){file->sprite->path},
+                   "its cels and groups have over %llu pixels in all; split it into several files",
+                   RK_MAX_ASEPRITE_PIXELS);
+}
+
+/// Each group that has a cel in the frame is flattened on a canvas of its own.
+static bool count_groups(reading *file, const rk_aseprite_frame *frame) {
+    const rk_aseprite *sprite = file->sprite;
+    bool is_counted[RK_MAX_ASEPRITE_LAYERS] = {0};
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < frame->cel_count; i++) {
+        uint32_t group = sprite->layers.items[sprite->cels.items[frame->first_cel + i].layer].parent;
+        for (; group != RK_ASEPRITE_NO_PARENT && !is_counted[group]; group = sprite->layers.items[group].parent) {
+            is_counted[group] = true;
+            count++;
+        }
+    }
+    return spend_pixels(file, count * sprite->width * sprite->height);
+}
+
 static bool count_pixels(reading *file, const rk_aseprite_cel *cel) {
     const rk_aseprite *sprite = file->sprite;
     const rk_aseprite_tileset *tileset =
         cel->tile_size > 0 ? rk_aseprite_find_tileset(sprite, sprite->layers.items[cel->layer].tileset) : NULL;
     const uint64_t each = tileset != NULL ? (uint64_t)tileset->width * tileset->height : 1;
-    file->pixel_count += (uint64_t)cel->width * cel->height * each + (tileset != NULL ? tileset->count * each : 0);
-    return file->pixel_count <= RK_MAX_ASEPRITE_PIXELS ||
-           rk_fail(file->err, RK_CODE_ASEPRITE_TOO_LARGE, (rk_place){sprite->path},
-                   "its cels have over %llu pixels in all; split it into several files", RK_MAX_ASEPRITE_PIXELS);
+    return spend_pixels(file,
+                        (uint64_t)cel->width * cel->height * each + (tileset != NULL ? tileset->count * each : 0));
 }
 
 static bool read_cel(reading *file, rk_reader *from) {
@@ -345,6 +366,15 @@ static bool read_chunk(reading *file, rk_reader *from) {
     }
 }
 
+/// These lists are searched from end to end, so their lengths multiply.
+static bool check_counts(const reading *file, const rk_aseprite_frame *frame) {
+    const rk_aseprite *sprite = file->sprite;
+    return (sprite->layers.count <= RK_MAX_ASEPRITE_LAYERS && sprite->tilesets.count <= RK_MAX_ASEPRITE_LAYERS &&
+            sprite->cels.count - frame->first_cel <= RK_MAX_ASEPRITE_LAYERS) ||
+           rk_fail(file->err, RK_CODE_ASEPRITE_TOO_LARGE, (rk_place){sprite->path},
+                   "it has over %d layers, tilesets, or cels in a frame; merge some", RK_MAX_ASEPRITE_LAYERS);
+}
+
 static bool read_frame(reading *file, rk_reader *rest) {
     rk_aseprite *sprite = file->sprite;
     rk_reader from = take_block(file, rest);
@@ -359,7 +389,7 @@ static bool read_frame(reading *file, rk_reader *rest) {
                                (uint32_t)sprite->cels.count};
     for (uint32_t left = count != 0 ? count : old_count; left > 0; left--) {
         rk_reader chunk = take_block(file, &from);
-        const bool is_sound = read_chunk(file, &chunk);
+        const bool is_sound = read_chunk(file, &chunk) && check_counts(file, &frame);
         if (chunk.is_spoilt || !is_sound) {
             return chunk.is_spoilt && refuse(file, "a chunk is cut short");
         }
@@ -369,7 +399,7 @@ static bool read_frame(reading *file, rk_reader *rest) {
     file->palette_is_shared = true;
     file->has_new_palette = false;
     rk_array_push(&sprite->frames, frame);
-    return true;
+    return !sprite->composes_groups || count_groups(file, &frame);
 }
 
 bool rk_is_aseprite(const uint8_t *bytes, size_t size) {

@@ -131,6 +131,19 @@ static void make_clips(const conversion *from, const rk_aseprite_tag *tags, size
     }
 }
 
+static uint64_t most_events_in_a_frame(const rk_aseprite *sprite) {
+    uint64_t most = 0;
+    for (size_t i = 0; i < sprite->frames.count; i++) {
+        const rk_aseprite_frame *frame = &sprite->frames.items[i];
+        uint64_t count = 0;
+        for (uint32_t cel = 0; cel < frame->cel_count; cel++) {
+            count += sprite->cels.items[frame->first_cel + cel].text != NULL;
+        }
+        most = count > most ? count : most;
+    }
+    return most;
+}
+
 static bool is_within_limits(const rk_aseprite *sprite) {
     enum { MOST_SEARCHES = 1 << 28 };
     uint64_t steps = 0;
@@ -142,6 +155,7 @@ static bool is_within_limits(const rk_aseprite *sprite) {
         keys += sprite->slices.items[i].key_count;
     }
     return sprite->tags.count <= RK_MAX_SHEET_CLIPS && steps <= RK_MAX_SHEET_ITEMS &&
+           steps * most_events_in_a_frame(sprite) <= RK_MAX_SHEET_ITEMS &&
            2 * (uint64_t)sprite->slices.count * sprite->frames.count <= RK_MAX_SHEET_ITEMS &&
            keys * sprite->frames.count <= MOST_SEARCHES;
 }
@@ -149,10 +163,11 @@ static bool is_within_limits(const rk_aseprite *sprite) {
 bool rk_sheet_from_aseprite(rk_sheet_file *file, rk_arena *arena, rk_report *report) {
     const rk_aseprite *sprite = file->aseprite;
     if (!is_within_limits(sprite)) {
-        return rk_report_error(report, RK_CODE_SHEET_TOO_LARGE, (rk_place){sprite->path},
-                               "it has over %d tags, or its tags' frames or its frames' slices number over %u; split "
-                               "it into several files",
-                               RK_MAX_SHEET_CLIPS, RK_MAX_SHEET_ITEMS);
+        return rk_report_error(
+            report, RK_CODE_SHEET_TOO_LARGE, (rk_place){sprite->path},
+            "it has over %d tags, or its tags' frames or events or its frames' slices number over %u; split "
+            "it into several files",
+            RK_MAX_SHEET_CLIPS, RK_MAX_SHEET_ITEMS);
     }
     const conversion from = {sprite, arena, report, RK_ARENA_NEW(arena, rk_clip_step, sprite->frames.count)};
     make_frames(&from, &file->sheet);
