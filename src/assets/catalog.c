@@ -256,6 +256,16 @@ const rk_asset *rk_catalog_resolve(const rk_catalog *catalog, const char *path, 
         rk_report_error(report, RK_CODE_ASSET_WRONG_KIND, place,
                         "'%s' holds no %s; name a .data file that has \"type\": \"%s\"", asset->path, kind + prefix,
                         kind + prefix);
+    } else if (strcmp(kind, "image") == 0 && has_kind(asset, "sheet")) {
+        rk_report_error(report, RK_CODE_ASSET_WRONG_KIND, place,
+                        "'%s' is a sheet, not an image; give it to an rk_animation or a particle style as \"sheet\", "
+                        "or name a PNG or JPEG file",
+                        asset->path);
+    } else if (strcmp(kind, "sheet") == 0 && has_kind(asset, "image")) {
+        rk_report_error(
+            report, RK_CODE_ASSET_WRONG_KIND, place,
+            "'%s' is an image, not a sheet; name a .sheet file that cuts it into frames, or an Aseprite file",
+            asset->path);
     } else {
         rk_report_error(report, RK_CODE_ASSET_WRONG_KIND, place, "'%s' is no %s file; name one that is", asset->path,
                         kind);

@@ -13,6 +13,8 @@ typedef struct player {
     const rk_table *table;
     rk_strip *frames, *steps, *lefts, *are_done;
     uint32_t row;
+    rk_sheet_ref warned_sheet; ///< With `warned_clip`, the last that was found missing.
+    rk_sheet_name warned_clip;
 } player;
 
 void rk_animations_start(rk_sim *sim) {
@@ -53,15 +55,29 @@ RK_INLINE void store(const player *playing, rk_strip *column, const void *value,
     }
 }
 
+/// A horde that lacks one clip gets one warning. It has no place, since no line of the maker's is running.
+static void warn_of_missing_clip(player *playing, const rk_sheet *sheet, const rk_animation *animation) {
+    if (animation->sheet.id == playing->warned_sheet.id && rk_name_is(&animation->clip, playing->warned_clip.text)) {
+        return;
+    }
+    playing->warned_sheet = animation->sheet;
+    playing->warned_clip = animation->clip;
+    rk_error err;
+    rk_sheet_fail_for_clip(sheet, &animation->clip, &err);
+    const rk_message message = {.kind = RK_MESSAGE_WARNING,
+                                .entity = rk_table_entity(playing->table, playing->row),
+                                .place = {""},
+                                .text = err.message};
+    rk_sim_say(playing->sim, &(rk_system){.name = RK_TYPE(rk_animation)->name}, message);
+}
+
 static void move_on(player *playing, float seconds) {
     rk_sim *sim = playing->sim;
     rk_animation animation;
     rk_table_get(playing->table, playing->row, sim->time.animations.layout, (uint8_t *)&animation);
     const rk_sheet *sheet = rk_resident_sheet(sim->world->resident, animation.sheet);
     if (!rk_animation_move_on(&animation, sheet, seconds, tell_of_step, playing)) {
-        rk_error err;
-        rk_sheet_fail_for_clip(sheet, &animation.clip, &err);
-        rk_sim_say_of_step(sim, RK_TYPE(rk_animation), RK_MESSAGE_WARNING, err.message);
+        warn_of_missing_clip(playing, sheet, &animation);
     }
     store(playing, playing->frames, &animation.frame, sizeof animation.frame);
     store(playing, playing->steps, &animation.step, sizeof animation.step);

@@ -1,6 +1,7 @@
 #include "sim/bots.h"
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "sim/player_commands.h"
 #include "sim/sanitise.h"
 #include "sim/sim.h"
@@ -39,6 +40,12 @@ static void send_commands(rk_sim *sim, uint32_t player, uint64_t key) {
     }
 }
 
+/// The coarse part of a pointer, which <retick/actions.h> lays out. A bot that moved it would aim far outside any map.
+static bool is_page_of_pointer(rk_action_desc action) {
+    return action.name != NULL &&
+           (rk_ends_with_ignoring_case(action.name, ".x_page") || rk_ends_with_ignoring_case(action.name, ".y_page"));
+}
+
 void rk_bot_play(rk_sim *sim, uint32_t player) {
     const uint64_t key = rk_hash_combine(rk_hash_combine(rk_hash_name("bot"), sim->desc.seed), sim->now);
     const uint32_t mean_wait = sim->desc.tick_rate / DECISIONS_PER_SECOND + 1;
@@ -46,7 +53,7 @@ void rk_bot_play(rk_sim *sim, uint32_t player) {
         const uint64_t bits = rk_hash_combine(key, player * RK_MAX_ACTIONS + action);
         const int16_t level = rk_random_level(sim->desc.actions[action], bits);
         const bool decides = sim->now == 0 || (bits >> 48) % mean_wait == 0;
-        if (decides && level != rk_sim_input(sim, player, action)) {
+        if (decides && !is_page_of_pointer(sim->desc.actions[action]) && level != rk_sim_input(sim, player, action)) {
             const rk_input_change change = {sim->now, (uint8_t)player, (uint8_t)action, level};
             rk_input_log_put(&sim->inputs, change);
         }

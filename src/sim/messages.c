@@ -52,8 +52,11 @@ void rk_message_describe(rk_text *line, const rk_world *world, const rk_message 
         [RK_MESSAGE_DISABLED] = "disabled",
         [RK_MESSAGE_FAILED_COMMAND] = "command failed",
     };
-    rk_text_printf(line, "%s:%u: %s: tick %llu, system %s", message->place.file, message->place.line,
-                   labels[message->kind], (unsigned long long)message->tick, message->system);
+    if (message->place.line != 0) {
+        rk_text_printf(line, "%s:%u: ", message->place.file, message->place.line);
+    }
+    rk_text_printf(line, "%s: tick %llu, system %s", labels[message->kind], (unsigned long long)message->tick,
+                   message->system);
     if (!rk_entity_is_none(message->entity)) {
         rk_text_append(line, ", ");
         rk_describe_entity(line, message->entity, rk_world_name(world, message->entity));

@@ -65,6 +65,52 @@ static void a_dump_of_tick_zero_is_the_scene_and_can_be_started_from(void **stat
         RETICK(*state, "run", "game", "--headless", "--ticks", "9", "--hash").out);
 }
 
+static void bots_point_near_the_origin(void **state) {
+    write_game(*state,
+               "RK_COMPONENT(Watch) { bool has_moved, was_far; };\n"
+               "RK_SYSTEM() void watch(Watch *seen, const rk_tick *tick) {\n"
+               "    const rk_vec2 at = rk_pointer_position(tick, 0, ACTION_AIM);\n"
+               "    seen->has_moved |= at.x != 0 && at.y != 0;\n"
+               "    seen->was_far |= rk_max(rk_abs(at.x), rk_abs(at.y)) > 4096;\n"
+               "}\n",
+               "{\"components\": {\"Watch\": {}}}");
+    test_write_quoted(*state, "game/game.json",
+                      "{'name': 'game', 'start_scene': 'main.scene', 'actions': {'aim': {'type': 'pointer'}}}");
+
+    assert_contains(
+        RETICK(*state, "run", "game", "--headless", "--ticks", "2000", "--bots", "1", "--dump", "/dev/stdout").out,
+        "{\"has_moved\": true, \"was_far\": false}");
+}
+
+static void a_missing_clip_is_said_once_for_a_crowd_and_names_an_entity(void **state) {
+#define WALKER "'components': {'rk_animation': {'sheet': 'a.sheet', 'clip': 'wlak'}}"
+    write_game(*state, "", "");
+    test_write(*state, "game/assets/a.png", "");
+    test_write_quoted(*state, "game/assets/a.sheet",
+                      "{'image': 'a.png', 'grid': {'size': [4, 4]}, 'clips': {'walk': {'frames': [0]}}}");
+    test_write_quoted(*state, "game/assets/main.scene", "{'entities': [{'name': 'ant', " WALKER "}, {" WALKER "}]}");
+
+    const outcome run = RETICK(*state, "run", "game", "--headless", "--ticks", "9");
+
+    assert_contains(run.err, "] warning: tick 0, system rk_animation, entity");
+    assert_contains(after(run.err, "ant"), "a.sheet has no clip 'wlak'");
+    assert_string_equal(after(run.err, "such as"), " 'walk'\n");
+}
+
+static void a_sheet_and_an_image_in_each_others_place_are_told_what_to_do(void **state) {
+    write_game(*state, "", "");
+    test_write(*state, "game/assets/a.png", "");
+    test_write(*state, "game/assets/a.aseprite", "");
+    test_write_quoted(
+        *state, "game/assets/main.scene",
+        "{'entities': [{'components': {'rk_sprite': {'image': 'a.aseprite'}, 'rk_animation': {'sheet': 'a.png'}}}]}");
+
+    const outcome check = RETICK(*state, "check", "game");
+
+    assert_contains(check.err, "'a.aseprite' is a sheet, not an image; give it to an rk_animation");
+    assert_contains(check.err, "'a.png' is an image, not a sheet; name a .sheet file");
+}
+
 static void bots_start_in_the_play_scene(void **state) {
     write_game(*state, DICE_SCRIPT, "{\"name\": \"menu\"}");
     test_write(*state, "game/assets/level.scene", "{\"entities\": [" DICE_ENTITY "]}");
@@ -220,6 +266,9 @@ int main(void) {
         TEST_IN_SPACE(the_contracts_bounce_gives_its_known_values),
         TEST_IN_SPACE(the_hash_line_is_all_of_standard_output_and_follows_seed_and_bots),
         TEST_IN_SPACE(a_dump_of_tick_zero_is_the_scene_and_can_be_started_from),
+        TEST_IN_SPACE(bots_point_near_the_origin),
+        TEST_IN_SPACE(a_missing_clip_is_said_once_for_a_crowd_and_names_an_entity),
+        TEST_IN_SPACE(a_sheet_and_an_image_in_each_others_place_are_told_what_to_do),
         TEST_IN_SPACE(bots_start_in_the_play_scene),
         TEST_IN_SPACE(a_failed_assertion_is_logged_once_and_fails_the_run),
         TEST_IN_SPACE(a_sync_test_names_the_first_entity_and_field_that_differ),
