@@ -52,6 +52,7 @@
 #include <retick/timers.h>
 #include <retick/transform.h>
 #include <retick/tween.h>
+#include <retick/ui.h>
 #include <retick/window.h>
 
 // The project's ACTION_ and ASSET_ constants, written when its scripts are built.

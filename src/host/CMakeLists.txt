@@ -19,7 +19,7 @@ add_dependencies(rk_host rk_backend_openal rk_backend_sndfile)
 target_sources(rk_host PRIVATE particle_service.c)
 target_link_libraries(rk_host PUBLIC rk_particles)
 target_sources(rk_host PRIVATE text_services.c)
-target_link_libraries(rk_host PUBLIC rk_text)
+target_link_libraries(rk_host PUBLIC rk_text rk_ui)
 add_library(retick::engine ALIAS rk_host)
 
 # A project's shader is compiled when it is imported, after the text of these.

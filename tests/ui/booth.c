@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/os/clock.h"
 #include "host/screen.h"
+#include "modules/ui/layout.h"
 #include "runtime/game.h"
 #include <retick/host.h>
 
@@ -127,4 +128,42 @@ rk_rect color_bounds(rk_image image, rk_color color) {
 bool images_are_equal(rk_image a, rk_image b) {
     return a.width == b.width && a.height == b.height &&
            memcmp(a.pixels, b.pixels, (size_t)a.width * a.height * 4) == 0;
+}
+
+rk_rect booth_find(booth *self, const char *text) {
+    rk_ui *ui = RK_SERVICE(rk_game_services(self->game), rk_ui, NULL);
+    rk_ui_ensure_layout(ui);
+    for (size_t i = 0; i < ui->shown.widgets.count; i++) {
+        if (strcmp(ui->shown.widgets.items[i].desc.text, text) == 0) {
+            return ui->shown.widgets.items[i].rect;
+        }
+    }
+    return (rk_rect){0};
+}
+
+void booth_tap(booth *self, const rk_key *keys) {
+    for (; *keys != RK_KEY_NONE; keys++) {
+        rk_game_send_key(self->game, *keys, true, self->now);
+        rk_game_send_key(self->game, *keys, false, self->now);
+    }
+    booth_frame(self);
+}
+
+void booth_push(booth *self, uint32_t gamepad, rk_gamepad_button button) {
+    rk_game_send_gamepad_button(self->game, gamepad, button, true, self->now);
+    rk_game_send_gamepad_button(self->game, gamepad, button, false, self->now);
+    booth_frame(self);
+}
+
+void booth_drag(booth *self, rk_vec2 from, rk_vec2 to) {
+    rk_game_send_mouse_move(self->game, from, self->now);
+    rk_game_send_mouse_button(self->game, RK_MOUSE_LEFT, true, self->now);
+    rk_game_send_mouse_move(self->game, to, self->now);
+    rk_game_send_mouse_button(self->game, RK_MOUSE_LEFT, false, self->now);
+    booth_frame(self);
+}
+
+void booth_click(booth *self, const char *text) {
+    const rk_vec2 center = rk_rect_center(booth_find(self, text));
+    booth_drag(self, center, center);
 }

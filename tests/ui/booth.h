@@ -37,3 +37,13 @@ rk_rect ink_bounds(rk_image image);
 /// The box around the pixels of exactly that colour.
 rk_rect color_bounds(rk_image image, rk_color color);
 bool images_are_equal(rk_image a, rk_image b);
+
+/// Where the first shown widget with that text lies.
+rk_rect booth_find(booth *self, const char *text);
+/// Each of these three runs a frame afterwards. `keys` ends with RK_KEY_NONE.
+void booth_tap(booth *self, const rk_key *keys);
+#define TAP(self, ...) booth_tap((self), (const rk_key[]){__VA_ARGS__, RK_KEY_NONE})
+void booth_push(booth *self, uint32_t gamepad, rk_gamepad_button button);
+/// Presses the left button at one place, and lets go at another.
+void booth_drag(booth *self, rk_vec2 from, rk_vec2 to);
+void booth_click(booth *self, const char *text);
