@@ -23,8 +23,7 @@ int theatre_create(void **state) {
     return status;
 }
 
-int theatre_destroy(void **state) {
-    theatre *self = *state;
+void theatre_close(theatre *self) {
     rk_render_frame_free(&self->frame);
     rk_sim_destroy(self->sim);
     rk_stage_destroy(self->stage);
@@ -33,6 +32,11 @@ int theatre_destroy(void **state) {
     rk_assets_close(self->assets, &leftovers);
     assert_int_equal(leftovers.error_count, 0);
     rk_catalog_free(&self->catalog);
+}
+
+int theatre_destroy(void **state) {
+    theatre *self = *state;
+    theatre_close(self);
     rk_array_free(&self->problems.lines);
     *state = self->space;
     free(self);

@@ -34,6 +34,8 @@ int theatre_destroy(void **state);
 void theatre_start_sim(theatre *self);
 /// Creates the stage for what has been spawned and written, and lends its tiles to the systems. False if that fails.
 bool theatre_open(theatre *self, bool without_images);
+/// Destroys the simulation, the stage and their assets.
+void theatre_close(theatre *self);
 /// Builds a frame of 64 by 64 pixels.
 const rk_render_frame *theatre_frame(theatre *self, float blend);
 rk_image theatre_picture(theatre *self);

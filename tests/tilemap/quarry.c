@@ -4,12 +4,8 @@
 #include <retick/camera.h>
 
 const rk_tiles *quarry_open(theatre *self, const char *file, const char *level) {
-    rk_render_frame_free(&self->frame);
+    theatre_close(self);
     self->frame = (rk_render_frame){0};
-    rk_sim_destroy(self->sim);
-    rk_stage_destroy(self->stage);
-    rk_assets_close(self->assets, &self->problems.report);
-    rk_catalog_free(&self->catalog);
     const rk_module *const modules[] = {&diggers_module, &rk_tilemap_module, &rk_sprite_module, &rk_camera_module,
                                         NULL};
     self->sim =

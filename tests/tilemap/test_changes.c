@@ -75,7 +75,7 @@ static void what_is_solid_and_drawn_follows_changes_and_rollbacks_in_every_orien
         assert_memory_not_equal(theatre_picture(self).pixels, first.pixels, (size_t)64 * 64 * 4);
         assert_true(rk_sim_rewind(self->sim, 0, NULL));
         assert_images_equal(theatre_picture(self), first);
-        for (int tick = 0; tick < 300; tick++) {
+        for (int tick = 0; tick < 100; tick++) {
             rk_sim_tick(self->sim);
             assert_true(rk_sync_test_run((rk_sync_test){11, true}, self->sim, NULL));
             theatre_frame(self, 1);

@@ -57,11 +57,11 @@ static uint64_t with_layer(uint64_t hash, const rk_live_layer *live) {
     hash = WITH_NUMBERS(hash, live->key, live->origin.x, live->origin.y, extent.left, extent.top, extent.right,
                         extent.bottom, layout->orientation, layout->stagger_x, layout->stagger_even,
                         layout->cell_size.x, layout->cell_size.y, layout->pitch.x, layout->pitch.y, layout->left);
-    for (const rk_map_layer *layer = live->layer; layer != NULL; layer = layer->group) {
-        hash = with_properties(hash, layer->properties);
-    }
     for (size_t i = 0; i < live->layer->blocks.count; i++) {
         hash = rk_hash_combine(hash, rk_hash_bytes(live->layer->blocks.items[i], sizeof(rk_map_block)));
+    }
+    for (const rk_map_layer *layer = live->layer; layer != NULL; layer = layer->group) {
+        hash = with_properties(hash, layer->properties);
     }
     return hash;
 }

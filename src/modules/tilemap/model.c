@@ -1,5 +1,6 @@
 #include "modules/tilemap/model.h"
 
+#include "base/check.h"
 #include "base/hash.h"
 #include <math.h>
 
@@ -203,6 +204,7 @@ void rk_layer_set_cell(rk_map_model *model, rk_map_layer *layer, int32_t x, int3
         rk_array_push(&layer->blocks, block);
         rk_map_put(&layer->block_index, rk_block_key(x, y), index);
     }
+    RK_ASSERT(layer->blocks.items != NULL);
     layer->blocks.items[index]->cells[rk_block_offset(x, y)] = brush;
     layer->used = rk_cell_range_union(layer->used, (rk_cell_range){x, y, x + 1, y + 1});
 }
