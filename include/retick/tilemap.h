@@ -49,12 +49,15 @@ RK_INLINE bool rk_tiles_solid_at(const rk_tiles *tiles, rk_vec2 position) {
     const float across =
         (rk_float_from_bits_(rk_float_bits_(position.x) ^ swap) - tiles->origin.x) / tiles->cell_size.x;
     const float down = (rk_float_from_bits_(rk_float_bits_(position.y) ^ swap) - tiles->origin.y) / tiles->cell_size.y;
+    // Shifted rows are counted in half cells, each of which has one slanted edge.
+    const int32_t is_shifted = (int32_t)(2 * tiles->shift);
+    const float halves = across * (1 + 2 * tiles->shift);
+    const int32_t half = rk_tiles_index_(halves, tiles->columns << is_shifted);
     const int32_t band = rk_tiles_index_(down, tiles->rows);
-    const float along = across - (float)(band & 1) * tiles->shift;
-    const float off_centre = __builtin_fabsf(along - (float)rk_tiles_index_(along, tiles->columns) - 0.5f);
-    // Beside a cell's tip lie the cells of the row above. The sign of the difference says so.
-    const int32_t row = band + ((int32_t)rk_float_bits_(down - (float)band + 0.0f - 2 * off_centre * tiles->tip) >> 31);
-    const int32_t column = rk_tiles_index_(across - (float)(row & 1) * tiles->shift, tiles->columns);
+    const float edge = __builtin_fabsf(halves - (float)(half + (~(half ^ band) & 1))) * tiles->tip;
+    // Above that edge lies a cell of the row before. The sign of the difference says so.
+    const int32_t row = band + ((int32_t)rk_float_bits_(down - (float)band + 0.0f - edge) >> 31);
+    const int32_t column = (half - (row & is_shifted)) >> is_shifted;
     const int32_t inside = ~(column | row) >> 31;
     // A position that is outside reads cell 0 and ignores it. A zeroed view has no cell 0, so it is read itself.
     const int32_t cell = (row * tiles->columns + column) & inside;
