@@ -48,6 +48,9 @@ static void log_change(const rk_game *game, const rk_asset *asset, bool is_new) 
         RK_LOG(game->logger, RK_LOG_INFO, "assets",
                "%s %s and drawn anew; its solid tiles and spawned objects change when a scene is next loaded",
                asset->path, change);
+    } else if (!is_new && asset->kind != NULL && strcmp(asset->kind, "sheet") == 0) {
+        RK_LOG(game->logger, RK_LOG_INFO, "assets",
+               "%s %s and drawn anew; its clips and boxes change when a scene is next loaded", asset->path, change);
     } else {
         RK_LOG(game->logger, RK_LOG_DEBUG, "assets", "%s %s", asset->path, change);
     }

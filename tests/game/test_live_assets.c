@@ -59,6 +59,19 @@ static void the_next_scene_has_new_files_and_misses_no_renamed_ones(void **state
     assert_true(rk_world_has(rig_world(r), rk_world_next(rig_world(r), (rk_entity){0}), RK_TYPE(Newborn)));
 }
 
+static void an_edited_sheet_says_that_its_clips_wait(void **state) {
+    rig *r = *state;
+    test_write(r->space, "assets/ant.png", "");
+    test_write_quoted(r->space, "assets/ant.sheet", "{'image': 'ant.png', 'grid': {'size': [4, 4]}}");
+    rk_builder_destroy(r->builder);
+    rig_begin(r);
+    START(r, WATCHING);
+    follow_assets(r);
+    test_write_quoted(r->space, "assets/ant.sheet", "{'image': 'ant.png', 'grid': {'size': [16, 16]}}");
+    await_note(r, "reloaded:ant.sheet");
+    assert_contains(r->log.items, "[info assets] ant.sheet is reloaded and drawn anew; its clips and boxes change");
+}
+
 /// Starts a game, and has its prefab name a map that is not there. Returns the version from before.
 static const rk_loaded_asset *break_a_prefab(rig *r) {
     test_write_quoted(r->space, "assets/hill.prefab", PREFAB(""));
@@ -125,6 +138,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_RIG(a_file_is_found_by_its_path_as_soon_as_it_is_written),
         TEST_IN_RIG(the_next_scene_has_new_files_and_misses_no_renamed_ones),
+        TEST_IN_RIG(an_edited_sheet_says_that_its_clips_wait),
         TEST_IN_RIG(a_file_that_named_a_missing_one_is_mended_when_that_appears),
         TEST_IN_RIG(a_file_that_is_left_broken_counts_as_an_error),
         TEST_IN_RIG(a_map_that_cannot_be_drawn_counts_only_until_it_is_mended),
