@@ -60,7 +60,7 @@ typedef struct rk_ui_desc {
     bool is_in_world; ///< Puts it where `screen` shows `position`.
     rk_vec2 position;
     uint32_t screen;
-    int32_t order;   ///< Higher lies on top. Of equals, overlays lie over menus, and those over the rest.
+    int32_t order;   ///< Higher lies on top, and of equals a menu does. Overlays lie over all that is not one.
     uint32_t player; ///< Whose menu it is.
     bool is_shared;  ///< The menu is every local player's.
     bool is_hidden;  ///< An overlay starts hidden.

@@ -179,7 +179,7 @@ static void bots_take_the_swarm_from_its_menu_to_a_level_under_a_chaotic_sync_te
     const char *project = copy_project(*state, TEST_SOURCE_DIR "/examples/swarm");
 
     const outcome played =
-        RETICK(*state, "run", project, "--headless", "--scene", "menu.scene", "--bots", "2", "--seed", "2", "--ticks",
+        RETICK(*state, "run", project, "--headless", "--scene", "menu.scene", "--bots", "2", "--seed", "8", "--ticks",
                "45", "--sync-test", "9", "--chaos", "--record", "a.replay", "--hash", "--dump", "end.scene");
 
     assert_status(played, 0);

@@ -1,5 +1,5 @@
 set(swarm ${PROJECT_SOURCE_DIR}/examples/swarm/scripts)
-# All but show.c, which needs the frame side.
+# All but show.c and screens.c, which need the frame side.
 rk_library(swarm_scripts USES rk_sim rk_tilemap_types rk_sprite_types rk_camera_types rk_sound_types
     rk_lighting_types rk_particle_types)
 rk_generate(swarm_scripts MODULE swarm_module

@@ -99,3 +99,14 @@ RK_BEHAVIOUR(LevelUp, pauses = true) {
 RK_PLAYER_COMMAND(Pick, bots = true) {
     RK_FIELD(min = 0, max = CARDS - 1) int32_t card;
 };
+
+enum { LEVELS = 2 };
+
+/// The title screen.
+RK_BEHAVIOUR(Title) {
+    rk_scene_ref levels[LEVELS];
+};
+
+RK_PLAYER_COMMAND(Play, bots = true) {
+    RK_FIELD(min = 0, max = LEVELS - 1) int32_t level;
+};

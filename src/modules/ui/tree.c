@@ -2,9 +2,10 @@
 
 #include "base/hash.h"
 
+/// Overlays and tooltips lie over all the rest, whatever its order.
 static int64_t height_of(const rk_widget *root) {
-    const bool has_rank = root->kind >= RK_WIDGET_MENU && root->kind <= RK_WIDGET_TOOLTIP;
-    return (int64_t)root->desc.order * 16 + (has_rank ? (int64_t)root->kind : 0);
+    const int64_t tier = root->kind == RK_WIDGET_TOOLTIP ? 2 : root->kind == RK_WIDGET_OVERLAY;
+    return (tier << 40) + (int64_t)root->desc.order * 2 + (root->kind == RK_WIDGET_MENU);
 }
 
 static void add_root(rk_widget_tree *tree, uint32_t index) {

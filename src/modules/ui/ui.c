@@ -107,7 +107,7 @@ static void add_tooltip(rk_ui *ui) {
         ui->tip_since = rk_ui_now(ui);
     } else if (owner->desc.tooltip != NULL && rk_ui_now(ui) - ui->tip_since >= SECONDS_BEFORE_TOOLTIP) {
         const char *text = owner->desc.tooltip;
-        rk_ui_open(ui, RK_WIDGET_TOOLTIP, &(rk_ui_desc){.order = INT32_MAX});
+        rk_ui_open(ui, RK_WIDGET_TOOLTIP, &(rk_ui_desc){0});
         rk_ui_label(ui, text, .literal = true);
         rk_ui_end(ui);
     }
