@@ -175,6 +175,53 @@ static void unlit_layers_keep_their_colours_and_emissive_ones_give_them_off(void
     assert_pixel(image, 48, 10, 200, 0, 0, 255);
 }
 
+static void emissive_colours_are_exact_and_what_covers_them_stays_dark(void **state) {
+    theatre *self = *state;
+    const rk_entity ambient = SPAWN(self, DARKNESS);
+    SPAWN(self, AT(21, 21), RK_VALUE(rk_sprite, .color = {255, 90, 20, 255}, .layer = 2));
+    SPAWN(self, AT(30, 21), RK_VALUE(rk_sprite, .size = {8, 8}, .layer = 3));
+    SPAWN(self, AT(21, 50), RK_VALUE(rk_sprite, .color = {40, 0, 0, 255}, .layer = 2, .blend = RK_BLEND_ADD));
+    SPAWN(self, AT(60, 60), RK_VALUE(rk_sprite, .layer = -1));
+    open_room(self);
+    // The second time, an unlit layer lies behind.
+    for (int32_t first = -1; first <= 0; first++) {
+        assert_true(rk_world_set(self->world, ambient,
+                                 RK_VALUE(rk_ambient, .color = {51, 51, 51, 255}, .first_lit_layer = first,
+                                          .first_emissive_layer = 2, .last_emissive_layer = 2),
+                                 NULL));
+        const rk_image image = test_draw(self->space, frame_at(self, RK_LIGHTING_LOW, 0));
+        assert_pixel_near(image, 12, 21, 51, 51, 51, 255);
+        assert_pixel(image, 13, 21, 255, 90, 20, 255);
+        assert_pixel_near(image, 27, 21, 51, 51, 51, 255);
+        assert_pixel_near(image, 21, 50, 91, 51, 51, 255);
+    }
+}
+
+static void a_sun_needs_no_transform_and_long_shadows_start_in_view(void **state) {
+    theatre *self = *state;
+    test_write_quoted(self->space, "a.tmx",
+                      "<map tilewidth='8' tileheight='8' width='2' height='2'>" SHEET
+                      "<layer visible='0'>" SOLID CSV("0,0,0,1") "</layer></map>");
+    SPAWN(self, RK_VALUE(rk_tilemap, .map = {rk_hash_name("a.tmx")}));
+    SPAWN(self, DARKNESS);
+    SPAWN(self, LIGHT(.kind = RK_LIGHT_DIRECTIONAL, .radius = 16000));
+    open_room(self);
+    assert_lit(picture(self), 60, 20);
+    assert_dark(picture(self), 60, 12);
+}
+
+static void the_last_of_thousands_of_casters_has_its_shadow(void **state) {
+    theatre *self = *state;
+    SPAWN(self, DARKNESS);
+    SPAWN(self, TURNED(0, 0, 0), LIGHT(.kind = RK_LIGHT_DIRECTIONAL, .radius = 10));
+    for (int i = 0; i < 5000; i++) {
+        SPAWN(self, AT(10, 10), RK_VALUE(rk_shadow_caster, .size = {2, 2}));
+    }
+    SPAWN(self, AT(10, 40), RK_VALUE(rk_shadow_caster));
+    open_room(self);
+    assert_dark(picture(self), 22, 40);
+}
+
 static void a_torch_flickers_by_the_clock(void **state) {
     theatre *self = *state;
     SPAWN(self, RK_VALUE(rk_ambient, .preset = RK_AMBIENT_CAVE));
@@ -226,6 +273,9 @@ int main(void) {
         TEST_IN_THEATRE(diamonds_do),
         TEST_IN_THEATRE(hexagons_in_columns_do),
         TEST_IN_THEATRE(unlit_layers_keep_their_colours_and_emissive_ones_give_them_off),
+        TEST_IN_THEATRE(emissive_colours_are_exact_and_what_covers_them_stays_dark),
+        TEST_IN_THEATRE(a_sun_needs_no_transform_and_long_shadows_start_in_view),
+        TEST_IN_THEATRE(the_last_of_thousands_of_casters_has_its_shadow),
         TEST_IN_THEATRE(a_torch_flickers_by_the_clock),
         TEST_IN_THEATRE(vulkan_lights_a_crowded_split_screen_as_the_software_renderer_does),
     };

@@ -57,22 +57,24 @@ static float waver(double seconds, rk_entity entity) {
     return (float)(0.5 + (sin(time * 7.1) + sin(time * 12.7) + sin(time * 23.3)) / 6);
 }
 
-static rk_transform pose_at(const rk_painting *painting, const rk_rows *rows, const rk_transform_columns *columns,
-                            uint32_t row) {
-    return rk_motion_blend(painting->motion, painting->world, rk_rows_entity(rows, row), rk_transform_at(columns, row),
-                           painting->blend);
+/// An entity with no transform is at the origin, so a sun needs none.
+static rk_transform pose_at(const rk_painting *painting, const rk_rows *rows, uint32_t row) {
+    rk_transform pose;
+    if (!rk_rows_get(rows, row, RK_TYPE(rk_transform), &pose)) {
+        return (rk_transform){.scale = {1, 1}};
+    }
+    return rk_motion_blend(painting->motion, painting->world, rk_rows_entity(rows, row), pose, painting->blend);
 }
 
 static void gather_lights(rk_lighting *lighting, const rk_painting *painting, rk_scope scope, double seconds) {
-    const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_transform), RK_TYPE(rk_light)), .scope = scope};
+    const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_light)), .scope = scope};
     for (rk_rows rows = rk_query_begin(painting->world, &query); rk_query_next(&rows);) {
-        const rk_transform_columns transforms = rk_transform_columns_of(&rows);
         for (uint32_t row = 0; row < rows.count; row++) {
             rk_light light;
             rk_rows_get(&rows, row, RK_TYPE(rk_light), &light);
             light = with_preset(light);
             light.intensity *= light.flicker > 0 ? 1 - light.flicker * waver(seconds, rk_rows_entity(&rows, row)) : 1;
-            const rk_transform pose = pose_at(painting, &rows, &transforms, row);
+            const rk_transform pose = pose_at(painting, &rows, row);
             const rk_vec2 position =
                 rk_vec2_add(pose.position, rk_vec2_rotate(rk_vec2_mul(light.offset, pose.scale), pose.rotation));
             if (light.intensity > 0 && rk_is_finite(position.x + position.y + pose.rotation)) {
@@ -85,11 +87,10 @@ static void gather_lights(rk_lighting *lighting, const rk_painting *painting, rk
 static void gather_casters(rk_lighting *lighting, const rk_painting *painting, rk_scope scope) {
     const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_transform), RK_TYPE(rk_shadow_caster)), .scope = scope};
     for (rk_rows rows = rk_query_begin(painting->world, &query); rk_query_next(&rows);) {
-        const rk_transform_columns transforms = rk_transform_columns_of(&rows);
         for (uint32_t row = 0; row < rows.count; row++) {
             rk_shadow_caster caster;
             rk_rows_get(&rows, row, RK_TYPE(rk_shadow_caster), &caster);
-            const rk_transform pose = pose_at(painting, &rows, &transforms, row);
+            const rk_transform pose = pose_at(painting, &rows, row);
             const rk_vec2 half = {rk_abs(caster.size.x * pose.scale.x) / 2, rk_abs(caster.size.y * pose.scale.y) / 2};
             const rk_vec2 right = rk_vec2_from_angle(pose.rotation);
             const rk_vec2 center =

@@ -109,19 +109,30 @@ static void offer_shaped_cell(const search *from, const rk_tiles *tiles, int32_t
     }
 }
 
-static void span_of(float min, float max, float origin, float size, int32_t count, int32_t *first, int32_t *end) {
+/// `min`, `max` and `focus` count cells. Of a span that is too long, the part around `focus` is kept.
+static void span_of(float min, float max, float focus, int32_t count, int32_t *first, int32_t *end) {
     // A cell to spare, since shifted and pointed ones reach beyond their place.
-    const float middle = ((min + max) / 2 - origin) / size;
-    const float reach = rk_min((max - min) / size / 2 + 1, MAX_CELLS_ACROSS / 2.0f);
-    *first = (int32_t)rk_clamp(middle - reach, 0, (float)count);
-    *end = (int32_t)rk_clamp(middle + reach + 1, 0, (float)count);
+    const float low = rk_clamp(min - 1, 0, (float)count);
+    const float high = rk_clamp(max + 2, 0, (float)count);
+    const float start = rk_max(low, rk_min(focus - MAX_CELLS_ACROSS / 2.0f, high - MAX_CELLS_ACROSS));
+    *first = (int32_t)start;
+    *end = (int32_t)rk_min(high, start + MAX_CELLS_ACROSS);
 }
 
-static void offer_tiles(const search *from, const rk_tiles *tiles, rk_rect area) {
-    area = tiles->is_transposed ? (rk_rect){{area.min.y, area.min.x}, {area.max.y, area.max.x}} : area;
+/// The opposite of `point_in`.
+static rk_vec2 cells_to(const rk_tiles *tiles, rk_vec2 point) {
+    point = tiles->is_transposed ? (rk_vec2){point.y, point.x} : point;
+    return (rk_vec2){(point.x - tiles->origin.x) / tiles->cell_size.x,
+                     (point.y - tiles->origin.y) / tiles->cell_size.y};
+}
+
+static void offer_tiles(const search *from, const rk_tiles *tiles, rk_rect area, rk_vec2 focus) {
+    const rk_vec2 min = cells_to(tiles, area.min);
+    const rk_vec2 max = cells_to(tiles, area.max);
+    const rk_vec2 middle = cells_to(tiles, focus);
     cell_block block;
-    span_of(area.min.x, area.max.x, tiles->origin.x, tiles->cell_size.x, tiles->columns, &block.min[0], &block.max[0]);
-    span_of(area.min.y, area.max.y, tiles->origin.y, tiles->cell_size.y, tiles->rows, &block.min[1], &block.max[1]);
+    span_of(min.x, max.x, middle.x, tiles->columns, &block.min[0], &block.max[0]);
+    span_of(min.y, max.y, middle.y, tiles->rows, &block.min[1], &block.max[1]);
     if (tiles->shift == 0) {
         offer_walls(from, tiles, block, true);
         offer_walls(from, tiles, block, false);
@@ -148,15 +159,16 @@ static rk_rect with_way_to_light(const rk_placed_light *light, rk_rect area) {
 
 void rk_find_occluders(rk_lighting *lighting, const rk_placed_light *light, const rk_tiles *tiles, rk_rect area) {
     const search from = {lighting, light};
+    const rk_vec2 focus = rk_vec2_lerp(area.min, area.max, 0.5f);
     area = with_way_to_light(light, area);
     lighting->occluders.count = 0;
-    if (tiles != NULL && tiles->bits != NULL) {
-        offer_tiles(&from, tiles, area);
-    }
     for (size_t i = 0; i < lighting->casters.count; i++) {
         const rk_placed_caster *caster = &lighting->casters.items[i];
         if (rk_rect_overlaps(area, rk_rect_around(caster->center, (rk_vec2){2 * caster->reach, 2 * caster->reach}))) {
             offer_caster(&from, caster);
         }
+    }
+    if (tiles != NULL && tiles->bits != NULL) {
+        offer_tiles(&from, tiles, area, focus);
     }
 }

@@ -4,7 +4,7 @@
 // What the files of this folder share.
 
 /// The most sides that cast shadows from one light.
-#define RK_MAX_OCCLUDERS 4096
+#define RK_MAX_OCCLUDERS 65536
 
 /// A target, and the part of the world that it covers.
 typedef struct rk_light_map {
