@@ -84,6 +84,27 @@ static rk_patch corners_of(rk_atlas *atlas, rk_box_look look) {
     return patch;
 }
 
+/// The corners as they are, and the texels between them stretched along the edges.
+static void paint_border(const rk_brush *brush, rk_rect pixels, rk_patch patch, rk_color color) {
+    const rk_texture *texture = rk_atlas_texture(brush->atlas, patch);
+    const uint16_t reach = patch.source.width / 2;
+    const rk_rect middle = rk_rect_inset(pixels, (rk_vec2){reach, reach});
+    const rk_vec2 cuts[] = {pixels.min, middle.min, middle.max, pixels.max};
+    const uint16_t starts[] = {0, reach, (uint16_t)(reach + 1)};
+    const uint16_t lengths[] = {reach, 1, reach};
+    for (size_t y = 0; y < 3; y++) {
+        for (size_t x = 0; x < 3; x += y == 1 ? 2 : 1) {
+            const rk_rect part = {{cuts[x].x, cuts[y].y}, {cuts[x + 1].x, cuts[y + 1].y}};
+            const rk_region source = {(uint16_t)(patch.source.x + starts[x]), (uint16_t)(patch.source.y + starts[y]),
+                                      lengths[x], lengths[y]};
+            const rk_quad quad = quad_of(brush, part, source, color);
+            if (!rk_rect_is_empty(part)) {
+                rk_render_frame_add_sprite(brush->painting->frame, texture, &quad, (rk_depth){0});
+            }
+        }
+    }
+}
+
 void rk_brush_box(const rk_brush *brush, rk_rect rect, rk_box_look look) {
     const float zoom = zoom_of(brush);
     rk_rect pixels = in_pixels(brush, rect);
@@ -96,17 +117,16 @@ void rk_brush_box(const rk_brush *brush, rk_rect rect, rk_box_look look) {
     look.radius = rk_min(rk_max(rk_round(look.radius * zoom), look.rim > 0 ? look.rim + 1 : 0), most);
     look.softness = rk_min(rk_round(look.softness * zoom), MOST_SOFTNESS);
     pixels = rk_rect_inset(pixels, (rk_vec2){-look.softness, -look.softness});
-    const uint16_t reach = (uint16_t)(look.radius + look.softness);
-    if (reach == 0) {
-        const rk_quad plain = quad_of(brush, pixels, (rk_region){0}, look.color);
-        rk_render_frame_add_sprite(brush->painting->frame, NULL, &plain, (rk_depth){0});
-        return;
+    const float reach = look.radius + look.softness;
+    if (reach > 0) {
+        paint_border(brush, pixels, corners_of(brush->atlas, look), look.color);
     }
-    const rk_patch patch = corners_of(brush->atlas, look);
-    const rk_quad quad = quad_of(brush, pixels, patch.source, look.color);
-    rk_render_frame_add_nine_slice(brush->painting->frame, rk_atlas_texture(brush->atlas, patch), &quad,
-                                   (rk_borders){reach, reach, reach, reach}, (rk_vec2){1 / zoom, 1 / zoom},
-                                   (rk_depth){0});
+    // The middle is most of a panel, and a plain quad is much cheaper in software.
+    const rk_rect middle = rk_rect_inset(pixels, (rk_vec2){reach, reach});
+    if (look.rim == 0 && !rk_rect_is_empty(middle)) {
+        const rk_quad plain = quad_of(brush, middle, (rk_region){0}, look.color);
+        rk_render_frame_add_sprite(brush->painting->frame, NULL, &plain, (rk_depth){0});
+    }
 }
 
 static uint16_t length_within(uint32_t start, uint32_t length, uint32_t size) {
