@@ -104,10 +104,10 @@ static void show_row(rk_ui *ui, const char *const cells[4], bool bold) {
 }
 
 static void show_reading(rk_ui *ui, const reading *shown, const rk_frame *frame) {
-    rk_ui_label(
-        ui,
-        rk_ui_format(ui, "Frames a second: %u    Entities: %u", shown->frames_a_second, rk_world_count(frame->world)),
-        .text_size = TEXT_SIZE, .literal = true);
+    rk_ui_label(ui,
+                rk_ui_format(ui, "Game frames a second: %u    Entities: %u", shown->frames_a_second,
+                             rk_world_count(frame->world)),
+                .text_size = TEXT_SIZE, .literal = true);
     rk_ui_space(ui, .size.y = 4);
     show_row(ui, RK_STRINGS("ms a frame", "p50", "p99", "max"), true);
     for (const row *own = shown->rows; own < shown->rows + shown->count; own++) {
