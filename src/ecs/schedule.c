@@ -89,7 +89,7 @@ void rk_schedule_time(rk_schedule *schedule, rk_system_timer *timer, void *user)
     schedule->timer = timer;
     schedule->timer_user = user;
     for (uint32_t i = 0; i < schedule->desc.thread_count; i++) {
-        schedule->workers[i].is_timing = timer != NULL;
+        schedule->workers[i].is_timing = false;
     }
 }
 
@@ -387,6 +387,18 @@ static uint64_t time_on_all_threads(const rk_schedule *schedule, const rk_planne
     return total;
 }
 
+/// A system that runs alone has the whole stage's time, which spares reading the clock for each chunk.
+static uint64_t start_timing(rk_schedule *schedule, const rk_stage *stage) {
+    uint32_t ready_count = 0;
+    for (uint32_t i = 0; i < stage->system_count; i++) {
+        ready_count += stage->systems[i].is_ready;
+    }
+    for (uint32_t i = 0; i < schedule->desc.thread_count; i++) {
+        schedule->workers[i].is_timing = ready_count > 1;
+    }
+    return rk_clock_ns();
+}
+
 // Shares of the stage's own time, not sums over threads: a trace viewer drops spans that stick out of their parent.
 static void report_times(rk_schedule *schedule, const rk_stage *stage, uint64_t start, uint64_t finished_at) {
     const rk_planned_system *last = &stage->systems[stage->system_count - 1];
@@ -397,7 +409,9 @@ static void report_times(rk_schedule *schedule, const rk_stage *stage, uint64_t 
     }
     const double scale = (double)(finished_at - start) / (double)total;
     for (const rk_planned_system *planned = stage->systems; planned <= last; planned++) {
-        const uint64_t share = (uint64_t)((double)time_on_all_threads(schedule, planned) * scale);
+        const uint64_t share = schedule->workers[0].is_timing
+                                   ? (uint64_t)((double)time_on_all_threads(schedule, planned) * scale)
+                                   : finished_at - start;
         for (uint32_t i = 0; i < schedule->desc.thread_count; i++) {
             schedule->workers[i].system_ns[planned->position] = 0;
         }
@@ -413,7 +427,7 @@ static void run_stage(rk_schedule *schedule, rk_stage *stage, const rk_tick *tic
     if (work == 0) {
         return;
     }
-    const uint64_t start = schedule->timer != NULL ? rk_clock_ns() : 0;
+    const uint64_t start = schedule->timer != NULL ? start_timing(schedule, stage) : 0;
     const uint32_t worker_count = run_tasks(schedule, stage, work);
     const uint64_t finished_at = schedule->timer != NULL ? rk_clock_ns() : 0;
     bool has_records = false;
