@@ -3,33 +3,32 @@
 
 #include "assets/image.h"
 #include "base/os/path.h"
+#include "borders.h"
 #include "modules/tilemap/art.h"
 #include "modules/tilemap/layout.h"
 #include "vulkan/card.h"
 
-/// What blending in 8 bits may differ by, in a channel that is weighted by its alpha.
-#define ROUNDING 3
-
 enum { PATH, ORIENTATION, FEATURES, WIDTH, HEIGHT, ORIGIN_X, ORIGIN_Y, COLUMN_COUNT };
 
+/// Counts of pixels that differ from the reference.
 typedef struct difference {
-    size_t unequal, beyond_rounding;
+    size_t rounded, on_borders, wrong;
 } difference;
 
-static difference compare(const rk_image *ours, const rk_image *reference) {
+static difference compare(const rk_render_frame *frame, const rk_image *ours, const rk_image *reference) {
     difference found = {0};
-    for (size_t i = 0; i < (size_t)ours->width * ours->height; i++) {
-        const uint8_t *a = ours->pixels + i * 4;
-        const uint8_t *b = reference->pixels + i * 4;
-        if (memcmp(a, b, 4) == 0) {
-            continue;
+    // One wrong pixel settles it, and looking for the border of each is slow.
+    for (uint32_t i = 0; i < ours->width * ours->height && found.wrong == 0; i++) {
+        const uint8_t *a = ours->pixels + (size_t)i * 4;
+        const uint8_t *b = reference->pixels + (size_t)i * 4;
+        const int gap = memcmp(a, b, 4) == 0 ? 0 : gap_between(a, b);
+        if (gap <= ROUNDING) {
+            found.rounded += gap > 0;
+        } else if (is_split_by_a_border(frame, i % ours->width, i / ours->width, a, b)) {
+            found.on_borders++;
+        } else {
+            found.wrong++;
         }
-        int gap = abs(a[3] - b[3]);
-        for (int channel = 0; channel < 3; channel++) {
-            gap = rk_max_int(gap, abs(rk_multiply_bytes(a[channel], a[3]) - rk_multiply_bytes(b[channel], b[3])));
-        }
-        found.unequal += gap > 0;
-        found.beyond_rounding += gap > ROUNDING;
     }
     return found;
 }
@@ -43,19 +42,23 @@ static bool is_partly_transparent(const rk_image *image) {
     return false;
 }
 
-/// With no card, the software renderer draws.
-static rk_image draw(test_card *card, const rk_map_model *model, rk_area area, rk_report *report) {
-    rk_map_art *art = rk_map_art_create(model, report);
+/// With no card, the software renderer draws. `area` is the part of the map that `reference` shows.
+static difference draw_and_compare(test_card *card, const rk_map_model *model, rk_area area,
+                                   const rk_image *reference) {
+    rk_report report = rk_report_to_stderr();
+    rk_map_art *art = rk_map_art_create(model, &report);
+    assert_int_equal(report.error_count, 0);
     rk_render_frame frame = {0};
-    const rk_viewport viewport = {rk_area_center(area), 1, (uint32_t)(area.max.x - area.min.x),
-                                  (uint32_t)(area.max.y - area.min.y)};
-    rk_render_frame_begin(&frame, viewport, (rk_color){0}, 0);
+    rk_render_frame_begin(&frame, (rk_viewport){rk_area_center(area), 1, reference->width, reference->height},
+                          (rk_color){0}, 0);
     rk_map_art_draw(art, &frame, (rk_point){0}, false);
     rk_render_frame_end(&frame);
-    const rk_image image = card != NULL ? test_card_draw(card, &frame) : rk_render_frame_to_image(&frame);
+    rk_image ours = card != NULL ? test_card_draw(card, &frame) : rk_render_frame_to_image(&frame);
+    const difference found = compare(&frame, &ours, reference);
+    rk_image_free(&ours);
     rk_render_frame_free(&frame);
     rk_map_art_destroy(art);
-    return image;
+    return found;
 }
 
 static bool has_any(const char *features, const char *const *names) {
@@ -71,37 +74,36 @@ static int64_t number_in(const char *text) {
     return number;
 }
 
-static bool matches_its_reference(test_space *space, test_card *card, const char *corpus, char *const *row) {
-    const char *path = rk_path_join(&space->arena, corpus, row[PATH]);
+static rk_map_model *load(test_space *space, const char *path, rk_image *reference) {
     rk_report report = rk_report_to_stderr();
     rk_map_model *model = rk_map_model_load(path, &report);
     assert_non_null(model);
+    assert_int_equal(report.error_count, 0);
+    assert_true(rk_image_load(reference, rk_arena_format(&space->arena, "%s.ref.png", path), NULL));
+    return model;
+}
+
+static bool matches_its_reference(test_space *space, test_card *card, const char *corpus, char *const *row) {
+    rk_image reference;
+    rk_map_model *model = load(space, rk_path_join(&space->arena, corpus, row[PATH]), &reference);
     const rk_area area = rk_map_picture_area(model);
     assert_int_equal((int64_t)-area.min.x, number_in(row[ORIGIN_X]));
     assert_int_equal((int64_t)-area.min.y, number_in(row[ORIGIN_Y]));
-    rk_image ours = draw(card, model, area, &report);
-    rk_map_model_destroy(model);
-    assert_int_equal(report.error_count, 0);
-
-    rk_image reference;
-    assert_true(rk_image_load(&reference, rk_arena_format(&space->arena, "%s.ref.png", path), NULL));
-    assert_int_equal(ours.width, reference.width);
-    assert_int_equal(ours.height, reference.height);
-    const difference found = compare(&ours, &reference);
+    assert_int_equal((uint32_t)(area.max.x - area.min.x), reference.width);
+    assert_int_equal((uint32_t)(area.max.y - area.min.y), reference.height);
+    const difference found = draw_and_compare(card, model, area, &reference);
     const bool has_partial_alpha = is_partly_transparent(&reference);
-    const size_t pixels = (size_t)ours.width * ours.height;
-    rk_image_free(&ours);
     rk_image_free(&reference);
+    rk_map_model_destroy(model);
 
     const bool resamples = has_any(row[FEATURES], (const char *const[]){"tile-object", "hex-rot", NULL});
     const bool blends =
         resamples || has_partial_alpha || has_any(row[FEATURES], (const char *const[]){"opacity", "tint", NULL});
-    const bool matches = found.beyond_rounding <= (resamples ? pixels / 20000 : 0) && (blends || found.unequal == 0);
-    if (found.unequal > 0) {
-        print_message("%s: of %zu pixels %zu differ, %zu by more than rounding\n", row[PATH], pixels, found.unequal,
-                      found.beyond_rounding);
+    if (found.rounded + found.on_borders + found.wrong > 0) {
+        print_message("%s: %zu pixels differ by rounding and %zu lie on a texel's border%s\n", row[PATH], found.rounded,
+                      found.on_borders, found.wrong > 0 ? ", and then one is wrong" : "");
     }
-    return matches;
+    return found.wrong == 0 && (resamples || found.on_borders == 0) && (blends || found.rounded == 0);
 }
 
 static void check_corpus(test_space *space, test_card *card, const char *corpus) {
@@ -134,8 +136,20 @@ static void every_map_of_the_corpus_matches_on_vulkan_too(void **state) {
     test_card_close(&card);
 }
 
+static void borders_do_not_excuse_a_map_that_is_a_fiftieth_of_a_pixel_off(void **state) {
+    const char *path = test_shared_path(*state, "corpus/tiled/tiled-examples/sticker-knight/map/sandbox.tmx");
+    rk_image reference;
+    rk_map_model *model = load(*state, path, &reference);
+    const rk_area area = rk_map_picture_area(model);
+    assert_int_equal(draw_and_compare(NULL, model, rk_area_moved(area, (rk_point){0.02, 0}), &reference).wrong, 1);
+    assert_int_equal(draw_and_compare(NULL, model, rk_area_moved(area, (rk_point){0, 0.02}), &reference).wrong, 1);
+    rk_image_free(&reference);
+    rk_map_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {TEST_IN_SPACE(every_map_of_the_corpus_matches_its_reference),
-                                       TEST_IN_SPACE(every_map_of_the_corpus_matches_on_vulkan_too)};
+                                       TEST_IN_SPACE(every_map_of_the_corpus_matches_on_vulkan_too),
+                                       TEST_IN_SPACE(borders_do_not_excuse_a_map_that_is_a_fiftieth_of_a_pixel_off)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
