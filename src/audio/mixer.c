@@ -1,5 +1,6 @@
 #include "audio/mixer.h"
 
+#include "audio/blip.h"
 #include "base/memory.h"
 #include <math.h>
 #include <stdlib.h>
@@ -35,6 +36,8 @@ void rk_mixer_connect(rk_mixer *mixer, const rk_mixer_desc *desc) {
     mixer->desc = *desc;
     mixer->channel_count = rk_mixer_channel_count(desc->most_voices);
     mixer->voices = RK_NEW(rk_mixer_voice, mixer->channel_count);
+    mixer->blip = rk_blip_create(false);
+    mixer->looping_blip = rk_blip_create(true);
 }
 
 void rk_mixer_init(rk_mixer *mixer) {
@@ -46,7 +49,7 @@ void rk_mixer_init(rk_mixer *mixer) {
 }
 
 static void free_channel(rk_mixer *mixer, rk_mixer_voice *voice) {
-    if (voice->asset != NULL) {
+    if (voice->clip != NULL) {
         mixer->desc.backend->stop(mixer->desc.output, (uint32_t)(voice - mixer->voices));
         rk_asset_release(voice->asset);
     }
@@ -58,6 +61,8 @@ void rk_mixer_free(rk_mixer *mixer) {
         free_channel(mixer, &mixer->voices[i]);
     }
     free(mixer->voices);
+    rk_sound_clip_free(&mixer->blip);
+    rk_sound_clip_free(&mixer->looping_blip);
     *mixer = (rk_mixer){0};
 }
 
@@ -118,7 +123,7 @@ static bool outranks(const rk_mixer *mixer, const rk_mixer_voice *wish, const rk
 static rk_mixer_voice *take_channel(rk_mixer *mixer) {
     rk_mixer_voice *best = NULL;
     for (rk_mixer_voice *voice = mixer->voices; voice < mixer->voices + mixer->channel_count; voice++) {
-        if (voice->id == 0 || (voice->is_leaving && voice->asset == NULL)) {
+        if (voice->id == 0 || (voice->is_leaving && voice->clip == NULL)) {
             return voice;
         }
         if (voice->is_leaving && (best == NULL || voice->fade.seconds_left < best->fade.seconds_left)) {
@@ -135,11 +140,11 @@ rk_mixer_voice *rk_mixer_play(rk_mixer *mixer, const rk_mixer_voice *wish) {
     if (mixer->channel_count == 0 || wish->sound.sound.id == 0) {
         return NULL;
     }
-    bool has_failed = false;
-    mixer->desc.find(mixer->desc.user, wish->sound.sound, &has_failed);
+    // Has it load, even if it gets no voice this time.
+    mixer->desc.find(mixer->desc.user, wish->sound.sound, &(bool){false});
     rk_mixer_voice *victim = least_if_full(mixer, wish->sound.sound, mixer->desc.most_per_sound);
     victim = victim != NULL ? victim : least_if_full(mixer, (rk_sound_ref){0}, mixer->desc.most_voices);
-    if (has_failed || (victim != NULL && !outranks(mixer, wish, victim))) {
+    if (victim != NULL && !outranks(mixer, wish, victim)) {
         return NULL;
     }
     if (victim != NULL) {
@@ -169,7 +174,7 @@ void rk_mixer_fade_out(rk_mixer_voice *voice, float seconds) {
 }
 
 static void advance_voice(rk_mixer_voice *voice, float seconds) {
-    const rk_sound_clip *clip = voice->asset->value;
+    const rk_sound_clip *clip = voice->clip;
     advance_ramp(&voice->fade, seconds);
     voice->seconds += seconds * rk_within(voice->sound.pitch, 0.25f, 4);
     if (!voice->loops && !voice->is_leaving && voice->seconds * clip->facts.rate >= (double)clip->facts.frames) {
@@ -184,9 +189,9 @@ void rk_mixer_advance(rk_mixer *mixer, float seconds) {
     }
     for (rk_mixer_voice *voice = mixer->voices; voice < mixer->voices + mixer->channel_count; voice++) {
         // A frame after its fade has ended, so that the output has eased down to nothing.
-        if (voice->is_leaving && (voice->asset == NULL || voice->fade.seconds_left == 0)) {
+        if (voice->is_leaving && (voice->clip == NULL || voice->fade.seconds_left == 0)) {
             free_channel(mixer, voice);
-        } else if (voice->asset != NULL) {
+        } else if (voice->clip != NULL) {
             advance_voice(voice, seconds);
         }
     }
@@ -208,12 +213,12 @@ static uint64_t frame_at(const rk_sound_facts *facts, float seconds) {
 }
 
 static rk_excerpt excerpt_of(const rk_mixer_voice *voice) {
-    const rk_sound_clip *clip = voice->asset->value;
+    const rk_sound_clip *clip = voice->clip;
     rk_excerpt excerpt = {clip, (uint64_t)(voice->seconds * clip->facts.rate), .is_mono = voice->sound.has_position};
     if (voice->loops) {
         const uint64_t start = frame_at(&clip->facts, voice->loop_start);
         const uint64_t end = voice->loop_end > 0 ? frame_at(&clip->facts, voice->loop_end) : clip->facts.frames;
-        const bool has_own = (voice->loop_start > 0 || voice->loop_end > 0) && start < end;
+        const bool has_own = voice->asset != NULL && (voice->loop_start > 0 || voice->loop_end > 0) && start < end;
         excerpt.loop_start = has_own ? start : clip->facts.loop_start;
         excerpt.loop_end = has_own ? end : clip->facts.loop_end;
     }
@@ -225,7 +230,7 @@ static rk_excerpt excerpt_of(const rk_mixer_voice *voice) {
 }
 
 static bool is_waiting_copy(const rk_mixer_voice *voice, const rk_sound *sound) {
-    return voice->asset == NULL && !voice->is_leaving && !voice->loops && voice->sound.sound.id == sound->sound.id &&
+    return voice->clip == NULL && !voice->is_leaving && !voice->loops && voice->sound.sound.id == sound->sound.id &&
            voice->sound.pitch == sound->pitch;
 }
 
@@ -255,7 +260,7 @@ void rk_mixer_move_to(rk_mixer *mixer, const rk_output_backend *backend, rk_outp
     for (rk_mixer_voice *voice = mixer->voices; voice < mixer->voices + mixer->channel_count; voice++) {
         if (voice->is_leaving) {
             free_channel(mixer, voice);
-        } else if (voice->asset != NULL) {
+        } else if (voice->clip != NULL) {
             start_channel(mixer, voice);
         }
     }
@@ -264,27 +269,31 @@ void rk_mixer_move_to(rk_mixer *mixer, const rk_output_backend *backend, rk_outp
 static void start_if_loaded(rk_mixer *mixer, rk_mixer_voice *voice) {
     bool has_failed = false;
     const rk_loaded_asset *asset = mixer->desc.find(mixer->desc.user, voice->sound.sound, &has_failed);
-    if (asset != NULL) {
-        if (voice->copies == 0) {
-            share_with_copies(mixer, voice);
-        }
-        voice->asset = rk_asset_retain(asset);
-        start_channel(mixer, voice);
-    } else if (has_failed) {
-        free_channel(mixer, voice);
+    if (asset == NULL && !has_failed) {
+        return;
     }
+    if (voice->copies == 0) {
+        share_with_copies(mixer, voice);
+    }
+    if (asset != NULL) {
+        voice->asset = rk_asset_retain(asset);
+        voice->clip = asset->value;
+    } else {
+        voice->clip = voice->loops ? &mixer->looping_blip : &mixer->blip;
+    }
+    start_channel(mixer, voice);
 }
 
 void rk_mixer_flush(rk_mixer *mixer) {
     // Only now, since the camera may have leapt to a sound in the frame that asked for it.
     for (rk_mixer_voice *voice = mixer->voices; voice < mixer->voices + mixer->channel_count; voice++) {
-        if (voice->asset == NULL && voice->sound.has_position && rk_mixer_loudness(mixer, &voice->sound) == 0) {
+        if (voice->clip == NULL && voice->sound.has_position && rk_mixer_loudness(mixer, &voice->sound) == 0) {
             free_channel(mixer, voice);
         }
     }
     for (uint32_t channel = 0; channel < mixer->channel_count; channel++) {
         rk_mixer_voice *voice = &mixer->voices[channel];
-        if (voice->asset != NULL) {
+        if (voice->clip != NULL) {
             mixer->desc.backend->mix(mixer->desc.output, channel, mix_of(mixer, voice));
         } else if (voice->id != 0 && !voice->is_leaving) {
             start_if_loaded(mixer, voice);

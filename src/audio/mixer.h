@@ -25,7 +25,8 @@ typedef struct rk_mixer_voice {
     /// It no longer counts as playing, and keeps its channel only for its fade or the device's last samples.
     bool is_leaving;
     uint32_t copies;              ///< How many of its sound started with it, itself included.
-    const rk_loaded_asset *asset; ///< NULL until it has loaded and started.
+    const rk_sound_clip *clip;    ///< NULL until it has loaded and started.
+    const rk_loaded_asset *asset; ///< Holds `clip`, unless that is the blip of a broken sound.
 
     // For whoever keeps it in step with a component.
     bool is_wanted;
@@ -47,6 +48,7 @@ typedef struct rk_mixer {
     rk_mixer_voice *voices; ///< By channel.
     uint32_t channel_count;
     uint64_t last_id;
+    rk_sound_clip blip, looping_blip;
     float volumes[RK_BUS_COUNT];
     rk_ramp levels[RK_BUS_COUNT];
     rk_camera_view listeners[RK_MAX_SCREENS];
@@ -61,7 +63,7 @@ void rk_mixer_connect(rk_mixer *mixer, const rk_mixer_desc *desc);
 void rk_mixer_move_to(rk_mixer *mixer, const rk_output_backend *backend, rk_output *output);
 void rk_mixer_free(rk_mixer *mixer);
 
-/// Takes a voice for `wish`, from another if it outranks one. NULL if it does not, or its sound is broken.
+/// Takes a voice for `wish`, from another if it outranks one. NULL if it does not.
 rk_mixer_voice *rk_mixer_play(rk_mixer *mixer, const rk_mixer_voice *wish);
 /// The voice of that key, even one that is leaving, or NULL.
 rk_mixer_voice *rk_mixer_find(rk_mixer *mixer, uint64_t key);

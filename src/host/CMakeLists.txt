@@ -13,7 +13,7 @@ rk_library(rk_host
     SOURCES arguments.c draw.c map_events.c map_objects.c map_overrides.c map_scene.c
             play.c results.c run_options.c screen.c standard.c threads.c view_services.c
     USES rk_stage rk_game)
-target_sources(rk_host PRIVATE devices.c sound.c)
+target_sources(rk_host PRIVATE devices.c sound.c sound_notices.c)
 target_link_libraries(rk_host PUBLIC rk_sound)
 add_dependencies(rk_host rk_backend_openal rk_backend_sndfile)
 target_sources(rk_host PRIVATE particle_service.c)

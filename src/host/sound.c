@@ -4,6 +4,7 @@
 #include "assets/manager.h"
 #include "audio/codes.h"
 #include "host/backend_library.h"
+#include "host/sound_notices.h"
 #include "modules/sound/service.h"
 #include "runtime/game.h"
 #include <rk_sound_hooks_module.h>
@@ -107,6 +108,8 @@ static void start_scene(void *user, rk_scene *scene) {
     rk_sound_shelf_forget_streams(&audio->shelf);
     // The last scene's cameras say nothing of where this one's sounds are.
     audio->mixer.listener_count = 0;
+    rk_painters *painters = RK_SERVICE(rk_scene_services(scene), rk_painters, NULL);
+    rk_array_push(painters, rk_sound_notices_painter(audio));
     RK_SUBSCRIBE(audio->game->events, rk_asset_reloaded, take_reloaded, .user = audio, .owner = scene);
     RK_SUBSCRIBE(audio->game->events, rk_asset_added, take_added, .user = audio, .owner = scene);
 }

@@ -1,6 +1,9 @@
 // Sound files, whole and not.
+#include "audio/blip.h"
 #include "audio/clip.h"
 #include "cli/cli.h"
+#include "host/screen.h"
+#include "render/canvas.h"
 #include "studio.h"
 #include <retick/asset_manager.h>
 
@@ -172,6 +175,61 @@ static void the_game_goes_on_without_a_broken_sound_and_check_fails(void **state
     assert_contains(couch_problems(c), "song.ogg: error RK1701");
 }
 
+/// How many pixels of the picture's lower half are near that colour.
+static size_t count_in_picture(couch *c, rk_color color) {
+    rk_image image =
+        rk_render_frame_to_image(rk_screen_draw(RK_SERVICE(rk_game_services(c->game), rk_screen, NULL), c->game, 1));
+    const size_t pixels = (size_t)image.width * image.height;
+    size_t count = 0;
+    for (size_t i = pixels / 2; i < pixels; i++) {
+        const uint8_t *pixel = image.pixels + i * 4;
+        count += abs(pixel[0] - color.r) + abs(pixel[1] - color.g) + abs(pixel[2] - color.b) < 200;
+    }
+    rk_image_free(&image);
+    return count;
+}
+
+#define MAGENTA ((rk_color){255, 0, 255, 255})
+
+static void a_broken_sound_blips_and_is_named_on_screen_for_a_while(void **state) {
+    couch *c = *state;
+    couch_write(c, "assets/a.wav", "RIFF");
+    couch_write(c, "assets/THE_LITTLE_BELL_IN_THE_HALL.wav", "RIFF");
+    studio_start(c, "", "window.width=640", (rk_session_desc){0});
+    studio_show(c);
+    rk_audio_play(studio_audio(c), sound_at("mid.wav"));
+    studio_listen(c, 110);
+    assert_int_equal(count_in_picture(c, MAGENTA), 0);
+
+    rk_audio_play(studio_audio(c), sound_at("a.wav"));
+    const recording blip = studio_listen(c, 12);
+    assert_true(level_of(blip, RK_BLIP_HERTZ) > 0.1f && level_of(blip, RK_BLIP_HERTZ) < 0.5f);
+    assert_true(largest_step(blip) < 0.02f);
+    assert_true(largest_step(studio_listen(c, 300)) < 0.001f);
+    assert_true(count_in_picture(c, MAGENTA) > 0);
+    const size_t ink_of_short_name = count_in_picture(c, RK_WHITE);
+    couch_run(c, 200);
+    assert_int_equal(count_in_picture(c, MAGENTA), 0);
+
+    rk_audio_play(studio_audio(c), sound_at("THE_LITTLE_BELL_IN_THE_HALL.wav"));
+    couch_run(c, 1);
+    assert_true(count_in_picture(c, RK_WHITE) > ink_of_short_name);
+    assert_int_equal(c->problems.report.error_count, 2);
+}
+
+static void broken_music_blips_every_two_seconds_whatever_its_loop_points(void **state) {
+    couch *c = *state;
+    couch_write(c, "assets/song.wav", "RIFF");
+    studio_start(c, "{'components': {'rk_music': {'sound': 'song.wav', 'loop_end': 0.1}}}", NULL, (rk_session_desc){0});
+    studio_show(c);
+    studio_listen(c, 190);
+    for (int i = 0; i < 3; i++) {
+        assert_true(level_of(studio_listen(c, 30), RK_BLIP_HERTZ) > 0.05f);
+        assert_true(largest_step(studio_listen(c, 170)) < 0.001f);
+    }
+    assert_true(count_in_picture(c, MAGENTA) > 0);
+}
+
 static void the_corpus_loads_and_is_heard(void **state) {
     couch *c = *state;
     const char *const names[] = {"coin1.wav", "jump5.wav", "phaseJump1.ogg", "rockHit2.ogg"};
@@ -199,6 +257,8 @@ int main(void) {
         TEST_ON_COUCH(limits_are_refused_from_the_header),
         TEST_ON_COUCH(tags_give_loop_points),
         TEST_ON_COUCH(the_game_goes_on_without_a_broken_sound_and_check_fails),
+        TEST_ON_COUCH(a_broken_sound_blips_and_is_named_on_screen_for_a_while),
+        TEST_ON_COUCH(broken_music_blips_every_two_seconds_whatever_its_loop_points),
         TEST_ON_COUCH(the_corpus_loads_and_is_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

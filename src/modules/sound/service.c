@@ -62,12 +62,23 @@ static void follow_cameras(rk_mixer *mixer, const rk_frame *frame) {
     }
 }
 
+static void give_notice_of_blips(rk_audio *audio) {
+    for (uint32_t i = 0; i < audio->mixer.channel_count; i++) {
+        const rk_mixer_voice *voice = &audio->mixer.voices[i];
+        if (voice->clip != NULL && voice->asset == NULL) {
+            rk_sound_shelf_give_notice(&audio->shelf, voice->sound.sound.id);
+        }
+    }
+}
+
 void rk_audio_end_frame(rk_audio *audio, const rk_frame *frame) {
     if (audio->mixer.channel_count > 0) {
         follow_cameras(&audio->mixer, frame);
         rk_follow_music(&audio->follower, &audio->mixer, frame);
         rk_follow_loops(&audio->mixer, frame);
         rk_mixer_flush(&audio->mixer);
+        rk_sound_shelf_age_notices(&audio->shelf, frame->unscaled_dt);
+        give_notice_of_blips(audio);
     }
 }
 

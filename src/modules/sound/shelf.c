@@ -2,12 +2,18 @@
 
 #include "audio/clip.h"
 
+#define NOTICE_SECONDS 4.0f
+
 static size_t index_of(const rk_sound_shelf *shelf, uint64_t id) {
     size_t index = 0;
     while (index < shelf->sounds.count && shelf->sounds.items[index].id != id) {
         index++;
     }
     return index;
+}
+
+static bool is_broken(const rk_shelved_sound *sound) {
+    return sound->request == NULL && sound->asset == NULL;
 }
 
 const rk_loaded_asset *rk_sound_shelf_find(void *shelf, rk_sound_ref sound, bool *has_failed) {
@@ -22,8 +28,22 @@ const rk_loaded_asset *rk_sound_shelf_find(void *shelf, rk_sound_ref sound, bool
         shelved->asset = rk_asset_request_finish(shelved->request, self->report);
         shelved->request = NULL;
     }
-    *has_failed = shelved->request == NULL && shelved->asset == NULL;
+    *has_failed = is_broken(shelved);
     return shelved->asset;
+}
+
+void rk_sound_shelf_give_notice(rk_sound_shelf *shelf, uint64_t id) {
+    const size_t index = index_of(shelf, id);
+    if (index < shelf->sounds.count && is_broken(&shelf->sounds.items[index])) {
+        shelf->sounds.items[index].notice_seconds = NOTICE_SECONDS;
+    }
+}
+
+void rk_sound_shelf_age_notices(rk_sound_shelf *shelf, float seconds) {
+    for (size_t i = 0; i < shelf->sounds.count; i++) {
+        rk_shelved_sound *sound = &shelf->sounds.items[i];
+        sound->notice_seconds = sound->notice_seconds > seconds ? sound->notice_seconds - seconds : 0;
+    }
 }
 
 static void forget_at(rk_sound_shelf *shelf, size_t index) {
