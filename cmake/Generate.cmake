@@ -5,9 +5,10 @@ set(RETICK_GENERATOR "" CACHE FILEPATH "A retick-gen built for this machine, for
 # Compiles SOURCES (C files or headers with RK_ marks) into TARGET, with their type tables and loops. Do not also list
 # them among the target's own sources. "name.h" declares `const rk_module name` and lets RK_VALUE find the defaults.
 # ACTIONS, in game.json's order, and ASSETS become the ACTION_ and ASSET_ constants of <retick_project.h>.
+# STEPPER names the `const rk_stepper` of one of the engine's own modules.
 # Call it in the folder that defines TARGET.
 function(rk_generate target)
-    cmake_parse_arguments(ARG "" "MODULE" "SOURCES;ACTIONS;ASSETS" ${ARGN})
+    cmake_parse_arguments(ARG "" "MODULE;STEPPER" "SOURCES;ACTIONS;ASSETS" ${ARGN})
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated/${target}/${ARG_MODULE})
     set(generator retick-gen)
     if(RETICK_GENERATOR)
@@ -25,6 +26,7 @@ function(rk_generate target)
         list(APPEND compiled ${folder}/${ARG_MODULE}_${number}.c)
     endforeach()
     list(TRANSFORM ARG_ACTIONS PREPEND "--action;")
+    list(TRANSFORM ARG_STEPPER PREPEND "--stepper;")
     list(TRANSFORM ARG_ASSETS PREPEND "--asset;")
 
     set(includes "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
@@ -32,7 +34,7 @@ function(rk_generate target)
     add_custom_command(
         OUTPUT ${folder}/${ARG_MODULE}.h ${compiled}
         COMMAND ${generator} --module ${ARG_MODULE} --engine ${retick_SOURCE_DIR}/include --out ${folder} --strict
-                --depfile ${folder}/${ARG_MODULE}.d ${ARG_ACTIONS} ${ARG_ASSETS} ${sources}
+                --depfile ${folder}/${ARG_MODULE}.d ${ARG_STEPPER} ${ARG_ACTIONS} ${ARG_ASSETS} ${sources}
                 -- -iquote ${retick_SOURCE_DIR}/src -isystem ${folder} "-I$<JOIN:${includes},;-I>"
                 "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
         DEPENDS ${generator} ${sources}

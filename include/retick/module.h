@@ -141,6 +141,9 @@ typedef struct rk_tick_hook {
 
 typedef bool rk_setup(rk_builder *builder, rk_error *err);
 
+/// The steps that a part of the engine adds to each tick.
+typedef struct rk_stepper rk_stepper;
+
 /// The types and systems of one set of sources: a game's scripts, or a part of the engine.
 typedef struct rk_module {
     uint32_t format; ///< RK_MODULE_FORMAT.
@@ -151,4 +154,5 @@ typedef struct rk_module {
     const rk_frame_system *const *frame_systems;
     rk_setup *const *setups; ///< In the order of their files' paths, then of their lines.
     const rk_tick_hook *const *hooks;
+    const rk_stepper *stepper; ///< May be NULL.
 } rk_module;

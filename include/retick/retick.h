@@ -32,6 +32,7 @@
 #include <retick/others.h>
 #include <retick/pace.h>
 #include <retick/particles.h>
+#include <retick/physics.h>
 #include <retick/players.h>
 #include <retick/prefab.h>
 #include <retick/profiler.h>

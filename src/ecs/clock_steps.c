@@ -41,11 +41,7 @@ RK_INLINE void count_page(clock_page page, rk_clock_pace pace, bool counts_up) {
     }
 }
 
-#if defined(__x86_64__)
-__attribute__((target("avx2")))
-#endif
-static void
-count_page_widely(clock_page page, rk_clock_pace pace, bool counts_up) {
+RK_WIDE static void count_page_widely(clock_page page, rk_clock_pace pace, bool counts_up) {
     count_page(page, pace, counts_up);
 }
 

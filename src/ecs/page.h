@@ -10,6 +10,7 @@ typedef struct rk_page {
         struct rk_page *next_free;
     };
     uint64_t hash;
+    uint64_t seen_at;     ///< For ecs/watch.h. 0 if it has changed since.
     uint32_t hashed_rows; ///< How many rows `hash` covers. 0 if it is stale.
     uint32_t references;
     uint32_t capacity;   ///< In rows for a leaf, in pointers for a root.
@@ -41,6 +42,11 @@ void rk_page_release(rk_pool *pool, rk_page *page);
 /// before the old one is read.
 rk_page *rk_page_unshare(rk_pool *pool, rk_page *shared);
 void rk_page_pay_copy(rk_page *page);
+
+RK_INLINE void rk_page_mark_changed(rk_page *page) {
+    page->seen_at = 0;
+    page->hashed_rows = 0;
+}
 
 RK_INLINE void rk_page_settle(rk_page *page) {
     if (page->owed_copy != NULL) {

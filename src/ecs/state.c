@@ -23,7 +23,8 @@ rk_state *rk_state_create_like(const rk_state *model) {
     for (size_t i = 0; i < model->banks.count; i++) {
         const rk_bank *bank = model->banks.items[i];
         if (rk_state_find_bank(state, bank->name) == NULL) {
-            rk_state_add_bank(state, bank->name, bank->layout.type, bank->strip.count);
+            const uint32_t row_count = bank->kind == RK_BANK_FIXED ? bank->strip.count : 0;
+            rk_state_add_bank(state, bank->name, bank->layout.type, row_count)->kind = bank->kind;
         }
     }
     return state;
@@ -64,6 +65,12 @@ rk_bank *rk_state_add_bank(rk_state *state, const char *name, const rk_type *row
     return bank;
 }
 
+rk_bank *rk_state_add_empty_bank(rk_state *state, const char *name, const rk_type *row_type, rk_bank_kind kind) {
+    rk_bank *bank = rk_state_add_bank(state, name, row_type, 0);
+    bank->kind = kind;
+    return bank;
+}
+
 rk_bank *rk_state_find_bank(const rk_state *state, const char *name) {
     for (size_t i = 0; i < state->banks.count; i++) {
         if (strcmp(state->banks.items[i]->name, name) == 0) {
@@ -87,10 +94,10 @@ void rk_state_forget_hashes(rk_state *state) {
     for (size_t i = 0; i < state->strips.count; i++) {
         const rk_strip *strip = state->strips.items[i];
         for (uint32_t leaf = 0; leaf < rk_strip_leaf_count(strip); leaf++) {
-            strip->leaves[leaf]->hashed_rows = 0;
+            rk_page_mark_changed(strip->leaves[leaf]);
         }
         if (strip->root != NULL) {
-            strip->root->hashed_rows = 0;
+            rk_page_mark_changed(strip->root);
         }
     }
 }

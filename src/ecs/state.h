@@ -4,13 +4,27 @@
 #include "ecs/registry.h"
 #include "ecs/store.h"
 
+typedef enum rk_bank_kind {
+    RK_BANK_FIXED,
+    RK_BANK_GROWING, ///< Starts empty, and a snapshot says how many rows it has.
+    /// Starts empty and is rolled back, but is never hashed or saved: an index that would be slow to build again after
+    /// each rollback. No result may depend on more than what it is built from.
+    RK_BANK_DERIVED,
+} rk_bank_kind;
+
 /// A named strip of whole structs: a resource (one row), or state that belongs to the engine, such as an input
 /// action (a row per player). It is hashed, rolled back and saved like any column.
 typedef struct rk_bank {
     const char *name;
+    rk_bank_kind kind;
     rk_layout layout;
     rk_strip strip;
 } rk_bank;
+
+/// Whether hashes and snapshots cover it. A module that a game does not use so leaves no trace in either.
+RK_INLINE bool rk_bank_is_stored(const rk_bank *bank) {
+    return bank->kind == RK_BANK_FIXED || (bank->kind == RK_BANK_GROWING && bank->strip.count > 0);
+}
 
 /// The simulated half of a world: all that a snapshot holds. A snapshot loads into a new one, which then takes the
 /// old one's place, so a failed load changes nothing and a host's pointer to the world stays good.
@@ -36,11 +50,14 @@ void rk_state_destroy(rk_state *state);
 
 /// Adds `row_count` rows of defaults: at most RK_BLOCK_ROWS, so that they are contiguous.
 rk_bank *rk_state_add_bank(rk_state *state, const char *name, const rk_type *row_type, uint32_t row_count);
+/// A growing or derived bank. Each run of RK_BLOCK_ROWS rows is contiguous.
+rk_bank *rk_state_add_empty_bank(rk_state *state, const char *name, const rk_type *row_type, rk_bank_kind kind);
 /// Returns NULL if there is none of that name.
 rk_bank *rk_state_find_bank(const rk_state *state, const char *name);
 
 /// Depends on values, row order and the id allocator: never on chunk size, history, padding or NaN payloads.
 uint64_t rk_state_hash(rk_state *state);
+/// Also forgets which pages have been seen.
 void rk_state_forget_hashes(rk_state *state);
 /// Forgets every cached hash and gives idle memory back. No result may change.
 void rk_state_drop_caches(rk_state *state);

@@ -65,7 +65,9 @@ uint64_t rk_state_hash(rk_state *state) {
     hash = hash_strip(hash, &state->store.free_indices, scratch);
     for (size_t i = 0; i < state->banks.count; i++) {
         rk_bank *bank = state->banks.items[i];
-        hash = hash_strip(rk_hash_combine(hash, rk_hash_name(bank->name)), &bank->strip, scratch);
+        if (rk_bank_is_stored(bank)) {
+            hash = hash_strip(rk_hash_combine(hash, rk_hash_name(bank->name)), &bank->strip, scratch);
+        }
     }
     for (size_t i = 0; i < state->store.in_order.count; i++) {
         const rk_table *table = state->store.in_order.items[i];

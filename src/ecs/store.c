@@ -83,7 +83,11 @@ void rk_store_place(rk_store *store, rk_entity entity, rk_table *table, uint32_t
 }
 
 static void vacate(rk_store *store, rk_slot place) {
-    const rk_entity moved = rk_table_remove_row(store->tables.items[place.table], place.row);
+    rk_table *table = store->tables.items[place.table];
+    if (table->departures != NULL) {
+        *(rk_entity *)rk_strip_push(table->departures) = rk_table_entity(table, place.row);
+    }
+    const rk_entity moved = rk_table_remove_row(table, place.row);
     if (!rk_entity_is_none(moved)) {
         write_slot(store, moved)->row = place.row;
     }

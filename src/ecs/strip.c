@@ -31,7 +31,7 @@ static void own_root(rk_strip *strip) {
     } else if (strip->root->references > 1) {
         copy_root(strip, strip->root->capacity);
     }
-    strip->root->hashed_rows = 0;
+    rk_page_mark_changed(strip->root);
     strip->root_is_owned = true;
 }
 
@@ -39,7 +39,7 @@ static rk_page *claim_leaf(rk_strip *strip, uint32_t leaf) {
     if (strip->leaves[leaf]->references > 1) {
         strip->leaves[leaf] = rk_page_unshare(strip->pool, strip->leaves[leaf]);
     }
-    strip->leaves[leaf]->hashed_rows = 0;
+    rk_page_mark_changed(strip->leaves[leaf]);
     return strip->leaves[leaf];
 }
 

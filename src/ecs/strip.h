@@ -51,7 +51,7 @@ RK_INLINE uint8_t *rk_strip_write(rk_strip *strip, uint32_t row) {
     if (!strip->root_is_owned || page->references > 1) {
         page = rk_strip_own_leaf(strip, row >> strip->shift);
     }
-    page->hashed_rows = 0;
+    rk_page_mark_changed(page);
     return page->bytes + rk_strip_offset_in_leaf(strip, row);
 }
 

@@ -15,7 +15,8 @@ typedef struct rk_table {
     uint32_t layout_count;
     uint64_t name_hash;
     bool has_behaviours;
-    rk_map neighbours; ///< Layout index to the id of the table with that type added or taken away.
+    rk_strip *departures; ///< Gets the id of each entity that leaves the table, for whoever mirrors it. May be NULL.
+    rk_map neighbours;    ///< Layout index to the id of the table with that type added or taken away.
 } rk_table;
 
 typedef struct rk_table_desc {

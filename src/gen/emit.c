@@ -92,9 +92,15 @@ static void emit_module(gen_output *out) {
     emit_module_list(out, "const rk_frame_system", "frame_system", module->frame_systems.count);
     emit_module_list(out, "rk_setup", "setup", module->setups.count);
     emit_module_list(out, "const rk_tick_hook", "hook", module->hooks.count);
-    rk_text_printf(text,
-                   "const rk_module %s = {RK_MODULE_FORMAT, \"%s\", types, systems, frame_systems, setups, hooks};\n",
+    if (module->stepper != NULL) {
+        rk_text_printf(text, "extern const rk_stepper %s;\n", module->stepper);
+    }
+    rk_text_printf(text, "const rk_module %s = {RK_MODULE_FORMAT, \"%s\", types, systems, frame_systems, setups, hooks",
                    module->name, module->name);
+    if (module->stepper != NULL) {
+        rk_text_printf(text, ", &%s", module->stepper);
+    }
+    rk_text_append(text, "};\n");
 }
 
 /// The tables' members have everyday names, which a script may have defined as macros: `#define size 16`.

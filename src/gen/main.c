@@ -12,6 +12,7 @@ static const char usage[] =
     "  --whole              only the engine and libc will be linked: report whatever else is undefined\n"
     "  --root FOLDER        name files relative to this folder\n"
     "  --header FILE        a header that may be saved as UTF-16\n"
+    "  --stepper NAME       the module's rk_stepper, for the engine's own modules\n"
     "  --borrow FOLDER      another module's headers: use what they mark, and leave listing it to that module\n"
     "  --depfile FILE       write the dependencies for make or ninja\n"
     "  --outcome FILE       write the problems there, for the script build, instead of printing them\n"
@@ -42,6 +43,8 @@ static bool add_constant(request *asked, gen_module *module, bool is_action, con
 static bool read_valued_option(request *asked, gen_module *module, const char *name, const char *value) {
     if (gen_equal(name, "--module")) {
         module->name = value;
+    } else if (gen_equal(name, "--stepper")) {
+        module->stepper = value;
     } else if (gen_equal(name, "--engine")) {
         module->engine_folder = rk_path_absolute(&module->arena, value);
     } else if (gen_equal(name, "--root")) {

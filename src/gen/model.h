@@ -175,6 +175,7 @@ typedef struct gen_setup {
 
 typedef struct gen_module {
     const char *name;
+    const char *stepper;         ///< May be NULL.
     const char *engine_folder;   ///< The engine's include folder, absolute.
     const char *root;            ///< Files under it are named relative to it. May be NULL.
     rk_strings borrowed_folders; ///< Absolute.

@@ -2,7 +2,7 @@ rk_library(rk_sim
     SOURCES bots.c diff.c history.c input_log.c messages.c recorder.c replay.c requests.c schema.c sim.c
             snapshot_read.c snapshot_write.c sync_test.c
             delays.c events.c flow.c hook_binding.c hook_calls.c hook_passes.c lifecycle.c tick.c views.c
-            animations.c clocks.c sheet.c time.c tween_fields.c tweens.c
+            animations.c clocks.c sheet.c steppers.c time.c tween_fields.c tweens.c
     USES rk_ecs)
 target_sources(rk_sim PRIVATE
     command_log.c debug_shapes.c effect_list.c effect_matching.c effects.c persistent.c player_commands.c players.c

@@ -118,6 +118,14 @@ static bool diff_banks(const rk_state *first, const rk_state *second, rk_text *d
     for (size_t i = 0; i < first->banks.count; i++) {
         const rk_bank *a = first->banks.items[i];
         const rk_bank *b = second->banks.items[i];
+        if (a->kind == RK_BANK_DERIVED) {
+            continue;
+        }
+        if (a->strip.count != b->strip.count) {
+            rk_text_printf(description, "%s had %u rows the first time and %u the second", a->name, a->strip.count,
+                           b->strip.count);
+            return true;
+        }
         for (uint32_t row = 0; row < a->strip.count; row++) {
             if (diff_fields(a->name, &a->layout, (side){&a->strip, row}, (side){&b->strip, row}, description)) {
                 return true;

@@ -107,6 +107,7 @@ rk_sim *rk_sim_create(const rk_sim_desc *desc, rk_error *err) {
     sim->failures_bank = rk_state_add_bank(sim->world->state, "failing systems", RK_TYPE(rk_failures_row), 1);
     sim->hook_failures_bank = rk_state_add_bank(sim->world->state, "failing hooks", RK_TYPE(rk_failures_row), 1);
     rk_time_start(sim);
+    rk_steppers_start(sim);
     return sim;
 }
 
@@ -115,6 +116,7 @@ void rk_sim_destroy(rk_sim *sim) {
         return;
     }
     rk_schedule_destroy(sim->schedule);
+    rk_steppers_free(&sim->steppers);
     rk_hooks_free(&sim->hooks);
     rk_lifecycles_free(&sim->lifecycles);
     rk_tick_events_free(&sim->events);
@@ -346,6 +348,7 @@ rk_state *rk_sim_exchange_state(rk_sim *sim, rk_state *state, uint64_t tick) {
     sim->now = tick;
     rk_state *old = rk_world_exchange_state(sim->world, state);
     refresh_views(sim->world);
+    rk_steppers_rebuild(&sim->steppers);
     rk_world_notify(sim->world, RK_CHANGE_RESTORED, (rk_entity){0}, NULL);
     return old;
 }

@@ -12,6 +12,7 @@
 #include "sim/messages.h"
 #include "sim/players.h"
 #include "sim/snapshot.h"
+#include "sim/steppers.h"
 #include "sim/time.h"
 
 // The inside of a sim, for the rest of src/sim.
@@ -36,6 +37,7 @@ struct rk_sim {
     rk_effects effects;
     rk_debug_shapes debug_shapes;
     rk_time time;
+    rk_steppers steppers;
     bool has_reported_depth;
     bool is_silent;
     rk_arena arena;

@@ -95,11 +95,30 @@ static void read_ids(loading *load) {
     }
 }
 
+static bool afford(loading *load, uint64_t bytes) {
+    const bool can = rk_reader_expect(&load->reader, bytes <= load->memory_left);
+    load->memory_left -= can ? bytes : 0;
+    return can;
+}
+
+static void grow_bank(loading *load, rk_bank *bank, uint32_t row_count) {
+    const uint32_t row_size = bank->strip.row_size;
+    if (afford(load, (uint64_t)row_count * row_size)) {
+        while (bank->strip.count < row_count) {
+            memcpy(rk_strip_push(&bank->strip), bank->layout.defaults, row_size);
+        }
+    }
+}
+
 static void read_bank(loading *load) {
     const rk_schema schema = rk_schema_read(&load->reader, &load->arena);
     const uint32_t row_count = (uint32_t)rk_take_uint(&load->reader, 4);
-    if (rk_reader_expect(&load->reader, row_count <= RK_BLOCK_ROWS)) {
+    if (rk_reader_expect(&load->reader, row_count <= RK_BLOCK_ROWS || row_count <= load->reader.left)) {
         rk_bank *bank = rk_state_find_bank(load->state, schema.name);
+        bank = bank != NULL && bank->kind != RK_BANK_DERIVED ? bank : NULL;
+        if (bank != NULL && bank->kind == RK_BANK_GROWING) {
+            grow_bank(load, bank, row_count);
+        }
         const rk_schema_target target = {bank != NULL ? &bank->layout : NULL, bank != NULL ? &bank->strip : NULL, 0};
         read_rows(load, &schema, row_count, &target);
     }
@@ -109,12 +128,6 @@ static const rk_layout *simulated_component(const rk_registry *registry, const c
     const rk_layout *layout = rk_registry_find_name(registry, name);
     const bool is_simulated = layout != NULL && layout->type->tier != RK_TIER_VOLATILE;
     return is_simulated ? rk_registry_find_component(registry, layout->type) : NULL;
-}
-
-static bool afford(loading *load, uint64_t bytes) {
-    const bool can = rk_reader_expect(&load->reader, bytes <= load->memory_left);
-    load->memory_left -= can ? bytes : 0;
-    return can;
 }
 
 static void add_rows_of_defaults(loading *load, rk_table *table, uint32_t row_count) {

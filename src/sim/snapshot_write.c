@@ -21,6 +21,21 @@ static void write_counted_strip(const rk_strip *strip, rk_text *out) {
     write_strip(strip, out);
 }
 
+static void write_banks(const rk_state *state, rk_text *out) {
+    uint32_t stored_count = 0;
+    for (size_t i = 0; i < state->banks.count; i++) {
+        stored_count += rk_bank_is_stored(state->banks.items[i]);
+    }
+    rk_put_uint(out, stored_count, 4);
+    for (size_t i = 0; i < state->banks.count; i++) {
+        const rk_bank *bank = state->banks.items[i];
+        if (rk_bank_is_stored(bank)) {
+            rk_schema_write(bank->name, &bank->layout, out);
+            write_counted_strip(&bank->strip, out);
+        }
+    }
+}
+
 static void write_table(const rk_table *table, rk_text *out) {
     rk_put_uint(out, table->layout_count, 4);
     for (uint32_t i = 0; i < table->layout_count; i++) {
@@ -71,12 +86,7 @@ void rk_snapshot_write(const rk_state *state, rk_snapshot_header header, rk_text
     rk_put_uint(out, header.tick_rate, 4);
     write_counted_strip(&state->store.slots, out);
     write_counted_strip(&state->store.free_indices, out);
-    rk_put_uint(out, state->banks.count, 4);
-    for (size_t i = 0; i < state->banks.count; i++) {
-        const rk_bank *bank = state->banks.items[i];
-        rk_schema_write(bank->name, &bank->layout, out);
-        write_counted_strip(&bank->strip, out);
-    }
+    write_banks(state, out);
     write_tables(&state->store.in_order, out);
     write_names(state, out);
     rk_put_uint(out, rk_hash_bytes(out->items + start, out->count - start), 8);

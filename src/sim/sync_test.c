@@ -37,6 +37,7 @@ static rk_state *make_chaos(rk_sim *sim, uint64_t end) {
     go_back(sim, start);
     if (end % TICKS_BETWEEN_CACHE_DROPS == 0) {
         rk_world_drop_caches(sim->world);
+        rk_steppers_rebuild(&sim->steppers);
     }
     return end % TICKS_BETWEEN_SNAPSHOTS == 0 ? go_on_from_snapshot(sim) : NULL;
 }

@@ -11,6 +11,7 @@ static void catch_up(rk_sim *sim) {
 }
 
 static void run_systems(rk_sim *sim, const rk_tick *tick, uint64_t seed) {
+    rk_steppers_before_systems(&sim->steppers);
     rk_lookups_keep(sim->world, sim->now);
     rk_schedule_run(sim->schedule, tick, seed, &sim->failures_bank->strip);
     rk_lookups_release(sim->world);
@@ -21,6 +22,7 @@ static void run_behaviours(rk_sim *sim) {
     sim->hooks.is_unsettled = true;
     rk_lifecycle_settle(sim);
     rk_hooks_run(sim, RK_HOOK_PHYSICS_STEP);
+    rk_steppers_after_systems(&sim->steppers);
     rk_hooks_run(sim, RK_HOOK_TICK);
 }
 

@@ -1,4 +1,5 @@
 #pragma once
+#include "base/os/cpu.h"
 #include "modules/particles/looks.h"
 #include "render/frame.h"
 #include <retick/rng.h>
@@ -45,12 +46,6 @@ void rk_cloud_free(rk_cloud *cloud);
 void rk_cloud_give_birth(rk_cloud *cloud, uint32_t count, rk_emitter_path path, rk_rng *rng);
 void rk_cloud_move(rk_cloud *cloud, float seconds, const rk_tiles *tiles);
 void rk_cloud_draw(const rk_cloud *cloud, const rk_particle_art *art, rk_render_frame *frame);
-
-#if defined(__x86_64__)
-#define RK_WIDE __attribute__((target("avx2")))
-#else
-#define RK_WIDE
-#endif
 
 RK_INLINE int32_t rk_life_step(float age) {
     const float step = age * RK_LIFE_STEPS;
