@@ -36,5 +36,11 @@ void *rk_array_grow(void *items, size_t *capacity, size_t wanted, size_t item_si
                              (array)->count -= (how_many))                                                             \
                     : (void)0)
 
+/// For a walk through an array that may have outgrown the cache: asks for what lies a little further on, even past its
+/// end.
+RK_INLINE void rk_prefetch_after(const void *item) {
+    __builtin_prefetch((const char *)item + 1024);
+}
+
 #define rk_array_free(array)                                                                                           \
     (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))

@@ -330,8 +330,7 @@ bool rk_world_is_alive(const rk_world *world, rk_entity entity) {
 }
 
 uint32_t rk_world_stamp(const rk_world *world, rk_entity entity) {
-    const rk_slot *slot = rk_store_find(rk_world_store_of(world, entity), entity);
-    return slot != NULL ? slot->stamp : 0;
+    return rk_store_stamp(rk_world_store_of(world, entity), entity);
 }
 
 bool rk_world_has(const rk_world *world, rk_entity entity, const rk_type *type) {

@@ -55,6 +55,12 @@ RK_INLINE const rk_slot *rk_store_find(const rk_store *store, rk_entity entity) 
     return slot->generation == entity.generation && slot->table != RK_NO_TABLE ? slot : NULL;
 }
 
+/// As `rk_world_stamp`: 0 if the entity is not alive in this store.
+RK_INLINE uint32_t rk_store_stamp(const rk_store *store, rk_entity entity) {
+    const rk_slot *slot = rk_store_find(store, entity);
+    return slot != NULL ? slot->stamp : 0;
+}
+
 RK_INLINE uint32_t rk_store_count(const rk_store *store) {
     return store->slots.count - store->free_indices.count;
 }

@@ -4,6 +4,8 @@
 
 /// A run of this many is worth a batch of its own, to spare copying it.
 #define LONG_RUN 256
+/// Sorted quads lie all over their array, so each is asked of the cache this many entries before it is copied.
+#define LOOK_AHEAD 16
 /// Far beyond any game, and small enough to count in milliseconds.
 #define MAX_SECONDS 1e15
 
@@ -80,14 +82,15 @@ rk_quad *rk_render_frame_begin_run(rk_render_frame *frame, uint32_t most) {
 void rk_render_frame_end_run(rk_render_frame *frame, const rk_texture *texture, uint32_t count, rk_depth depth) {
     size_t *total = frame->run_is_in_place ? &frame->sprites.count : &frame->added_quads.count;
     if (count > 0) {
-        rk_render_frame_add_item(frame, (rk_render_item){texture, (uint32_t)*total, count, frame->run_is_in_place},
-                                 depth);
+        rk_array_push(&frame->added_items, (rk_render_item){texture, count, frame->run_is_in_place, depth.finish});
+        rk_render_frame_add_entry(frame, *total, depth);
         *total += count;
     }
 }
 
 void rk_render_frame_add_chunk(rk_render_frame *frame, const rk_tile_chunk *chunk, rk_depth depth) {
-    rk_render_frame_add_item(frame, (rk_render_item){.first = (uint32_t)frame->chunks.count}, depth);
+    rk_array_push(&frame->added_items, (rk_render_item){.finish = depth.finish});
+    rk_render_frame_add_entry(frame, frame->chunks.count, depth);
     rk_array_push(&frame->chunks, *chunk);
 }
 
@@ -106,39 +109,60 @@ uint32_t rk_render_frame_add_shading(rk_render_frame *frame, const rk_shading *s
     return (uint32_t)frame->shadings.count;
 }
 
-static bool carries_on(const rk_draw_batch *last, const rk_render_item *next, uint32_t first, int32_t layer) {
-    return last->is_tiles == (next->count == 0) && last->texture == next->texture && last->layer == layer &&
-           last->finish.blend == next->finish.blend && last->finish.is_smooth == next->finish.is_smooth &&
-           last->finish.shading == next->finish.shading && last->first + last->count == first;
+static bool carries_on(const rk_draw_batch *last, const rk_draw_batch *next) {
+    return last->is_tiles == next->is_tiles && last->texture == next->texture && last->layer == next->layer &&
+           rk_finishes_are_equal(last->finish, next->finish) && last->first + last->count == next->first;
 }
 
-static void add_to_batches(rk_render_frame *frame, rk_render_view *view, const rk_render_item *item, int32_t layer) {
-    const bool is_tiles = item->count == 0;
-    const uint32_t count = is_tiles ? 1 : item->count;
-    uint32_t first = item->first;
-    if (!is_tiles && !item->is_in_place) {
-        first = (uint32_t)frame->sprites.count;
-        for (uint32_t i = 0; i < count; i++) {
-            frame->sprites.items[first + i] = frame->added_quads.items[item->first + i];
-        }
-        frame->sprites.count += count;
-    }
-    if (view->batch_count > 0 && carries_on(&frame->batches.items[frame->batches.count - 1], item, first, layer)) {
-        frame->batches.items[frame->batches.count - 1].count += count;
+static void add_to_batches(rk_render_frame *frame, rk_render_view *view, const rk_draw_batch *batch) {
+    if (view->batch_count > 0 && carries_on(&frame->batches.items[frame->batches.count - 1], batch)) {
+        frame->batches.items[frame->batches.count - 1].count += batch->count;
         return;
     }
-    rk_array_push(&frame->batches, (rk_draw_batch){is_tiles, item->texture, first, count, item->finish, layer});
+    rk_array_push(&frame->batches, *batch);
     view->batch_count++;
+}
+
+/// Copies the quads of the entries from `at` on that share its item and its layer. Returns where those end.
+static size_t copy_quads(rk_render_frame *frame, size_t at, uint32_t each) {
+    const rk_sort_entry *entries = frame->order.entries.items;
+    const size_t end = frame->order.entries.count;
+    const rk_sort_entry first = entries[at];
+    const rk_quad *added = frame->added_quads.items;
+    const size_t added_count = frame->added_quads.count;
+    rk_quad *sprites = frame->sprites.items;
+    size_t count = frame->sprites.count;
+    for (; at < end && entries[at].value == first.value && entries[at].key >> 32 == first.key >> 32; at++) {
+        if (at + LOOK_AHEAD < end && entries[at + LOOK_AHEAD].detail < added_count) {
+            __builtin_prefetch(&added[entries[at + LOOK_AHEAD].detail].corner);
+            __builtin_prefetch(&added[entries[at + LOOK_AHEAD].detail].color);
+        }
+        for (uint32_t i = 0; i < each; i++) {
+            sprites[count++] = added[entries[at].detail + i];
+        }
+    }
+    frame->sprites.count = count;
+    return at;
 }
 
 void rk_render_frame_end(rk_render_frame *frame) {
     rk_render_view *view = &frame->views.items[frame->views.count - 1];
     rk_sorter_sort(&frame->order);
     rk_array_reserve(&frame->sprites, frame->sprites.count + frame->added_quads.count);
-    for (size_t i = 0; i < frame->order.entries.count; i++) {
-        const rk_sort_entry entry = frame->order.entries.items[i];
-        add_to_batches(frame, view, &frame->added_items.items[entry.value],
-                       (int32_t)((uint32_t)(entry.key >> 32) ^ RK_SIGN_BIT));
+    for (size_t at = 0; at < frame->order.entries.count;) {
+        const rk_sort_entry entry = frame->order.entries.items[at];
+        const rk_render_item *item = &frame->added_items.items[entry.value];
+        const bool is_tiles = item->count == 0;
+        const int32_t layer = (int32_t)((uint32_t)(entry.key >> 32) ^ RK_SIGN_BIT);
+        rk_draw_batch batch = {is_tiles, item->texture, entry.detail, is_tiles ? 1 : item->count, item->finish, layer};
+        if (is_tiles || item->is_in_place) {
+            at++;
+        } else {
+            batch.first = (uint32_t)frame->sprites.count;
+            at = copy_quads(frame, at, item->count);
+            batch.count = (uint32_t)frame->sprites.count - batch.first;
+        }
+        add_to_batches(frame, view, &batch);
     }
     frame->order.entries.count = 0;
     frame->added_quads.count = 0;

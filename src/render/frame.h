@@ -86,11 +86,12 @@ typedef struct rk_depth {
     rk_finish finish;
 } rk_depth;
 
-/// Sprites that were added at one go, or one chunk.
+/// What was added at one go: sprites, or one chunk. An entry of `order` has its item as its `value`, and as its
+/// `detail` the place in `added_quads` or `chunks`. So single sprites that are alike share one item.
 typedef struct rk_render_item {
     const rk_texture *texture;
-    uint32_t first, count; ///< In `added_quads`. A chunk has its place in `chunks`, and a count of 0.
-    bool is_in_place;      ///< A long run lies in `sprites` from the start, and is never copied.
+    uint32_t count;   ///< 0 for a chunk.
+    bool is_in_place; ///< A long run lies in `sprites` from the start, and is never copied.
     rk_finish finish;
 } rk_render_item;
 
@@ -160,12 +161,29 @@ RK_INLINE rk_area rk_quad_bounds(const rk_quad *quad) {
     return rk_area_moved((rk_area){{-half_width, -half_height}, {half_width, half_height}}, center);
 }
 
-RK_INLINE void rk_render_frame_add_item(rk_render_frame *frame, rk_render_item item, rk_depth depth) {
+RK_INLINE bool rk_finishes_are_equal(rk_finish a, rk_finish b) {
+    return a.blend == b.blend && a.is_smooth == b.is_smooth && a.shading == b.shading;
+}
+
+/// Puts the newest item into the order, with the quads or the chunk at `first`.
+RK_INLINE void rk_render_frame_add_entry(rk_render_frame *frame, size_t first, rk_depth depth) {
     const uint64_t layer = (uint32_t)depth.layer ^ RK_SIGN_BIT;
     const uint64_t key = layer << 32 | (rk_sort_key_of_float(depth.y) & -(uint32_t)depth.y_sort);
-    rk_array_push(&frame->order.entries, (rk_sort_entry){key, (uint32_t)frame->added_items.count});
-    item.finish = depth.finish;
-    rk_array_push(&frame->added_items, item);
+    rk_array_push(&frame->order.entries, (rk_sort_entry){key, (uint32_t)frame->added_items.count - 1, (uint32_t)first});
+}
+
+/// Returns room for one sprite. Fill it with a finite quad before adding anything else.
+RK_INLINE rk_quad *rk_render_frame_add_quad(rk_render_frame *frame, const rk_texture *texture, rk_depth depth) {
+    const rk_render_item *last =
+        frame->added_items.count > 0 ? &frame->added_items.items[frame->added_items.count - 1] : NULL;
+    if (last == NULL || last->texture != texture || last->count != 1 || last->is_in_place ||
+        !rk_finishes_are_equal(last->finish, depth.finish)) {
+        rk_array_push(&frame->added_items, (rk_render_item){texture, 1, false, depth.finish});
+    }
+    const size_t at = frame->added_quads.count++;
+    rk_array_reserve(&frame->added_quads, at + 1);
+    rk_render_frame_add_entry(frame, at, depth);
+    return &frame->added_quads.items[at];
 }
 
 /// With no texture the quad is a plain one of its colour. One that is off screen or not finite is dropped.
@@ -173,7 +191,6 @@ RK_INLINE void rk_render_frame_add_sprite(rk_render_frame *frame, const rk_textu
                                           rk_depth depth) {
     // An infinite edge leaves a NaN in the bounds, which then overlap nothing.
     if (quad->color.a != 0 && rk_area_overlaps(rk_quad_bounds(quad), frame->visible)) {
-        rk_render_frame_add_item(frame, (rk_render_item){texture, (uint32_t)frame->added_quads.count, 1}, depth);
-        rk_array_push(&frame->added_quads, *quad);
+        *rk_render_frame_add_quad(frame, texture, depth) = *quad;
     }
 }

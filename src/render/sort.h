@@ -4,6 +4,7 @@
 typedef struct rk_sort_entry {
     uint64_t key;
     uint32_t value;
+    uint32_t detail; ///< A second value, in what would be padding.
 } rk_sort_entry;
 
 /// A list that sorts without allocating once it has reached its size, which `qsort` does not promise.

@@ -21,7 +21,7 @@ void rk_cloud_reserve(rk_cloud *cloud, uint32_t capacity) {
 }
 
 void rk_cloud_tidy(rk_cloud *cloud) {
-    if (cloud->count - cloud->alive <= cloud->count / 4) {
+    if (cloud->count - cloud->alive <= cloud->count / 8) {
         return;
     }
     uint32_t kept = 0;

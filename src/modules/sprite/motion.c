@@ -16,33 +16,40 @@ void rk_motion_begin(rk_motion *motion, float tick_seconds) {
     motion->longest_step = RK_TELEPORT_SPEED * tick_seconds;
 }
 
-RK_INLINE uint32_t stamp_of(const rk_world *world, rk_entity entity) {
-    const rk_slot *slot = rk_store_find(rk_world_store_of(world, entity), entity);
-    return slot != NULL ? slot->stamp : 0;
-}
-
-RK_INLINE void note(rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform transform) {
-    if (rk_entity_is_local(entity)) {
-        return;
-    }
-    while (motion->poses.count <= entity.index) {
+static void make_room_for_all(rk_motion *motion, const rk_world *world) {
+    while (motion->poses.count < world->state->store.slots.count) {
         rk_array_push(&motion->poses, (rk_pose){0});
     }
-    motion->poses.items[entity.index] =
-        (rk_pose){transform, entity.generation, stamp_of(world, entity), motion->capture};
 }
 
 void rk_motion_note(rk_motion *motion, const rk_world *world, rk_entity entity, const rk_transform *transform) {
-    note(motion, world, entity, *transform);
+    make_room_for_all(motion, world);
+    // A local entity's index is past them all.
+    if (entity.index < motion->poses.count) {
+        motion->poses.items[entity.index] =
+            (rk_pose){*transform, entity.generation, rk_store_stamp(&world->state->store, entity), motion->capture};
+    }
+}
+
+/// For an entity that a query has found, and that is so known to be alive.
+RK_INLINE uint32_t stamp_at(const rk_strip *slots, uint32_t index) {
+    return ((const rk_slot *)rk_strip_read(slots, index))->stamp;
 }
 
 void rk_motion_note_all(rk_motion *motion, rk_world *world, const rk_type *component) {
-    const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_transform), component)};
+    make_room_for_all(motion, world);
+    // Copies, which the stores in the loop cannot be taken to change.
+    const rk_strip slots = world->state->store.slots;
+    const uint64_t capture = motion->capture;
+    rk_pose *poses = motion->poses.items;
+    const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_transform), component), .scope = RK_SCOPE_SIMULATED};
     for (rk_rows rows = rk_query_begin(world, &query); rk_query_next(&rows);) {
         const rk_transform_columns columns = rk_transform_columns_of(&rows);
         const rk_row_ids ids = rk_rows_ids(&rows);
-        for (uint32_t row = 0; row < rows.count; row++) {
-            note(motion, world, (rk_entity){ids.indices[row], ids.generations[row]}, rk_transform_at(&columns, row));
+        for (uint32_t row = 0, count = rows.count; row < count; row++) {
+            const uint32_t index = ids.indices[row];
+            poses[index] =
+                (rk_pose){rk_transform_at(&columns, row), ids.generations[row], stamp_at(&slots, index), capture};
         }
     }
 }
@@ -84,8 +91,8 @@ void rk_motion_free(rk_motion *motion) {
 }
 
 /// A scale that changes sign is a sprite turning round, which would shrink to nothing on the way.
-static float blend_scale(float before, float now, float blend) {
-    return before * now > 0 && before != now ? rk_lerp(before, now, blend) : now;
+RK_INLINE float blend_scale(float before, float now, float blend) {
+    return before != now && before * now > 0 ? rk_lerp(before, now, blend) : now;
 }
 
 RK_INLINE rk_transform between(rk_transform before, rk_transform now, float blend) {
@@ -102,16 +109,21 @@ rk_transform rk_transform_between(rk_transform before, rk_transform now, float b
     return between(before, now, blend);
 }
 
-RK_INLINE rk_transform blend_last_tick(const rk_motion *motion, const rk_world *world, rk_entity entity,
-                                       rk_transform now, float blend) {
-    if (!(blend < 1) || entity.index >= motion->poses.count) {
-        return now;
-    }
-    const rk_pose *pose = &motion->poses.items[entity.index];
-    const rk_vec2 step = rk_vec2_sub(now.position, pose->transform.position);
-    if (pose->capture != motion->capture || pose->generation != entity.generation ||
-        !(rk_vec2_length_squared(step) <= motion->longest_step * motion->longest_step) ||
-        pose->stamp != stamp_of(world, entity)) {
+/// Returns NULL unless this capture has the entity.
+RK_INLINE const rk_pose *find_pose(const rk_motion *motion, rk_entity entity) {
+    const rk_pose *pose = entity.index < motion->poses.count ? &motion->poses.items[entity.index] : NULL;
+    return pose != NULL && pose->capture == motion->capture && pose->generation == entity.generation ? pose : NULL;
+}
+
+RK_INLINE bool has_jumped(const rk_motion *motion, rk_vec2 before, rk_vec2 now) {
+    return !(rk_vec2_length_squared(rk_vec2_sub(now, before)) <= motion->longest_step * motion->longest_step);
+}
+
+static rk_transform blend_last_tick(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
+                                    float blend) {
+    const rk_pose *pose = find_pose(motion, entity);
+    if (!(blend < 1) || pose == NULL || has_jumped(motion, pose->transform.position, now.position) ||
+        pose->stamp != rk_store_stamp(&world->state->store, entity)) {
         return now;
     }
     return between(pose->transform, now, rk_max(blend, 0));
@@ -166,20 +178,47 @@ rk_transform rk_motion_blend(const rk_motion *motion, const rk_world *world, rk_
     return drawn;
 }
 
-void rk_motion_blend_rows(const rk_motion *motion, const rk_rows *rows, float blend, uint32_t first, uint32_t count,
-                          rk_transform *poses) {
-    const rk_transform_columns columns = rk_transform_columns_of(rows);
-    const rk_row_ids ids = rk_rows_ids(rows);
-    for (uint32_t row = first; row < first + count; row++) {
-        const rk_transform now = rk_transform_at(&columns, row);
-        if (motion == NULL) {
-            *poses++ = now;
-        } else if (motion->glides.by_index.count == 0) {
-            *poses++ =
-                blend_last_tick(motion, rows->world, (rk_entity){ids.indices[row], ids.generations[row]}, now, blend);
-        } else {
-            *poses++ =
-                rk_motion_blend(motion, rows->world, (rk_entity){ids.indices[row], ids.generations[row]}, now, blend);
+RK_INLINE void set_pose(rk_poses *poses, size_t i, rk_transform transform) {
+    poses->x[i] = transform.position.x;
+    poses->y[i] = transform.position.y;
+    poses->rotation[i] = transform.rotation;
+    poses->scale_x[i] = transform.scale.x;
+    poses->scale_y[i] = transform.scale.y;
+}
+
+RK_INLINE rk_transform pose_at(const rk_poses *poses, size_t i) {
+    return (rk_transform){{poses->x[i], poses->y[i]}, poses->rotation[i], {poses->scale_x[i], poses->scale_y[i]}};
+}
+
+/// As `blend_last_tick`, in place. `motion` and `slots` are copies, which the stores cannot be taken to change.
+static void blend_block(rk_motion motion, rk_strip slots, rk_row_ids ids, float blend, uint32_t count,
+                        rk_poses *poses) {
+    for (uint32_t i = 0; i < count; i++) {
+        const rk_pose *pose = find_pose(&motion, (rk_entity){ids.indices[i], ids.generations[i]});
+        const rk_transform now = pose_at(poses, i);
+        if (pose != NULL && !has_jumped(&motion, pose->transform.position, now.position) &&
+            pose->stamp == stamp_at(&slots, ids.indices[i])) {
+            set_pose(poses, i, between(pose->transform, now, blend));
         }
+    }
+}
+
+void rk_motion_blend_rows(const rk_motion *motion, const rk_rows *rows, float blend, uint32_t first, uint32_t count,
+                          rk_poses *poses) {
+    const rk_transform_columns columns = rk_transform_columns_of(rows);
+    memcpy(poses->x, columns.x + first, count * sizeof(float));
+    memcpy(poses->y, columns.y + first, count * sizeof(float));
+    memcpy(poses->rotation, columns.rotation + first, count * sizeof(float));
+    memcpy(poses->scale_x, columns.scale_x + first, count * sizeof(float));
+    memcpy(poses->scale_y, columns.scale_y + first, count * sizeof(float));
+    const rk_row_ids all = rk_rows_ids(rows);
+    const rk_row_ids ids = {all.indices + first, all.generations + first};
+    if (motion != NULL && motion->glides.by_index.count > 0) {
+        for (uint32_t i = 0; i < count; i++) {
+            const rk_entity entity = {ids.indices[i], ids.generations[i]};
+            set_pose(poses, i, rk_motion_blend(motion, rows->world, entity, pose_at(poses, i), blend));
+        }
+    } else if (motion != NULL && blend < 1) {
+        blend_block(*motion, rows->world->state->store.slots, ids, rk_max(blend, 0), count, poses);
     }
 }

@@ -37,9 +37,17 @@ rk_transform rk_transform_between(rk_transform before, rk_transform now, float b
 rk_transform rk_motion_blend(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
                              float blend);
 
+#define RK_POSES_AT_ONCE 128
+
+/// Transforms, with an array for each member.
+typedef struct rk_poses {
+    float x[RK_POSES_AT_ONCE], y[RK_POSES_AT_ONCE], rotation[RK_POSES_AT_ONCE];
+    float scale_x[RK_POSES_AT_ONCE], scale_y[RK_POSES_AT_ONCE];
+} rk_poses;
+
 /// The same for `count` rows of a query, from `first` on. With `motion` NULL they are as they are now.
 void rk_motion_blend_rows(const rk_motion *motion, const rk_rows *rows, float blend, uint32_t first, uint32_t count,
-                          rk_transform *poses);
+                          rk_poses *poses);
 
 /// The columns of `rk_transform` in one chunk of a query.
 typedef struct rk_transform_columns {

@@ -1,22 +1,11 @@
 #include "modules/sprite/sprites.h"
 
+#include "modules/sprite/placing.h"
 #include "render/codes.h"
 #include "render/nine_slice.h"
-#include <retick/sprite.h>
 
 /// The side of a sprite that has neither an image nor a size.
 #define PLAIN_SIDE 16
-#define POSES_AT_ONCE 128
-
-typedef struct sprite_columns {
-    const rk_image_ref *image;
-    const uint16_t *source_x, *source_y, *source_width, *source_height;
-    const float *width, *height, *pivot_x, *pivot_y;
-    const uint8_t *red, *green, *blue, *alpha;
-    const int32_t *layer;
-    const bool *flip_x, *flip_y, *y_sort, *hidden, *smooth;
-    const rk_blend *blend;
-} sprite_columns;
 
 /// All NULL for rows that have no `rk_animation`.
 typedef struct animation_columns {
@@ -46,49 +35,6 @@ typedef struct sprite_pass {
     rk_drawn_sheet *last_sheet;
 } sprite_pass;
 
-static sprite_columns columns_of(const rk_rows *rows) {
-    return (sprite_columns){
-        .image = RK_READ_COLUMN(rows, rk_sprite, image),
-        .source_x = RK_READ_COLUMN(rows, rk_sprite, source.x),
-        .source_y = RK_READ_COLUMN(rows, rk_sprite, source.y),
-        .source_width = RK_READ_COLUMN(rows, rk_sprite, source.width),
-        .source_height = RK_READ_COLUMN(rows, rk_sprite, source.height),
-        .width = RK_READ_COLUMN(rows, rk_sprite, size.x),
-        .height = RK_READ_COLUMN(rows, rk_sprite, size.y),
-        .pivot_x = RK_READ_COLUMN(rows, rk_sprite, pivot.x),
-        .pivot_y = RK_READ_COLUMN(rows, rk_sprite, pivot.y),
-        .red = RK_READ_COLUMN(rows, rk_sprite, color.r),
-        .green = RK_READ_COLUMN(rows, rk_sprite, color.g),
-        .blue = RK_READ_COLUMN(rows, rk_sprite, color.b),
-        .alpha = RK_READ_COLUMN(rows, rk_sprite, color.a),
-        .layer = RK_READ_COLUMN(rows, rk_sprite, layer),
-        .flip_x = RK_READ_COLUMN(rows, rk_sprite, flip_x),
-        .flip_y = RK_READ_COLUMN(rows, rk_sprite, flip_y),
-        .y_sort = RK_READ_COLUMN(rows, rk_sprite, y_sort),
-        .hidden = RK_READ_COLUMN(rows, rk_sprite, hidden),
-        .smooth = RK_READ_COLUMN(rows, rk_sprite, smooth),
-        .blend = RK_READ_COLUMN(rows, rk_sprite, blend),
-    };
-}
-
-RK_INLINE rk_sprite sprite_at(const sprite_columns *columns, uint32_t row) {
-    return (rk_sprite){
-        .image = columns->image[row],
-        .source = {columns->source_x[row], columns->source_y[row], columns->source_width[row],
-                   columns->source_height[row]},
-        .size = {columns->width[row], columns->height[row]},
-        .pivot = {columns->pivot_x[row], columns->pivot_y[row]},
-        .color = {columns->red[row], columns->green[row], columns->blue[row], columns->alpha[row]},
-        .layer = columns->layer[row],
-        .flip_x = columns->flip_x[row],
-        .flip_y = columns->flip_y[row],
-        .y_sort = columns->y_sort[row],
-        .hidden = columns->hidden[row],
-        .blend = columns->blend[row] <= RK_BLEND_SCREEN ? columns->blend[row] : RK_BLEND_NORMAL,
-        .smooth = columns->smooth[row],
-    };
-}
-
 /// The part of `length` from `start` on that lies within `size`. A length of 0 means all the rest.
 static uint16_t length_within(uint32_t start, uint32_t length, uint32_t size) {
     const uint32_t room = start < size ? size - start : 0;
@@ -113,46 +59,29 @@ RK_INLINE rk_region source_within(const sprite_pass *pass, rk_sprite_image *imag
     return source;
 }
 
-RK_INLINE rk_quad quad_of(const rk_sprite *sprite, rk_region source, rk_vec2 natural_size,
-                          const rk_transform *transform) {
-    const float width = (sprite->size.x != 0 ? sprite->size.x : natural_size.x) * transform->scale.x;
-    const float height = (sprite->size.y != 0 ? sprite->size.y : natural_size.y) * transform->scale.y;
-    const rk_vec2 right = transform->rotation != 0 ? rk_vec2_from_angle(transform->rotation) : (rk_vec2){1, 0};
-    const rk_vec2 across = rk_vec2_scale(right, sprite->flip_x ? -width : width);
-    const rk_vec2 down = rk_vec2_scale((rk_vec2){-right.y, right.x}, sprite->flip_y ? -height : height);
-    const rk_vec2 pivot = rk_vec2_add(rk_vec2_scale(across, sprite->pivot.x), rk_vec2_scale(down, sprite->pivot.y));
-    return (rk_quad){rk_vec2_sub(transform->position, pivot),
-                     across,
-                     down,
-                     source.x,
-                     source.y,
-                     source.width,
-                     source.height,
-                     sprite->color};
-}
-
 /// A placeholder, like a plain rectangle, is stretched to the size that its source would have had.
 static rk_vec2 size_or_plain(rk_region source) {
     return (rk_vec2){source.width != 0 ? (float)source.width : PLAIN_SIDE,
                      source.height != 0 ? (float)source.height : PLAIN_SIDE};
 }
 
-RK_INLINE sprite_look look_of_image(sprite_pass *pass, const rk_sprite *sprite) {
-    if (sprite->image.id != pass->last_reference.id) {
-        pass->last_reference = sprite->image;
-        pass->last_image = rk_sprite_images_find(pass->images, sprite->image);
+RK_INLINE sprite_look look_of_image(sprite_pass *pass, rk_image_ref reference, rk_region wanted) {
+    if (reference.id != pass->last_reference.id) {
+        pass->last_reference = reference;
+        pass->last_image = rk_sprite_images_find(pass->images, reference);
     }
     rk_sprite_image *image = pass->last_image;
     if (image == NULL) {
-        return (sprite_look){NULL, {0, 0, PLAIN_SIDE, PLAIN_SIDE}, size_or_plain(sprite->source)};
+        return (sprite_look){NULL, {0, 0, PLAIN_SIDE, PLAIN_SIDE}, size_or_plain(wanted)};
     }
-    const rk_region source = source_within(pass, image, image->file != NULL ? sprite->source : (rk_region){0});
-    return (sprite_look){image->texture, source, size_or_plain(image->file != NULL ? source : sprite->source)};
+    const rk_region source = source_within(pass, image, image->file != NULL ? wanted : (rk_region){0});
+    return (sprite_look){image->texture, source, size_or_plain(image->file != NULL ? source : wanted)};
 }
 
-/// Gives `sprite` the frame's pivot.
-static sprite_look look_of_sheet(sprite_pass *pass, const animation_columns *animations, uint32_t row,
-                                 rk_sprite *sprite) {
+/// Gives the block's sprite the frame's pivot.
+static sprite_look look_of_sheet(sprite_pass *pass, const animation_columns *animations, rk_sprite_block *block,
+                                 uint32_t i) {
+    const uint32_t row = block->first + i;
     if (animations->sheet[row].id != pass->last_sheet_reference.id) {
         pass->last_sheet_reference = animations->sheet[row];
         pass->last_sheet = rk_sheets_find(pass->images, animations->sheet[row]);
@@ -166,54 +95,127 @@ static sprite_look look_of_sheet(sprite_pass *pass, const animation_columns *ani
                                          : 0;
     const rk_sheet_look look = rk_sheet_look_of(pass->images, pass->last_sheet, number);
     if (look.frame != NULL && look.frame->has_pivot) {
-        sprite->pivot = look.frame->pivot;
+        block->pivots_x[i] = look.frame->pivot.x;
+        block->pivots_y[i] = look.frame->pivot.y;
     }
     return (sprite_look){look.texture, look.source,
                          size_or_plain(look.frame != NULL ? look.frame->source : (rk_region){0})};
 }
 
-static void add_sliced(const sprite_pass *pass, const rk_rows *rows, uint32_t row, const rk_texture *texture,
-                       rk_quad quad, rk_vec2 scale, rk_depth depth) {
-    rk_nine_slice slice;
-    rk_rows_get(rows, row, RK_TYPE(rk_nine_slice), &slice);
-    const rk_borders borders = {slice.left, slice.top, slice.right, slice.bottom};
-    rk_render_frame_add_nine_slice(pass->frame, texture, &quad, borders, scale, depth);
+RK_INLINE void set_look(rk_sprite_block *block, uint32_t i, sprite_look look) {
+    block->textures[i] = look.texture;
+    block->sources[i] = look.source;
+    block->natural_widths[i] = look.natural_size.x;
+    block->natural_heights[i] = look.natural_size.y;
+}
+
+/// A crowd's sprites mostly show the same pixels, and then one look does for the block.
+static bool show_one_part_of_an_image(const rk_sprite_columns *sprites, const rk_sprite_block *block) {
+    const size_t first = block->first;
+    const size_t size = (block->count - 1) * sizeof(uint16_t);
+    return memcmp(sprites->source_x + first, sprites->source_x + first + 1, size) == 0 &&
+           memcmp(sprites->source_y + first, sprites->source_y + first + 1, size) == 0 &&
+           memcmp(sprites->source_width + first, sprites->source_width + first + 1, size) == 0 &&
+           memcmp(sprites->source_height + first, sprites->source_height + first + 1, size) == 0 &&
+           memcmp(sprites->image + first, sprites->image + first + 1, (block->count - 1) * sizeof(rk_image_ref)) == 0;
+}
+
+RK_INLINE sprite_look look_of_row(sprite_pass *pass, const rk_sprite_columns *sprites, uint32_t row) {
+    const rk_region source = {sprites->source_x[row], sprites->source_y[row], sprites->source_width[row],
+                              sprites->source_height[row]};
+    return look_of_image(pass, sprites->image[row], source);
+}
+
+static void find_looks(sprite_pass *pass, const rk_sprite_columns *sprites, const animation_columns *animations,
+                       rk_sprite_block *block) {
+    const uint32_t first = block->first;
+    const uint32_t count = block->count;
+    memcpy(block->pivots_x, sprites->pivot_x + first, count * sizeof(float));
+    memcpy(block->pivots_y, sprites->pivot_y + first, count * sizeof(float));
+    if (animations->sheet == NULL && show_one_part_of_an_image(sprites, block)) {
+        const sprite_look look = look_of_row(pass, sprites, first);
+        for (uint32_t i = 0; i < count; i++) {
+            set_look(block, i, look);
+        }
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const bool has_sheet = animations->sheet != NULL && animations->sheet[first + i].id != 0;
+        set_look(block, i,
+                 has_sheet ? look_of_sheet(pass, animations, block, i) : look_of_row(pass, sprites, first + i));
+    }
+}
+
+RK_INLINE bool is_shown(const rk_sprite_columns *sprites, const rk_sprite_block *block, uint32_t i) {
+    return !sprites->hidden[block->first + i] && block->sources[i].width != 0 && block->sources[i].height != 0;
+}
+
+RK_INLINE rk_depth depth_of(const rk_sprite_columns *sprites, const rk_sprite_block *block, uint32_t i) {
+    const uint32_t row = block->first + i;
+    const rk_blend blend = sprites->blend[row] <= RK_BLEND_SCREEN ? sprites->blend[row] : RK_BLEND_NORMAL;
+    return (rk_depth){sprites->layer[row], sprites->y_sort[row], block->poses.y[i], {blend, sprites->smooth[row]}};
+}
+
+static void add_to_bounds(sprite_pass *pass, const rk_sprite_columns *sprites, const rk_sprite_block *block) {
+    for (uint32_t i = 0; i < block->count; i++) {
+        rk_quad quad;
+        rk_sprite_block_write_quad(block, i, &quad);
+        if (is_shown(sprites, block, i) && rk_is_finite(quad.corner.x + quad.corner.y)) {
+            pass->bounds = rk_area_union(pass->bounds, rk_quad_bounds(&quad));
+        }
+    }
+}
+
+static void add_plainly(rk_render_frame *frame, const rk_sprite_columns *sprites, const rk_sprite_block *block) {
+    for (uint32_t i = 0; i < block->count; i++) {
+        if (block->are_seen[i] && block->colors[i].a != 0 && is_shown(sprites, block, i)) {
+            rk_sprite_block_write_quad(
+                block, i, rk_render_frame_add_quad(frame, block->textures[i], depth_of(sprites, block, i)));
+        }
+    }
+}
+
+/// For rows with nine-slices or materials.
+static void add_with_extras(const sprite_pass *pass, const rk_rows *rows, const rk_sprite_columns *sprites,
+                            const rk_sprite_block *block) {
+    const bool are_shaded = rk_materials_are_in(rows);
+    for (uint32_t i = 0; i < block->count; i++) {
+        if (!is_shown(sprites, block, i)) {
+            continue;
+        }
+        rk_quad quad;
+        rk_sprite_block_write_quad(block, i, &quad);
+        rk_depth depth = depth_of(sprites, block, i);
+        depth.finish.shading = are_shaded ? rk_material_add(pass->images, rows, block->first + i, pass->frame) : 0;
+        rk_nine_slice slice;
+        if (rk_rows_get(rows, block->first + i, RK_TYPE(rk_nine_slice), &slice)) {
+            const rk_borders borders = {slice.left, slice.top, slice.right, slice.bottom};
+            const rk_vec2 scale = {block->poses.scale_x[i], block->poses.scale_y[i]};
+            rk_render_frame_add_nine_slice(pass->frame, block->textures[i], &quad, borders, scale, depth);
+        } else {
+            rk_render_frame_add_sprite(pass->frame, block->textures[i], &quad, depth);
+        }
+    }
 }
 
 static void visit_rows(sprite_pass *pass, const rk_rows *rows) {
-    const sprite_columns sprites = columns_of(rows);
-    rk_transform poses[POSES_AT_ONCE];
+    const rk_sprite_columns sprites = rk_sprite_columns_of(rows);
     const animation_columns animations = {
         RK_READ_COLUMN(rows, rk_animation, sheet), RK_READ_COLUMN(rows, rk_animation, clip),
         RK_READ_COLUMN(rows, rk_animation, frame), RK_READ_COLUMN(rows, rk_animation, step)};
-    const bool are_sliced = RK_READ_COLUMN(rows, rk_nine_slice, left) != NULL;
-    const bool are_shaded = pass->frame != NULL && rk_materials_are_in(rows);
-    for (uint32_t row = 0; row < rows->count; row++) {
-        if (row % POSES_AT_ONCE == 0) {
-            const uint32_t left = rows->count - row;
-            rk_motion_blend_rows(pass->motion, rows, pass->blend, row, left < POSES_AT_ONCE ? left : POSES_AT_ONCE,
-                                 poses);
-        }
-        rk_sprite sprite = sprite_at(&sprites, row);
-        const bool has_sheet = animations.sheet != NULL && animations.sheet[row].id != 0;
-        const sprite_look look =
-            has_sheet ? look_of_sheet(pass, &animations, row, &sprite) : look_of_image(pass, &sprite);
-        if (sprite.hidden || look.source.width == 0 || look.source.height == 0) {
-            continue;
-        }
-        const rk_transform transform = poses[row % POSES_AT_ONCE];
-        const rk_quad quad = quad_of(&sprite, look.source, look.natural_size, &transform);
-        const uint32_t shading = are_shaded ? rk_material_add(pass->images, rows, row, pass->frame) : 0;
-        const rk_depth depth = {
-            sprite.layer, sprite.y_sort, transform.position.y, {sprite.blend, sprite.smooth, shading}};
+    const bool have_extras = RK_READ_COLUMN(rows, rk_nine_slice, left) != NULL || rk_materials_are_in(rows);
+    rk_sprite_block block;
+    for (block.first = 0; block.first < rows->count; block.first += block.count) {
+        block.count = rows->count - block.first < RK_POSES_AT_ONCE ? rows->count - block.first : RK_POSES_AT_ONCE;
+        rk_motion_blend_rows(pass->motion, rows, pass->blend, block.first, block.count, &block.poses);
+        find_looks(pass, &sprites, &animations, &block);
+        rk_sprite_block_place(&block, &sprites, pass->frame != NULL ? pass->frame->visible : (rk_area){0});
         if (pass->frame == NULL) {
-            pass->bounds = rk_is_finite(quad.corner.x + quad.corner.y)
-                               ? rk_area_union(pass->bounds, rk_quad_bounds(&quad))
-                               : pass->bounds;
-        } else if (are_sliced) {
-            add_sliced(pass, rows, row, look.texture, quad, transform.scale, depth);
+            add_to_bounds(pass, &sprites, &block);
+        } else if (have_extras) {
+            add_with_extras(pass, rows, &sprites, &block);
         } else {
-            rk_render_frame_add_sprite(pass->frame, look.texture, &quad, depth);
+            add_plainly(pass->frame, &sprites, &block);
         }
     }
 }
