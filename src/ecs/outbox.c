@@ -13,6 +13,7 @@ rk_record *rk_outbox_append(rk_outbox *outbox, rk_record_kind kind, rk_entity en
     rk_array_reserve(&outbox->bytes, outbox->bytes.count + size);
     rk_record *record = rk_outbox_record_at(outbox, outbox->bytes.count);
     outbox->bytes.count += size;
+    rk_prefetch_after(record);
     *record = (rk_record){.size = (uint32_t)size, .system = outbox->system, .kind = kind, .entity = entity};
     return record;
 }
@@ -21,21 +22,21 @@ static size_t data_size(rk_value value) {
     return value.data != NULL && value.type->role != RK_ROLE_TAG ? value.type->size : 0;
 }
 
-static rk_record *append_command(rk_outbox *outbox, rk_record_kind kind, rk_entity entity, const rk_value *values,
-                                 size_t count, size_t tail_size) {
+RK_INLINE rk_record *append_command(rk_outbox *outbox, rk_record_kind kind, rk_entity entity, const rk_value *values,
+                                    size_t count, size_t tail_size) {
     size_t body_size = tail_size;
     for (size_t i = 0; i < count; i++) {
         body_size += sizeof(rk_packed_value) + padded(data_size(values[i]));
     }
     rk_record *record = rk_outbox_append(outbox, kind, entity, body_size);
-    record->value_count = count;
+    record->value_count = count & 0xffffff;
     rk_packed_value *packed = rk_record_first_value(record);
     for (size_t i = 0; i < count; i++) {
         const size_t size = data_size(values[i]);
         packed->type = values[i].type;
         packed->size = padded(size);
         if (size > 0) {
-            memcpy(packed->data, values[i].data, size);
+            rk_copy_row(packed->data, values[i].data, (uint32_t)size);
         }
         packed = rk_packed_value_next(packed);
     }

@@ -25,8 +25,8 @@ typedef enum rk_record_kind {
 typedef struct rk_record {
     const rk_system *system;
     uint32_t size; ///< With what follows it.
-    rk_record_kind kind;
-    size_t value_count;
+    rk_record_kind kind : 8;
+    uint32_t value_count : 24;
     rk_entity entity;   ///< A command's target, a spawn's pending id, a message's sender.
     rk_entity reserved; ///< A spawn's final id, once it has one. An errand's sender.
 } rk_record;

@@ -28,6 +28,7 @@ void rk_playback_reserve(rk_playback *playback, rk_world *world) {
     playback->spawn_count = 0;
     for (size_t i = 0; i < playback->records.count; i++) {
         rk_record *record = playback->records.items[i];
+        rk_prefetch_after(record);
         if (is_spawn(record) && rk_entity_is_none(record->reserved)) {
             record->reserved = rk_playback_reserve_root(world, record);
         }
@@ -149,6 +150,7 @@ static bool apply(rk_playback *playback, rk_world *world, rk_record *record, uin
 bool rk_playback_apply(rk_playback *playback, rk_world *world, uint64_t origin, rk_error *err) {
     bool ok = true;
     for (size_t i = 0; i < playback->records.count; i++) {
+        rk_prefetch_after(playback->records.items[i]);
         ok &= apply(playback, world, playback->records.items[i], origin, ok ? err : NULL);
     }
     // One by one: clearing would cost as much as the largest burst of spawns ever seen.

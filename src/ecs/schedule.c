@@ -283,6 +283,7 @@ static void take_records(rk_schedule *schedule, rk_planned_system *planned) {
             if (record->system != planned->system) {
                 break;
             }
+            rk_prefetch_after(record);
             task->next_record += record->size;
             take_record(schedule, planned, record);
         }

@@ -32,7 +32,7 @@ static rk_strip *column_at(const rk_sim *sim, const rk_table *table, uint32_t of
 static void send(const player *playing, const rk_layout *layout, const void *event) {
     const rk_letter letter = {.layout = layout, .target = rk_table_entity(playing->table, playing->row)};
     rk_error err;
-    if (!rk_tick_events_post(playing->sim, letter, event, &err)) {
+    if (!rk_tick_events_post(playing->sim, &letter, event, &err)) {
         rk_sim_say_of_step(playing->sim, RK_TYPE(rk_animation), RK_MESSAGE_FAILED_COMMAND, err.message);
     }
 }

@@ -66,7 +66,7 @@ static void fire(rk_sim *sim, rk_entity timer) {
             const rk_letter letter = {layout, delay.target, delay.hook, delay.is_for_all};
             const void *data = layout->column_count > 0 ? rk_strip_read(rk_table_strips_of(table, layout), row) : NULL;
             rk_error err;
-            if (!rk_tick_events_post(sim, letter, data, &err)) {
+            if (!rk_tick_events_post(sim, &letter, data, &err)) {
                 rk_sim_say_of_step(sim, RK_TYPE(rk_delay), RK_MESSAGE_FAILED_COMMAND, err.message);
             }
         }

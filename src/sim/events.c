@@ -4,15 +4,36 @@
 #include "sim/sim.h"
 #include <retick/tick_events.h>
 
-static size_t size_in_queue(const rk_layout *layout) {
-    const size_t alignment = _Alignof(rk_letter);
-    return sizeof(rk_letter) + ((layout->type->size + alignment - 1) & ~(alignment - 1));
+/// How many events before its turn the cache is asked for a target's slot.
+enum { LOOK_AHEAD = 8 };
+
+/// What stands before an event's struct in the queue: a letter, made small so that many stay in the cache.
+typedef struct envelope {
+    _Alignas(16) rk_entity target;
+    uint32_t layout;         ///< Its index.
+    uint32_t only_hook : 31; ///< Counts the event's hooks from 1. 0 means all of them.
+    uint32_t is_for_all : 1;
+} envelope;
+
+RK_INLINE size_t size_in_queue(const rk_layout *layout) {
+    const size_t alignment = _Alignof(envelope);
+    return sizeof(envelope) + ((layout->type->size + alignment - 1) & ~(alignment - 1));
 }
 
-bool rk_tick_events_post(rk_sim *sim, rk_letter letter, const void *data, rk_error *err) {
+/// Past the last if there is no hook with that hash.
+static uint32_t number_of_hook(const rk_bound_hooks *hooks, uint64_t name_hash) {
+    uint32_t index = 0;
+    while (index < hooks->count && hooks->items[index]->name_hash != name_hash) {
+        index++;
+    }
+    return index + 1;
+}
+
+RK_INLINE bool post(rk_sim *sim, const rk_letter *letter, const void *data, rk_error *err) {
     rk_tick_events *events = &sim->events;
-    const rk_type *type = letter.layout->type;
-    if (sim->hooks.by_message[letter.layout->index].count == 0) {
+    const rk_type *type = letter->layout->type;
+    const rk_bound_hooks *hooks = &sim->hooks.by_message[letter->layout->index];
+    if (hooks->count == 0) {
         return true;
     }
     if (events->sent_count == RK_MAX_EVENTS_PER_TICK || events->chain_length >= RK_MAX_EVENT_CHAIN) {
@@ -24,22 +45,29 @@ bool rk_tick_events_post(rk_sim *sim, rk_letter letter, const void *data, rk_err
     }
     events->sent_count++;
     const size_t at = events->waiting.count;
-    events->waiting.count += size_in_queue(letter.layout);
+    events->waiting.count += size_in_queue(letter->layout);
     rk_array_reserve(&events->waiting, events->waiting.count);
-    memcpy(events->waiting.items + at, &letter, sizeof letter);
-    memcpy(events->waiting.items + at + sizeof letter, data != NULL ? data : letter.layout->defaults, type->size);
+    envelope *queued = (envelope *)(events->waiting.items + at);
+    rk_prefetch_after(queued);
+    *queued = (envelope){letter->target, letter->layout->index,
+                         (letter->only_hook != 0 ? number_of_hook(hooks, letter->only_hook) : 0) & INT32_MAX,
+                         letter->is_for_all};
+    rk_copy_row((uint8_t *)(queued + 1), data != NULL ? data : letter->layout->defaults, type->size);
     return true;
 }
 
-static bool post_errand(rk_world *world, const rk_errand *errand, bool is_for_all, rk_error *err) {
+bool rk_tick_events_post(rk_sim *sim, const rk_letter *letter, const void *data, rk_error *err) {
+    return post(sim, letter, data, err);
+}
+
+RK_INLINE bool post_errand(rk_world *world, const rk_errand *errand, bool is_for_all, rk_error *err) {
     const rk_layout *layout = rk_registry_find_component(&world->registry, errand->value.type);
     if (layout == NULL || layout->type->purpose != RK_PURPOSE_EVENT) {
         return rk_fail(err, RK_CODE_TYPE_UNKNOWN, (rk_place){0},
                        "%s is not an event of this world; mark it RK_TICK_EVENT", errand->value.type->name);
     }
-    return rk_tick_events_post(world->sim,
-                               (rk_letter){.layout = layout, .target = errand->entity, .is_for_all = is_for_all},
-                               errand->value.data, err);
+    return post(world->sim, &(rk_letter){.layout = layout, .target = errand->entity, .is_for_all = is_for_all},
+                errand->value.data, err);
 }
 
 static bool post_to_one(rk_world *world, const rk_errand *errand, rk_error *err) {
@@ -54,22 +82,49 @@ void rk_outbox_send_(rk_outbox *outbox, rk_entity target, bool is_for_all, rk_va
     rk_outbox_errand(outbox, is_for_all ? post_to_all : post_to_one, &(rk_errand){.entity = target, .value = event}, 0);
 }
 
-static void deliver(rk_sim *sim, const rk_letter *letter) {
-    const rk_bound_hooks *hooks = &sim->hooks.by_message[letter->layout->index];
+static void deliver(rk_sim *sim, const envelope *queued) {
+    const rk_bound_hooks *hooks = &sim->hooks.by_message[queued->layout];
     sim->hooks.serial++;
     for (size_t i = 0; i < hooks->count; i++) {
         rk_bound_hook *bound = hooks->items[i];
-        if (letter->only_hook != 0 && letter->only_hook != bound->name_hash) {
+        if (queued->only_hook != 0 && queued->only_hook != i + 1) {
             continue;
         }
         if (bound->every != 1 && sim->now % bound->every != 0) {
-            rk_delays_hold(sim, letter, letter + 1, bound->name_hash);
-        } else if (letter->is_for_all) {
-            rk_hook_run_on_all(sim, bound, letter + 1);
+            const rk_letter letter = {&sim->world->registry.layouts[queued->layout], queued->target,
+                                      .is_for_all = queued->is_for_all};
+            rk_delays_hold(sim, &letter, queued + 1, bound->name_hash);
+        } else if (queued->is_for_all) {
+            rk_hook_run_on_all(sim, bound, queued + 1);
         } else {
-            rk_hook_run_on(sim, bound, letter->target, letter + 1);
+            rk_hook_run_on(sim, bound, queued->target, queued + 1);
         }
-        rk_lifecycle_settle(sim);
+        if (sim->hooks.is_unsettled) {
+            rk_lifecycle_settle(sim);
+        }
+    }
+}
+
+RK_INLINE const envelope *next_after(const rk_sim *sim, const envelope *queued) {
+    return (const envelope *)((const uint8_t *)queued + size_in_queue(&sim->world->registry.layouts[queued->layout]));
+}
+
+/// Targets come in no order, so in a large world each would otherwise wait for memory.
+static void deliver_all(rk_sim *sim, const envelope *first, const envelope *end) {
+    const envelope *ahead = first;
+    for (size_t i = 0; i < LOOK_AHEAD && ahead < end; i++) {
+        ahead = next_after(sim, ahead);
+    }
+    for (const envelope *queued = first; queued < end; queued = next_after(sim, queued)) {
+        if (ahead < end) {
+            const rk_store *store = &sim->world->state->store;
+            if (ahead->target.index < store->slots.count) {
+                __builtin_prefetch(rk_store_slot(store, ahead->target.index));
+            }
+            rk_prefetch_after(ahead);
+            ahead = next_after(sim, ahead);
+        }
+        deliver(sim, queued);
     }
 }
 
@@ -81,11 +136,7 @@ void rk_tick_events_deliver(rk_sim *sim) {
         events->waiting.count = 0;
         events->being_delivered = letters;
         events->chain_length++;
-        for (size_t at = 0; at < letters.count;) {
-            const rk_letter *letter = (const rk_letter *)(letters.items + at);
-            deliver(sim, letter);
-            at += size_in_queue(letter->layout);
-        }
+        deliver_all(sim, (const envelope *)letters.items, (const envelope *)(letters.items + letters.count));
     }
     events->chain_length = 0;
 }

@@ -2,9 +2,9 @@
 #include "ecs/carriers.h"
 #include <retick/sim.h>
 
-/// What stands before an event's struct in the queue.
+/// Where an event is going.
 typedef struct rk_letter {
-    _Alignas(16) const rk_layout *layout;
+    const rk_layout *layout;
     rk_entity target;
     uint64_t only_hook; ///< Not 0 for one that has waited for this hook's turn.
     bool is_for_all;
@@ -29,7 +29,7 @@ typedef struct rk_tick_events {
 } rk_tick_events;
 
 /// Queues an event. `data` NULL means its defaults. Fails past the limits in <retick/tick_events.h>.
-bool rk_tick_events_post(rk_sim *sim, rk_letter letter, const void *data, rk_error *err);
+bool rk_tick_events_post(rk_sim *sim, const rk_letter *letter, const void *data, rk_error *err);
 /// Runs the hooks of the waiting events, and of all that those send.
 void rk_tick_events_deliver(rk_sim *sim);
 void rk_tick_events_free(rk_tick_events *events);
