@@ -80,8 +80,10 @@ bool rk_display_present(rk_display *display, const rk_render_frame *frame, rk_er
     const rk_card *card = &display->card;
     if (card->gpu != NULL) {
         const bool is_visible = display->backend->is_visible(display->window);
-        if (!is_visible || card->backend->draw(card->gpu, frame, &display->card_failure)) {
-            display->backend->keep_rhythm(display->window, is_visible && !card->backend->facts(card->gpu).is_emulated);
+        const bool is_drawn = !is_visible || card->backend->draw(card->gpu, frame, &display->card_failure);
+        // After a failure too: it tells the window to stay off this card, even if no frame was ever shown.
+        display->backend->keep_rhythm(display->window, is_visible && !card->backend->facts(card->gpu).is_emulated);
+        if (is_drawn) {
             return true;
         }
         give_up_vulkan(display, true, &display->card_failure);

@@ -78,6 +78,7 @@ typedef struct rk_window_backend {
     /// False while it is minimised.
     bool (*is_visible)(const rk_window *window);
     /// For frames that are shown by other means than `present`: waits as that would, unless a card has done so.
+    /// From then on, `present` keeps off the card.
     void (*keep_rhythm)(rk_window *window, bool card_has_waited);
     /// The time between two refreshes of the display.
     uint64_t (*refresh_ns)(const rk_window *window);

@@ -9,7 +9,7 @@ typedef struct rk_sdl_presenter {
     /// SDL's video calls are not safe on two threads at once. Drawing and waiting, the slow parts, are done without it.
     rk_mutex *lock;
     bool vsync, has_started;
-    /// Vulkan has shown frames here. OpenGL would make the window anew, on the card that has just failed.
+    /// Vulkan has tried to show frames here. OpenGL would make the window anew, on the card that has just failed.
     bool follows_vulkan;
     SDL_Renderer *renderer; ///< NULL unless a graphics card gives the display's true rhythm.
     SDL_Texture *texture;
