@@ -14,10 +14,6 @@
 /// So that two loops of nearly one loudness do not keep taking each other's voice.
 #define LOOP_STEALING_MARGIN 1.5f
 
-float rk_within(float value, float least, float most) {
-    return value > least ? fminf(value, most) : least;
-}
-
 void rk_ramp_to(rk_ramp *ramp, float goal, float seconds) {
     *ramp = (rk_ramp){seconds > 0 ? ramp->value : goal, goal, seconds > 0 ? seconds : 0};
 }

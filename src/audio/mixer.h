@@ -1,5 +1,6 @@
 #pragma once
 #include "audio/output.h"
+#include "base/within.h"
 #include <retick/asset_manager.h>
 #include <retick/camera.h>
 #include <retick/sound.h>
@@ -75,6 +76,4 @@ void rk_mixer_advance(rk_mixer *mixer, float seconds);
 /// Tells the output how things stand, and starts the voices that are ready.
 void rk_mixer_flush(rk_mixer *mixer);
 
-/// `value` within limits. What is not a number becomes `least`.
-float rk_within(float value, float least, float most);
 void rk_ramp_to(rk_ramp *ramp, float goal, float seconds);

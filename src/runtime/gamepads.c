@@ -1,5 +1,6 @@
 #include <retick/gamepad.h>
 
+#include "base/within.h"
 #include "runtime/game.h"
 #include "runtime/rumble.h"
 #include <math.h>
@@ -60,15 +61,10 @@ void rk_game_assign_gamepad(rk_game *game, uint32_t gamepad, uint32_t player) {
     }
 }
 
-/// What is not a number becomes 0.
-static float up_to(float value, float most) {
-    return value > 0 ? fminf(value, most) : 0;
-}
-
 void rk_game_rumble(rk_game *game, uint32_t player, float heavy, float light, float seconds) {
     const float strength = (float)rk_options_number(game->options, "input.rumble");
-    const rk_rumble_order order = {up_to(heavy, 1) * strength, up_to(light, 1) * strength,
-                                   up_to(seconds, LONGEST_RUMBLE_SECONDS), true};
+    const rk_rumble_order order = {rk_within(heavy, 0, 1) * strength, rk_within(light, 0, 1) * strength,
+                                   rk_within(seconds, 0, LONGEST_RUMBLE_SECONDS), true};
     rk_mutex_lock(game->input.lock);
     for (uint32_t i = 0; i < RK_MAX_GAMEPADS; i++) {
         if (if_owned(game, i, player) != NULL) {

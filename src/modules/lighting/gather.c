@@ -1,6 +1,7 @@
 // Reads a world's lights and casters into lists, once a frame.
 #include "modules/lighting/parts.h"
 
+#include "base/within.h"
 #include <math.h>
 
 /// Far beyond any view, and small enough that a shadow's quads stay exact to a pixel.
@@ -31,23 +32,18 @@ static rk_color multiply(rk_color a, rk_color b) {
                       rk_multiply_bytes(a.b, tint & 255), 255};
 }
 
-/// NaN gives 0.
-static float up_to(float number, float most) {
-    return number > 0 ? rk_min(number, most) : 0;
-}
-
 static rk_light with_preset(rk_light own) {
     const bool has_preset = own.preset != RK_LIGHT_CUSTOM && (size_t)own.preset < RK_COUNT(light_presets);
     rk_light light = has_preset ? light_presets[own.preset] : own;
     light.color = multiply(has_preset ? light.color : RK_WHITE, own.color);
-    light.intensity = up_to(own.intensity, MAX_INTENSITY);
-    light.radius = up_to(own.radius, MAX_RADIUS);
+    light.intensity = rk_within(own.intensity, 0, MAX_INTENSITY);
+    light.radius = rk_within(own.radius, 0, MAX_RADIUS);
     light.offset = own.offset;
     light.casts_shadows = own.casts_shadows;
-    light.cone = up_to(light.cone, RK_PI);
-    light.softness = up_to(light.softness, 1);
-    light.flicker = up_to(light.flicker, 1);
-    light.glow = up_to(light.glow, 1);
+    light.cone = rk_within(light.cone, 0, RK_PI);
+    light.softness = rk_within(light.softness, 0, 1);
+    light.flicker = rk_within(light.flicker, 0, 1);
+    light.glow = rk_within(light.glow, 0, 1);
     return light;
 }
 
