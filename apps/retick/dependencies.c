@@ -27,9 +27,8 @@ static void print_edges(rk_database *database, const char *name, bool backwards,
 }
 
 void print_dependencies(const char *project_folder, const char *name, bool backwards, rk_report *report) {
-    rk_importer built_in[RK_STAGE_IMPORTER_COUNT];
-    rk_stage_list_importers(built_in);
-    rk_database_desc desc = {project_folder, built_in, RK_COUNT(built_in)};
+    const rk_stage_importers built_in = rk_stage_list_importers();
+    rk_database_desc desc = {project_folder, built_in.items, built_in.count};
 
     // The project's code is only wanted for its importers, and the question still has an answer while that is broken.
     rk_report quiet = {0};

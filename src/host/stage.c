@@ -7,18 +7,18 @@
 #include <retick/sprite.h>
 #include <retick/text.h>
 
-void rk_stage_list_importers(rk_importer importers[RK_STAGE_IMPORTER_COUNT]) {
-    importers[0] = rk_image_importer;
-    importers[RK_STAGE_IMPORTER_COUNT - 1] = rk_sheet_importer;
-    importers[1] = rk_map_importer;
-    importers[2] = rk_map_part_importer;
-    importers[3] = rk_shader_importer;
+rk_stage_importers rk_stage_list_importers(void) {
+    const rk_importer table[] = {rk_image_importer, rk_map_importer, rk_map_part_importer, rk_shader_importer,
+                                 rk_sheet_importer};
+    rk_stage_importers importers = {.count = RK_COUNT(table)};
+    _Static_assert(sizeof table <= sizeof importers.items, "the list has room for the table");
+    memcpy(importers.items, table, sizeof table);
+    return importers;
 }
 
 rk_assets *rk_stage_create_assets(const rk_catalog *catalog) {
-    rk_importer importers[RK_STAGE_IMPORTER_COUNT];
-    rk_stage_list_importers(importers);
-    return rk_assets_open(&(rk_manager_desc){catalog, importers, RK_COUNT(importers)});
+    const rk_stage_importers importers = rk_stage_list_importers();
+    return rk_assets_open(&(rk_manager_desc){catalog, importers.items, importers.count});
 }
 
 rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc) {

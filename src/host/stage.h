@@ -14,9 +14,13 @@ typedef struct rk_stage rk_stage;
 /// The types that a world needs for a stage to show anything.
 extern const rk_module rk_tilemap_module, rk_sprite_module, rk_camera_module, rk_lighting_module;
 
-#define RK_STAGE_IMPORTER_COUNT 5
-/// Writes the importers of images, sheets, maps and shaders, which a stage's manager must have.
-void rk_stage_list_importers(rk_importer importers[RK_STAGE_IMPORTER_COUNT]);
+typedef struct rk_stage_importers {
+    rk_importer items[8];
+    size_t count;
+} rk_stage_importers;
+
+/// The importers of images, sheets, maps and shaders, which a stage's manager must have.
+rk_stage_importers rk_stage_list_importers(void);
 
 /// A manager with only those.
 rk_assets *rk_stage_create_assets(const rk_catalog *catalog);

@@ -132,10 +132,9 @@ void rk_builder_add_standard(rk_builder *builder) {
     rk_builder_add_module(builder, &rk_sprite_module);
     rk_builder_add_module(builder, &rk_camera_module);
     rk_builder_add_module(builder, &rk_lighting_module);
-    rk_importer importers[RK_STAGE_IMPORTER_COUNT];
-    rk_stage_list_importers(importers);
-    for (size_t i = 0; i < RK_COUNT(importers); i++) {
-        rk_builder_add_importer(builder, &importers[i]);
+    const rk_stage_importers importers = rk_stage_list_importers();
+    for (size_t i = 0; i < importers.count; i++) {
+        rk_builder_add_importer(builder, &importers.items[i]);
     }
     rk_builder_add_service(builder,
                            &(rk_service_desc){"rk_screen", RK_LIFETIME_SINGLETON, create_screen, destroy_screen});
