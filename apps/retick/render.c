@@ -49,5 +49,5 @@ rk_status command_render(const char *const *arguments, rk_report *report) {
     if (has_frame || rk_ends_with_ignoring_case(map, ".aseprite") || rk_ends_with_ignoring_case(map, ".ase")) {
         return render_aseprite(map, (uint32_t)frame, output, report);
     }
-    return rk_render_map_with(map, output, wish, report) ? RK_STATUS_OK : RK_STATUS_BAD_INPUT;
+    return rk_render_map(map, output, wish, report) ? RK_STATUS_OK : RK_STATUS_BAD_INPUT;
 }

@@ -16,11 +16,7 @@ static bool save_picture(rk_map_art *art, rk_area area, const char *png_path, rk
     return saved;
 }
 
-bool rk_render_map(const char *map_path, const char *png_path, rk_report *report) {
-    return rk_render_map_with(map_path, png_path, RK_WISH_SOFTWARE, report);
-}
-
-bool rk_render_map_with(const char *map_path, const char *png_path, rk_renderer_wish wish, rk_report *report) {
+bool rk_render_map(const char *map_path, const char *png_path, rk_renderer_wish wish, rk_report *report) {
     const uint32_t errors_before = report->error_count;
     rk_map_model *model = rk_map_model_load(map_path, report);
     if (model == NULL) {

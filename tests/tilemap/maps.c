@@ -10,7 +10,7 @@ int test_map_space(void **state) {
 
 rk_image test_render_file(test_space *space, const char *path) {
     rk_report report = rk_report_to_stderr();
-    assert_true(rk_render_map(path, test_path(space, "out.png"), &report));
+    assert_true(rk_render_map(path, test_path(space, "out.png"), RK_WISH_SOFTWARE, &report));
     assert_int_equal(report.warning_count, 0);
     return test_load_image(space, test_path(space, "out.png"));
 }
@@ -32,7 +32,8 @@ const char *test_map_problems(test_space *space, const char *text, bool should_r
     assert_true(rk_remove_tree(picture, NULL));
     test_report problems;
     test_report_start(&problems);
-    assert_int_equal(rk_render_map(test_write_quoted(space, "map", text), picture, &problems.report), should_render);
+    assert_int_equal(rk_render_map(test_write_quoted(space, "map", text), picture, RK_WISH_SOFTWARE, &problems.report),
+                     should_render);
     assert_int_equal(rk_path_kind_of(picture) == RK_PATH_FILE, should_render);
     const char *lines = rk_arena_string(&space->arena, rk_text_string(&problems.lines));
     rk_array_free(&problems.lines);
