@@ -70,11 +70,16 @@ void rk_stage_capture(rk_stage *stage, rk_world *world, float tick_seconds) {
         return;
     }
     rk_motion_begin(&stage->motion, tick_seconds);
-    rk_motion_note_all(&stage->motion, world, stage->captures_all ? RK_TYPE(rk_transform) : RK_TYPE(rk_sprite));
-    rk_motion_note_all(&stage->motion, world, RK_TYPE(rk_label));
+    if (stage->captures_all) {
+        rk_motion_note_all(&stage->motion, world, RK_TYPE(rk_transform));
+    } else {
+        rk_motion_note_all(&stage->motion, world, RK_TYPE(rk_sprite));
+        rk_motion_note_all(&stage->motion, world, RK_TYPE(rk_label));
+        rk_lighting_capture(&stage->motion, world);
+    }
+    // These can be inactive, which a query passes over.
     rk_motion_note_anchors(&stage->motion, world);
     rk_camera_capture(&stage->motion, world);
-    rk_lighting_capture(&stage->motion, world);
 }
 
 void rk_stage_before_tick(rk_stage *stage, const rk_world *world) {
