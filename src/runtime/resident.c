@@ -3,16 +3,30 @@
 #include "assets/problems.h"
 #include "base/hash.h"
 
-/// Returns the kind to load the file as, or NULL if ticks cannot read it. A data file without a type has no kind in
-/// the catalog, but must still be reported.
-static const char *resident_kind(const rk_assets *assets, const rk_asset *asset) {
-    if (!rk_assets_can_import(assets, asset)) {
-        return NULL;
+/// A kind of asset that ticks can read.
+typedef struct resident_kind {
+    const char *importer;
+    /// NULL to go by the catalog's kind. A data file without a type has none there, but must still be reported.
+    const char *extension;
+    bool has_placeholder; ///< So a scene can start though one is broken.
+} resident_kind;
+
+static const resident_kind kinds[] = {{"sheet", .has_placeholder = true}, {"data", ".data"}, {"prefab", ".prefab"}};
+
+typedef struct resident_request {
+    rk_asset_request *request;
+    const resident_kind *kind;
+} resident_request;
+
+/// Returns NULL if ticks cannot read the file.
+static const resident_kind *kind_of(const rk_assets *assets, const rk_asset *asset) {
+    for (const resident_kind *kind = kinds; kind < kinds + RK_COUNT(kinds); kind++) {
+        if (kind->extension != NULL ? rk_asset_has_extension(asset, kind->extension)
+                                    : asset->kind != NULL && strcmp(asset->kind, kind->importer) == 0) {
+            return rk_assets_can_import(assets, asset) ? kind : NULL;
+        }
     }
-    if (asset->kind != NULL && strcmp(asset->kind, "sheet") == 0) {
-        return "sheet";
-    }
-    return rk_asset_has_extension(asset, ".data") ? "data" : rk_asset_has_extension(asset, ".prefab") ? "prefab" : NULL;
+    return NULL;
 }
 
 static void build_table(rk_resident_set *set) {
@@ -40,13 +54,12 @@ static void release_all(rk_resident_set *set) {
 bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report) {
     *set = (rk_resident_set){0};
     const rk_catalog *catalog = rk_assets_catalog(assets);
-    RK_ARRAY(rk_asset_request *) requests = {0};
-    RK_ARRAY(bool) are_needed = {0};
+    RK_ARRAY(resident_request) requests = {0};
     for (size_t i = 0; i < catalog->assets.count; i++) {
-        const char *kind = resident_kind(assets, &catalog->assets.items[i]);
-        if (kind) {
-            rk_array_push(&requests, rk_assets_request_id(assets, catalog->assets.items[i].id, kind));
-            rk_array_push(&are_needed, strcmp(kind, "sheet") != 0);
+        const rk_asset *asset = &catalog->assets.items[i];
+        const resident_kind *kind = kind_of(assets, asset);
+        if (kind != NULL) {
+            rk_array_push(&requests, (resident_request){rk_assets_request_id(assets, asset->id, kind->importer), kind});
         }
     }
     // A prefab repeats the problems of those inside it.
@@ -54,16 +67,15 @@ bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report
     rk_report collected = rk_problems_collect(&problems);
     bool is_whole = true;
     for (size_t i = 0; i < requests.count; i++) {
-        const rk_loaded_asset *asset = rk_asset_request_finish(requests.items[i], &collected);
+        const rk_loaded_asset *asset = rk_asset_request_finish(requests.items[i].request, &collected);
         if (asset != NULL) {
             rk_array_push(&set->held, asset);
         }
-        is_whole = is_whole && (asset != NULL || !are_needed.items[i]);
+        is_whole = is_whole && (asset != NULL || requests.items[i].kind->has_placeholder);
     }
     rk_problems_pass_on(&problems, report);
     rk_problems_free(&problems);
     rk_array_free(&requests);
-    rk_array_free(&are_needed);
     if (!is_whole) {
         release_all(set);
     }
