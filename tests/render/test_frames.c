@@ -1,6 +1,7 @@
 #include "render/pictures.h"
 
 #include <math.h>
+#include <retick/rng.h>
 
 /// Shows the world from (0, 0) to (32, 32).
 static const rk_viewport square = {{16, 16}, 1, 32, 32};
@@ -33,6 +34,32 @@ static void sprites_sort_by_layer_then_y_then_the_order_of_adding(void **state) 
         assert_int_equal(frame.sprites.items[i].color.r, i);
     }
     rk_render_frame_free(&frame);
+}
+
+static void any_keys_sort_and_equal_ones_keep_their_order(void **state) {
+    (void)state;
+    rk_sorter sorter = {0};
+    rk_rng rng = rk_rng_for(1, (rk_entity){0});
+    for (int round = 0; round < 200; round++) {
+        // Each half of the keys gets a range of its own, from a single value to all 32 bits.
+        const int high_bits = rk_rng_int(&rng, 0, round % 2 == 0 ? 2 : 32);
+        const int low_bits = rk_rng_int(&rng, 0, 32);
+        const uint64_t least = (uint64_t)rk_rng_bits(&rng) << 32;
+        const uint32_t count = (uint32_t)rk_rng_int(&rng, 0, 2 << round % 13);
+        sorter.entries.count = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint64_t high = (uint64_t)rk_rng_bits(&rng) >> (32 - high_bits);
+            const uint64_t low = (uint64_t)rk_rng_bits(&rng) >> (32 - low_bits);
+            rk_array_push(&sorter.entries, (rk_sort_entry){least + (high << 32 | low), i});
+        }
+        rk_sorter_sort(&sorter);
+        for (uint32_t i = 1; i < count; i++) {
+            const rk_sort_entry before = sorter.entries.items[i - 1];
+            const rk_sort_entry after = sorter.entries.items[i];
+            assert_true(before.key < after.key || (before.key == after.key && before.value < after.value));
+        }
+    }
+    rk_sorter_free(&sorter);
 }
 
 static void neighbours_that_share_a_texture_share_a_batch(void **state) {
@@ -189,6 +216,7 @@ static void a_view_draws_only_in_its_part_and_a_later_one_can_show_a_target(void
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sprites_sort_by_layer_then_y_then_the_order_of_adding),
+        cmocka_unit_test(any_keys_sort_and_equal_ones_keep_their_order),
         TEST_IN_SPACE(neighbours_that_share_a_texture_share_a_batch),
         cmocka_unit_test(what_is_off_screen_or_not_finite_is_dropped),
         TEST_IN_SPACE(alpha_blends_over_a_colour_and_stays_straight_over_nothing),

@@ -38,6 +38,30 @@ static void a_sprite_follows_its_source_size_pivot_flips_and_colour(void **state
     assert_string_equal(theatre_problems(self), "");
 }
 
+static void each_sprite_of_a_crowd_keeps_its_own_look_and_place_in_the_order(void **state) {
+    // More than two blocks of rows, of which the first has one source throughout.
+    enum { COUNT = 300, ODD_ONE = 255, UNSEEN = 299 };
+    theatre *self = *state;
+    add_plain_camera(self);
+    for (int i = 0; i < COUNT; i++) {
+        SPAWN(self, AT(i == UNSEEN ? -99.0f : 8, 60 - (float)i / 8),
+              RK_VALUE(rk_sprite, IMAGE("sheet.png"), .source = {0, 0, 4, i == ODD_ONE ? 2 : 4}, .pivot = {0, 0},
+                       .color = {(uint8_t)i, (uint8_t)(i >> 8), 0, 255}, .y_sort = i % 2 == 0));
+    }
+    assert_true(theatre_open(self, false));
+    const rk_render_frame *frame = theatre_frame(self, 1);
+    assert_int_equal(frame->sprites.count, COUNT - 1);
+    assert_int_equal(frame->batches.count, 1);
+    for (int place = 0; place < COUNT - 1; place++) {
+        const int unsorted = COUNT / 2 - 1;
+        const int i = place < unsorted ? 2 * place + 1 : COUNT - 2 - 2 * (place - unsorted);
+        const rk_quad *quad = &frame->sprites.items[place];
+        assert_int_equal(quad->color.g << 8 | quad->color.r, i);
+        assert_int_equal(quad->source_height, i == ODD_ONE ? 2 : 4);
+        assert_float_equal(quad->corner.y, 60 - (float)i / 8, 0);
+    }
+}
+
 static void map_layers_lie_below_layer_0_unless_they_name_their_own(void **state) {
     theatre *self = *state;
     test_write_quoted(self->space, "a.tmx",
@@ -315,6 +339,7 @@ static void an_image_that_was_missing_shows_once_it_is_added(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_THEATRE(a_sprite_follows_its_source_size_pivot_flips_and_colour),
+        TEST_IN_THEATRE(each_sprite_of_a_crowd_keeps_its_own_look_and_place_in_the_order),
         TEST_IN_THEATRE(map_layers_lie_below_layer_0_unless_they_name_their_own),
         TEST_IN_THEATRE(a_tile_object_that_stands_for_a_prefab_is_not_drawn),
         TEST_IN_THEATRE(a_bad_image_is_reported_once_and_drawn_as_a_placeholder),
