@@ -35,6 +35,15 @@ RK_INLINE rk_vec2 rk_convex_normal(const rk_convex *convex, uint32_t index) {
     return (rk_vec2){convex->normal_x[index], convex->normal_y[index]};
 }
 
+/// The point after `index`. Like `rk_convex_count`, it stays in range whatever `count` holds.
+RK_INLINE uint32_t rk_convex_next(const rk_convex *convex, uint32_t index) {
+    return index + 1 < convex->count ? (index + 1) % RK_CONVEX_POINTS : 0;
+}
+
+RK_INLINE uint32_t rk_convex_count(const rk_convex *convex) {
+    return convex->count < RK_CONVEX_POINTS ? convex->count : RK_CONVEX_POINTS;
+}
+
 /// `turn` is an angle's cosine and sine.
 RK_INLINE rk_vec2 rk_vec2_turn(rk_vec2 v, rk_vec2 turn) {
     return (rk_vec2){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};

@@ -1,0 +1,128 @@
+#include "modules/physics/geometry/impacts.h"
+
+#define MAX_CAST_STEPS 32
+/// In slops: how near to the gap is near enough, and how far into it a shape may brush without a hit.
+#define ARRIVED 0.0625f
+#define BRUSH 0.25f
+/// In radians: motion that sinks by less is parallel. Within the brush, the greater angle counts.
+#define PARALLEL 1e-5f
+#define NEARLY_PARALLEL 1e-3f
+/// A side reaches past its ends by this part of their distance from a ray's start, so that no ray slips through a join.
+#define RAY_OVERLAP 1e-6f
+
+static void keep_first(rk_impact *first, float fraction, rk_vec2 normal) {
+    if (fraction >= 0 && fraction <= 1 && (!first->is_hit || fraction < first->fraction)) {
+        *first = (rk_impact){.is_hit = true, .fraction = fraction, .normal = normal};
+    }
+}
+
+static float taxicab_length(rk_vec2 v) {
+    return rk_abs(v.x) + rk_abs(v.y);
+}
+
+static void ray_and_side(const rk_convex *a, uint32_t side, rk_vec2 from, rk_vec2 way, rk_impact *first) {
+    const rk_vec2 normal = rk_convex_normal(a, side);
+    const float approach = -rk_vec2_dot(normal, way);
+    const rk_vec2 lift = rk_vec2_sub(rk_vec2_scale(normal, a->radius), from);
+    const rk_vec2 start = rk_vec2_add(rk_convex_point(a, side), lift);
+    const rk_vec2 end = rk_vec2_add(rk_convex_point(a, rk_convex_next(a, side)), lift);
+    const float overlap = RAY_OVERLAP * taxicab_length(way) * (taxicab_length(start) + taxicab_length(end));
+    if (approach > 0 && rk_vec2_cross(way, start) >= -overlap && rk_vec2_cross(way, end) <= overlap) {
+        keep_first(first, -rk_vec2_dot(normal, start) / approach, normal);
+    }
+}
+
+static void ray_and_disc(rk_vec2 to_center, float radius, rk_vec2 way, rk_impact *first) {
+    const float length = rk_vec2_length(way);
+    const rk_vec2 forward = rk_vec2_normalize(way);
+    const float ahead = rk_vec2_dot(forward, to_center);
+    const float aside = rk_vec2_cross(forward, to_center);
+    if (ahead > 0 && rk_abs(aside) <= radius) {
+        const float half_chord = rk_sqrt((radius - aside) * (radius + aside));
+        const rk_vec2 normal = rk_vec2_normalize(rk_vec2_turn((rk_vec2){-half_chord, -aside}, forward));
+        keep_first(first, rk_max(ahead - half_chord, 0) / length, normal);
+    }
+}
+
+rk_impact rk_convex_cast_ray(const rk_convex *a, rk_vec2 from, rk_vec2 way) {
+    if (!a->is_edge) {
+        const rk_convex point = {.count = 1};
+        const rk_gap start = rk_convex_gap(a, &point, from);
+        if (rk_gap_is_overlap(&start)) {
+            return (rk_impact){.is_hit = true, .point = from};
+        }
+    }
+    rk_impact first = {0};
+    const uint32_t count = a->is_edge ? 1 : rk_convex_count(a);
+    for (uint32_t i = 0; i < count; i++) {
+        if (a->count > 1) {
+            ray_and_side(a, i, from, way, &first);
+        }
+        if (a->radius > 0) {
+            ray_and_disc(rk_vec2_sub(rk_convex_point(a, i), from), a->radius, way, &first);
+        }
+    }
+    if (first.is_hit) {
+        first.point = rk_vec2_add(from, rk_vec2_scale(way, first.fraction));
+    }
+    return first;
+}
+
+static bool is_normal_of(const rk_convex *convex, rk_vec2 normal) {
+    bool is_one = false;
+    for (uint32_t i = 0; i < RK_CONVEX_POINTS; i++) {
+        is_one |= (convex->normal_x[i] == normal.x) & (convex->normal_y[i] == normal.y);
+    }
+    return is_one && convex->count > 1;
+}
+
+/// If two corners are nearest and will only brush past each other, the fraction of `way` that takes them there.
+/// Otherwise 0. This is what lets a shape slide from one box to the next.
+static float fraction_to_brush_past(const rk_convex *a, const rk_convex *b, const rk_gap *now, rk_vec2 way,
+                                    float least_distance) {
+    if (is_normal_of(a, now->normal) || is_normal_of(b, rk_vec2_negate(now->normal))) {
+        return 0;
+    }
+    const float radii = a->radius + b->radius;
+    const rk_vec2 between = rk_vec2_scale(now->normal, now->distance + radii);
+    const float closest = rk_abs(rk_vec2_cross(between, way)) / rk_vec2_length(way) - radii;
+    return closest >= least_distance ? -rk_vec2_dot(between, way) / rk_vec2_length_squared(way) : 0;
+}
+
+// The distance is a convex function of the fraction, so a step along its tangent never goes too far, and from a side
+// it arrives at once.
+rk_impact rk_convex_cast(const rk_convex *a, const rk_convex *b, rk_vec2 offset, rk_vec2 way, float gap, float slop) {
+    rk_gap now = rk_convex_gap(a, b, offset);
+    if (rk_gap_is_overlap(&now)) {
+        return rk_impact_at_start(a, b, offset, now.on_a);
+    }
+    const float length = rk_vec2_length(way);
+    const float rounding = PARALLEL * (length + slop);
+    const float least_distance = gap - BRUSH * slop;
+    float fraction = 0;
+    for (uint32_t step = 0; step < MAX_CAST_STEPS; step++) {
+        const float approach = -rk_vec2_dot(now.normal, way);
+        const bool only_brushes = now.distance - approach * (1 - fraction) >= least_distance;
+        if (!(approach > (only_brushes ? NEARLY_PARALLEL * length : 0) + rounding)) {
+            return (rk_impact){0};
+        }
+        const bool has_arrived = now.distance - gap <= ARRIVED * slop;
+        const float past = has_arrived ? fraction_to_brush_past(a, b, &now, way, least_distance) : 0;
+        fraction += past > 0 ? past : rk_max(now.distance - gap, 0) / approach;
+        if (!(fraction <= 1)) {
+            return (rk_impact){0};
+        }
+        if (has_arrived && !(past > 0)) {
+            break;
+        }
+        const rk_gap next = rk_convex_gap(a, b, rk_vec2_add(offset, rk_vec2_scale(way, fraction)));
+        if (next.normal.x == 0 && next.normal.y == 0) {
+            now.on_a = next.on_a;
+            break;
+        }
+        now = next;
+    }
+    const rk_vec2 there = rk_vec2_add(offset, rk_vec2_scale(way, fraction));
+    return rk_impact_among_edges(a, b, there, way, NEARLY_PARALLEL * length + rounding,
+                                 (rk_impact){true, fraction, now.on_a, now.normal});
+}
