@@ -68,25 +68,15 @@ rk_impact rk_convex_cast_ray(const rk_convex *a, rk_vec2 from, rk_vec2 way) {
     return first;
 }
 
-static bool is_normal_of(const rk_convex *convex, rk_vec2 normal) {
-    bool is_one = false;
-    for (uint32_t i = 0; i < RK_CONVEX_POINTS; i++) {
-        is_one |= (convex->normal_x[i] == normal.x) & (convex->normal_y[i] == normal.y);
-    }
-    return is_one && convex->count > 1;
-}
-
-/// If two corners are nearest and will only brush past each other, the fraction of `way` that takes them there.
-/// Otherwise 0. This is what lets a shape slide from one box to the next.
-static float fraction_to_brush_past(const rk_convex *a, const rk_convex *b, const rk_gap *now, rk_vec2 way,
-                                    float least_distance) {
-    if (is_normal_of(a, now->normal) || is_normal_of(b, rk_vec2_negate(now->normal))) {
-        return 0;
-    }
-    const float radii = a->radius + b->radius;
-    const rk_vec2 between = rk_vec2_scale(now->normal, now->distance + radii);
-    const float closest = rk_abs(rk_vec2_cross(between, way)) / rk_vec2_length(way) - radii;
-    return closest >= least_distance ? -rk_vec2_dot(between, way) / rk_vec2_length_squared(way) : 0;
+/// Whether the whole line of the motion keeps its gap, or all but. This is what lets a shape slide from one box to the
+/// next. A very thin shape gets less leeway, or it would slip between them.
+static bool brushes_past(const rk_convex *a, const rk_convex *b, rk_vec2 offset, rk_vec2 way, float gap, float slop) {
+    const rk_vec2 aside = rk_vec2_perpendicular(rk_vec2_normalize(way));
+    const rk_heights of_a = rk_heights_over(aside, a, (rk_vec2){0});
+    const rk_heights of_b = rk_heights_over(aside, b, offset);
+    const float half_a = of_a.middle - of_a.lowest + a->radius;
+    const float half_b = of_b.middle - of_b.lowest + b->radius + gap;
+    return rk_abs(of_b.middle - of_a.middle) - half_a - half_b > -rk_min(BRUSH * slop, half_b / 2);
 }
 
 // The distance is a convex function of the fraction, so a step along its tangent never goes too far, and from a side
@@ -107,12 +97,11 @@ rk_impact rk_convex_cast(const rk_convex *a, const rk_convex *b, rk_vec2 offset,
             return (rk_impact){0};
         }
         const bool has_arrived = now.distance - gap <= ARRIVED * slop;
-        const float past = has_arrived ? fraction_to_brush_past(a, b, &now, way, least_distance) : 0;
-        fraction += past > 0 ? past : rk_max(now.distance - gap, 0) / approach;
+        fraction += rk_max(now.distance - gap, 0) / approach;
         if (!(fraction <= 1)) {
             return (rk_impact){0};
         }
-        if (has_arrived && !(past > 0)) {
+        if (has_arrived) {
             break;
         }
         const rk_gap next = rk_convex_gap(a, b, rk_vec2_add(offset, rk_vec2_scale(way, fraction)));
@@ -121,6 +110,9 @@ rk_impact rk_convex_cast(const rk_convex *a, const rk_convex *b, rk_vec2 offset,
             break;
         }
         now = next;
+    }
+    if (brushes_past(a, b, offset, way, gap, slop)) {
+        return (rk_impact){0};
     }
     const rk_vec2 there = rk_vec2_add(offset, rk_vec2_scale(way, fraction));
     return rk_impact_among_edges(a, b, there, way, NEARLY_PARALLEL * length + rounding,

@@ -96,7 +96,10 @@ static void meet_at_corner(pair p, const rk_facing *facing, const rk_vec2 *clipp
     const rk_corner_way corner = rk_facing_corner(facing);
     const uint32_t feature = feature_of(p, facing->own[corner.end], facing->other[corner.other_end]);
     const bool are_apart = rk_min(facing->ends[0].y, facing->ends[1].y) > -preference && corner.length > preference;
-    if (are_apart && !(clipped && rk_min(clipped[0].y, clipped[1].y) <= corner.length + preference)) {
+    // A sharp corner that skims an edge would be stopped dead by a normal that lies all but along it.
+    const bool is_sharp_on_edge = edge && p.own->radius + p.other->radius == 0;
+    if (are_apart && !is_sharp_on_edge &&
+        !(clipped && rk_min(clipped[0].y, clipped[1].y) <= corner.length + preference)) {
         const rk_vec2 normal = rk_vec2_normalize(rk_facing_vector(facing, corner.way));
         if (is_allowed(p, edge, normal)) {
             add_point(p, rk_convex_point(p.own, facing->own[corner.end]), normal, corner.length, feature, manifold);
@@ -157,23 +160,32 @@ static void edge_and_disc(pair p, float height, rk_manifold *manifold) {
 
 /// The shallowest side of the other shape whose normal the edge may give. Its depth is infinite if there is none, and
 /// minus infinity if a side shows that they do not meet.
-static rk_pick shallowest_allowed_side(pair p, const rk_join joins[2]) {
+static rk_pick shallowest_allowed_side(pair p, const rk_join joins[2], float own_depth) {
     float depths[RK_CONVEX_POINTS];
     rk_four_store(depths, rk_side_depths(p.other, 0, p.own, rk_vec2_negate(p.offset)));
     rk_four_store(depths + 4, rk_side_depths(p.other, 4, p.own, rk_vec2_negate(p.offset)));
     rk_pick best = {RK_INFINITY, 0};
+    bool passes_under = false;
     for (uint32_t i = 0; i < rk_convex_count(p.other); i++) {
         const rk_vec2 direction = rk_vec2_negate(rk_convex_normal(p.other, i));
         const bool allowed = rk_join_allows(p.own, joins[rk_edge_end_toward(p.own, direction)], direction);
-        const bool passes_under = !allowed && depths[i] < 0 && rk_vec2_dot(direction, rk_convex_normal(p.own, 0)) < 0;
-        if (!(-depths[i] <= reach_of(p)) || passes_under) {
+        passes_under |= !allowed && depths[i] < 0 && rk_vec2_dot(direction, rk_convex_normal(p.own, 0)) < 0;
+        if (!(-depths[i] <= reach_of(p))) {
             return (rk_pick){-RK_INFINITY, 0};
         }
         if (allowed && depths[i] < best.value) {
             best = (rk_pick){depths[i], i};
         }
     }
-    return best;
+    // A rounded shape can hook round a thin platform, in reach of its top. A sharp tip under an edge has come in
+    // through a neighbour, and must be pushed out.
+    return passes_under && p.other->radius > 0 && rk_min(best.value, own_depth) > 0 ? (rk_pick){-RK_INFINITY, 0} : best;
+}
+
+/// Whether a sharp shape that is yet to reach a corner will pass over it, sunk by no more than `depth`. Then it is not
+/// stopped, so that it can slide from a platform onto a ledge.
+static bool skims(pair p, float depth_ahead, float depth) {
+    return p.other->radius == 0 && depth_ahead < 0 && rk_abs(depth) <= p.tolerances.slop;
 }
 
 /// Whether a neighbour, round a corner that juts, has a shorter way to push the shape out than `depth`.
@@ -182,7 +194,9 @@ static bool is_for_neighbour(pair p, const rk_join joins[2], float depth) {
         if (joins[end].juts) {
             const rk_vec2 from_corner = rk_vec2_sub(p.offset, rk_convex_point(p.own, end));
             const rk_heights heights = rk_heights_over(joins[end].limit, p.other, from_corner);
-            if (heights.middle > p.tolerances.slop && -heights.lowest < depth - PREFERENCE * p.tolerances.slop) {
+            const bool is_shorter = -heights.lowest < depth - PREFERENCE * p.tolerances.slop;
+            const bool passes = skims(p, depth, -heights.lowest);
+            if (heights.middle > p.tolerances.slop && (is_shorter || passes)) {
                 return true;
             }
         }
@@ -201,11 +215,12 @@ static __attribute__((noinline)) void edge_and_shape(pair p, rk_manifold *manifo
     }
     const rk_join joins[2] = {rk_join_at(p.own, 0), rk_join_at(p.own, 1)};
     const rk_pick own = {-heights.lowest, 0};
-    const rk_pick other = shallowest_allowed_side(p, joins);
+    const rk_pick other = shallowest_allowed_side(p, joins, own.value);
     if (other.value == -RK_INFINITY || is_for_neighbour(p, joins, rk_min(own.value, other.value))) {
         return;
     }
-    const bool takes_other = other.value < own.value - PREFERENCE * p.tolerances.slop;
+    const bool takes_other =
+        other.value < own.value - PREFERENCE * p.tolerances.slop && !skims(p, other.value, own.value);
     meet_side(takes_other ? swapped(p) : p, takes_other ? other : own, p.own, manifold);
 }
 
