@@ -7,6 +7,7 @@
 #include "ecs/playback.h"
 #include "ecs/prefab.h"
 #include "ecs/state.h"
+#include <retick/math.h>
 #include <retick/query.h>
 
 // The inside of a world, for the rest of the engine's simulation.
@@ -27,6 +28,8 @@ struct rk_world {
     void (*before_removal)(rk_world *world, rk_entity entity, const rk_layout *behaviour);
     /// Brings the lent `rk_tiles` up to date, after the state has been restored or edited outside a tick. May be NULL.
     void (*refresh_tiles)(rk_world *world);
+    /// Called when a tick changes a cell that can be solid, with all that its old and new tile cover. May be NULL.
+    void (*after_tile_change)(rk_world *world, rk_rect area);
     bool is_ticking;
     bool is_in_frame; ///< Frame-side code is running, and must leave simulated state alone.
     bool is_edited;   ///< Simulated state was changed outside a tick, so running ticks again cannot reproduce it.

@@ -27,8 +27,7 @@ static int32_t within_reach(int32_t coordinate) {
 }
 
 static rk_point corner_of(const rk_live_layer *layer, rk_map_cell cell) {
-    const rk_point corner = rk_layout_cell_corner(&layer->layout, within_reach(cell.x), within_reach(cell.y));
-    return (rk_point){layer->origin.x + corner.x, layer->origin.y + corner.y};
+    return rk_live_cell_corner(layer, within_reach(cell.x), within_reach(cell.y));
 }
 
 rk_vec2 rk_tiles_center(const rk_tiles *tiles, rk_map_cell cell) {
@@ -85,15 +84,7 @@ rk_map_value rk_tiles_property(const rk_tiles *tiles, rk_map_cell cell, const ch
     if (layer == NULL) {
         return rk_property_value(NULL);
     }
-    const rk_live_brush *brush = rk_live_cell(layer, cell.x, cell.y);
-    const rk_property *found = brush->data != NULL ? rk_properties_find_path(brush->data->properties, path) : NULL;
-    if (found == NULL && brush->brush.tileset != NULL) {
-        found = rk_properties_find_path(brush->brush.tileset->properties, path);
-    }
-    for (const rk_map_layer *owner = layer->layer; found == NULL && owner != NULL; owner = owner->group) {
-        found = rk_properties_find_path(owner->properties, path);
-    }
-    return rk_property_value(found != NULL ? found : rk_properties_find_path(layer->map->model->properties, path));
+    return rk_property_value(rk_live_find_property(layer, rk_live_cell(layer, cell.x, cell.y), path));
 }
 
 rk_outline rk_tiles_outline(const rk_tiles *tiles, rk_map_cell cell, uint32_t index) {

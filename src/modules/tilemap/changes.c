@@ -4,6 +4,7 @@
 #include "ecs/world.h"
 #include "modules/tilemap/codes.h"
 #include "modules/tilemap/live.h"
+#include "modules/tilemap/placement.h"
 #include "modules/tilemap/solid.h"
 
 #define ALL_FLIPS (RK_FLIP_X | RK_FLIP_Y | RK_FLIP_DIAGONAL | RK_FLIP_TURN_120)
@@ -26,6 +27,10 @@ static uint32_t *entry_of(rk_live_layer *layer, rk_map_cell cell) {
 static void show(const rk_tiles *tiles, const rk_live_change *change) {
     block_for(change->layer, change->value.cell)->revision++;
     rk_tiles_update_solid(tiles, change->layer, change->value.cell.x, change->value.cell.y);
+    const rk_live_maps *live = tiles->maps;
+    if (live->after_change != NULL && change->layer->can_be_solid) {
+        live->after_change(live->after_change_user, change->layer, change->value.cell.x, change->value.cell.y);
+    }
 }
 
 /// A tile whose tileset has left the map since the change was saved counts as none.
@@ -120,6 +125,33 @@ void rk_tiles_follow(const rk_tiles *tiles, rk_world *world) {
     follow(tiles, world);
 }
 
+static bool change_cell(rk_world *world, const rk_tiles *tiles, rk_live_layer *layer, const rk_tile_change *wanted,
+                        rk_error *err) {
+    const rk_value value = {RK_TYPE(rk_tile_change), wanted};
+    const uint32_t entry = *entry_of(layer, wanted->cell);
+    if (entry != 0) {
+        rk_live_change *change = &tiles->maps->changes.items[entry - 1];
+        give_tile(tiles, change, wanted->tile);
+        return rk_world_set(world, change->entity, value, err);
+    }
+    const rk_entity entity = rk_world_spawn(world, &value, 1, err);
+    if (!rk_entity_is_none(entity)) {
+        push_change(tiles, entity, *wanted);
+    }
+    return !rk_entity_is_none(entity);
+}
+
+static void announce(rk_world *world, const rk_live_layer *layer, rk_map_cell cell, const rk_outline *old_outlines) {
+    if (world->after_tile_change == NULL || !layer->can_be_solid) {
+        return;
+    }
+    rk_area area = rk_area_with_outlines((rk_area){.max = layer->layout.cell_size}, old_outlines);
+    area = rk_area_with_outlines(area, rk_live_cell(layer, cell.x, cell.y)->outlines);
+    area = rk_area_moved(area, rk_live_cell_corner(layer, cell.x, cell.y));
+    world->after_tile_change(world,
+                             (rk_rect){{(float)area.min.x, (float)area.min.y}, {(float)area.max.x, (float)area.max.y}});
+}
+
 static bool set_tile(rk_world *world, const rk_errand *errand, rk_error *err) {
     const rk_tile_change *wanted = errand->body;
     const rk_map_cell cell = wanted->cell;
@@ -141,18 +173,12 @@ static bool set_tile(rk_world *world, const rk_errand *errand, rk_error *err) {
         rk_tile_equal(rk_live_cell(layer, cell.x, cell.y)->tile, wanted->tile)) {
         return true;
     }
-    const rk_value value = {RK_TYPE(rk_tile_change), wanted};
-    const uint32_t entry = *entry_of(layer, cell);
-    if (entry != 0) {
-        rk_live_change *change = &tiles->maps->changes.items[entry - 1];
-        give_tile(tiles, change, wanted->tile);
-        return rk_world_set(world, change->entity, value, err);
+    const rk_outline *old_outlines = rk_live_cell(layer, cell.x, cell.y)->outlines;
+    if (!change_cell(world, tiles, layer, wanted, err)) {
+        return false;
     }
-    const rk_entity entity = rk_world_spawn(world, &value, 1, err);
-    if (!rk_entity_is_none(entity)) {
-        push_change(tiles, entity, *wanted);
-    }
-    return !rk_entity_is_none(entity);
+    announce(world, layer, cell, old_outlines);
+    return true;
 }
 
 void rk_outbox_set_tile_(rk_outbox *outbox, rk_entity sender, rk_map_cell cell, rk_tile tile) {

@@ -166,3 +166,19 @@ rk_map_cell rk_live_cell_at(const rk_live_layer *layer, rk_point point) {
     cell.layer = layer->key;
     return cell;
 }
+
+rk_point rk_live_cell_corner(const rk_live_layer *layer, int32_t x, int32_t y) {
+    const rk_point corner = rk_layout_cell_corner(&layer->layout, x, y);
+    return (rk_point){layer->origin.x + corner.x, layer->origin.y + corner.y};
+}
+
+const rk_property *rk_live_find_property(const rk_live_layer *layer, const rk_live_brush *brush, const char *path) {
+    const rk_property *found = brush->data != NULL ? rk_properties_find_path(brush->data->properties, path) : NULL;
+    if (found == NULL && brush->brush.tileset != NULL) {
+        found = rk_properties_find_path(brush->brush.tileset->properties, path);
+    }
+    for (const rk_map_layer *owner = layer->layer; found == NULL && owner != NULL; owner = owner->group) {
+        found = rk_properties_find_path(owner->properties, path);
+    }
+    return found != NULL ? found : rk_properties_find_path(layer->map->model->properties, path);
+}

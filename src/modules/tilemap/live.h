@@ -63,6 +63,9 @@ typedef struct rk_live_maps {
     rk_carriers carriers;
     rk_point grid_origin; ///< The view's `origin`, before it was rounded.
     uint64_t hash;
+    /// Hears of each change to a cell that can be solid, by a rollback too. May be NULL.
+    void (*after_change)(void *user, const rk_live_layer *layer, int32_t x, int32_t y);
+    void *after_change_user;
     rk_arena arena;
 } rk_live_maps;
 
@@ -84,6 +87,10 @@ rk_live_block *rk_live_find_block(const rk_live_layer *layer, int32_t x, int32_t
 const rk_live_brush *rk_live_cell(const rk_live_layer *layer, int32_t x, int32_t y);
 /// Whether a cell holds something else than in the file.
 bool rk_live_cell_differs(const rk_live_layer *layer, int32_t x, int32_t y);
+/// The top-left corner of the box around a cell, in the world.
+rk_point rk_live_cell_corner(const rk_live_layer *layer, int32_t x, int32_t y);
+/// A property of a tile, or else of its tileset, the layer, its groups or the map. NULL if none has it.
+const rk_property *rk_live_find_property(const rk_live_layer *layer, const rk_live_brush *brush, const char *path);
 /// The cell that holds a point of the world.
 rk_map_cell rk_live_cell_at(const rk_live_layer *layer, rk_point point);
 

@@ -33,7 +33,7 @@ static uint64_t with_shape(uint64_t hash, const rk_map_object *shape) {
     for (size_t i = 0; i < shape->point_count; i++) {
         hash = WITH_NUMBERS(hash, shape->points[i].x, shape->points[i].y);
     }
-    return hash;
+    return shape->properties.count > 0 ? with_properties(hash, shape->properties) : hash;
 }
 
 static uint64_t with_tileset(uint64_t hash, const rk_map_tileset *tileset) {

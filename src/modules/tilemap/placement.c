@@ -81,14 +81,30 @@ static rk_outline place_outline(rk_arena *arena, const rk_map_object *shape, rk_
     return (rk_outline){kinds[shape->shape], shape->class_name, .points = points, .point_count = (uint32_t)count};
 }
 
-const rk_outline *rk_place_outlines(rk_arena *arena, const rk_map_layout *layout, const rk_map_brush *brush) {
+rk_area rk_area_with_outlines(rk_area area, const rk_outline *outlines) {
+    for (const rk_outline *outline = outlines; outline->kind != RK_OUTLINE_NONE; outline++) {
+        for (const rk_vec2 *point = outline->points; point < outline->points + outline->point_count; point++) {
+            area = (rk_area){{fmin(area.min.x, point->x), fmin(area.min.y, point->y)},
+                             {fmax(area.max.x, point->x), fmax(area.max.y, point->y)}};
+        }
+    }
+    return area;
+}
+
+const rk_outline *rk_place_outlines_in(rk_arena *arena, const rk_map_layout *layout, const rk_map_brush *brush,
+                                       rk_tile_box box) {
     const rk_map_tile *tile = rk_tileset_find_tile(brush->tileset, brush->tile_id);
     const size_t count = tile != NULL ? tile->shapes.count : 0;
     const rk_point natural = rk_tileset_tile_size(brush->tileset, tile);
-    const rk_placement placed = rk_place_tile(layout, brush, natural, rk_box_in_cell(layout, brush->tileset, natural));
+    const rk_placement placed = rk_place_tile(layout, brush, natural, box);
     rk_outline *outlines = RK_ARENA_NEW(arena, rk_outline, count + 1);
     for (size_t i = 0; i < count; i++) {
         outlines[i] = place_outline(arena, &tile->shapes.items[i], placed, natural);
     }
     return outlines;
+}
+
+const rk_outline *rk_place_outlines(rk_arena *arena, const rk_map_layout *layout, const rk_map_brush *brush) {
+    const rk_point natural = rk_tileset_tile_size(brush->tileset, rk_tileset_find_tile(brush->tileset, brush->tile_id));
+    return rk_place_outlines_in(arena, layout, brush, rk_box_in_cell(layout, brush->tileset, natural));
 }
