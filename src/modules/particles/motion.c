@@ -5,7 +5,7 @@
 #include <math.h>
 
 /// Few enough that the loops find them in the first cache.
-enum { BLOCK = 512 };
+enum { BLOCK = 128 };
 
 // Each axis is pushed by the other's position, which makes eddies that neither gather nor scatter.
 RK_INLINE void stir(const float *restrict along, float *restrict velocity, size_t count, float push, float frequency,
@@ -83,6 +83,13 @@ RK_INLINE uint32_t move_block(const rk_cloud *cloud, size_t first, size_t count,
     float *across = cloud->lanes[RK_LANE_VELOCITY_X] + first;
     float *down = cloud->lanes[RK_LANE_VELOCITY_Y] + first;
     float *ages = cloud->lanes[RK_LANE_AGE] + first;
+    // These are needed last and take little work, so they come from memory while the forces are worked out.
+    for (size_t i = first; i < first + count; i += 64 / sizeof(float)) {
+        __builtin_prefetch(cloud->lanes[RK_LANE_ANGLE] + i);
+        __builtin_prefetch(cloud->lanes[RK_LANE_SPIN] + i);
+        __builtin_prefetch(cloud->lanes[RK_LANE_AGE] + i);
+        __builtin_prefetch(cloud->lanes[RK_LANE_AGEING] + i);
+    }
     const float push = seconds * cloud->emitter.scale;
     if (style->noise != 0) {
         const float frequency = 1 / (style->noise_size * cloud->emitter.scale);
