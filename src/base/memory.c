@@ -120,7 +120,7 @@ void rk_arena_reset(rk_arena *arena) {
         }
         rk_arena_free(arena);
         add_block(arena, total);
-    } else if (newest) {
+    } else if (newest && newest->used > 0) {
         memset(newest->bytes, 0, newest->used);
         newest->used = 0;
     }

@@ -91,6 +91,10 @@ RK_INLINE rk_record *rk_outbox_record_at(const rk_outbox *outbox, size_t offset)
     return (rk_record *)(outbox->bytes.items + offset);
 }
 
+RK_INLINE bool rk_record_is_spawn(const rk_record *record) {
+    return record->kind == RK_RECORD_SPAWN || record->kind == RK_RECORD_INSTANCE;
+}
+
 RK_INLINE rk_packed_value *rk_record_first_value(rk_record *record) {
     return (rk_packed_value *)(record + 1);
 }

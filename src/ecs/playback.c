@@ -4,10 +4,6 @@
 #include "ecs/codes.h"
 #include "ecs/world.h"
 
-static bool is_spawn(const rk_record *record) {
-    return record->kind == RK_RECORD_SPAWN || record->kind == RK_RECORD_INSTANCE;
-}
-
 rk_entity rk_playback_reserve_root(rk_world *world, rk_record *record) {
     const bool is_known =
         record->kind == RK_RECORD_SPAWN || rk_prefab_find(world, rk_record_instance(record)->prefab) != NULL;
@@ -25,17 +21,14 @@ static void reserve_parts(rk_playback *playback, rk_world *world, rk_record *rec
 
 void rk_playback_reserve(rk_playback *playback, rk_world *world) {
     playback->part_ids.count = 0;
-    playback->spawn_count = 0;
-    for (size_t i = 0; i < playback->records.count; i++) {
+    for (size_t i = 0; playback->spawn_count > 0 && i < playback->records.count; i++) {
         rk_record *record = playback->records.items[i];
-        rk_prefetch_after(record);
-        if (is_spawn(record) && rk_entity_is_none(record->reserved)) {
+        if (rk_record_is_spawn(record) && rk_entity_is_none(record->reserved)) {
             record->reserved = rk_playback_reserve_root(world, record);
         }
         if (record->kind == RK_RECORD_INSTANCE) {
             reserve_parts(playback, world, record);
         }
-        playback->spawn_count += is_spawn(record);
     }
 }
 
@@ -46,7 +39,7 @@ static rk_entity resolve(rk_playback *playback, rk_entity entity) {
     if (playback->final_ids.count == 0) {
         for (size_t i = 0; i < playback->records.count; i++) {
             const rk_record *record = playback->records.items[i];
-            if (is_spawn(record)) {
+            if (rk_record_is_spawn(record)) {
                 rk_map_put(&playback->final_ids, rk_entity_bits(record->entity), rk_entity_bits(record->reserved));
             }
         }
@@ -123,7 +116,7 @@ static bool run_errand(rk_playback *playback, rk_world *world, rk_record *record
 }
 
 static bool apply(rk_playback *playback, rk_world *world, rk_record *record, uint64_t origin, rk_error *err) {
-    if (is_spawn(record)) {
+    if (rk_record_is_spawn(record)) {
         return spawn(playback, world, record, origin, err);
     }
     if (record->kind == RK_RECORD_ERRAND) {
@@ -158,6 +151,7 @@ bool rk_playback_apply(rk_playback *playback, rk_world *world, uint64_t origin, 
         rk_map_remove(&playback->final_ids, rk_entity_bits(playback->records.items[i]->entity));
     }
     playback->records.count = 0;
+    playback->spawn_count = 0;
     return ok;
 }
 
@@ -181,10 +175,10 @@ bool rk_world_flush(rk_world *world, rk_error *err) {
     for (size_t offset = 0; offset < outbox->bytes.count; offset += rk_outbox_record_at(outbox, offset)->size) {
         rk_record *record = rk_outbox_record_at(outbox, offset);
         // Reserving a spawn's id already changes the simulation. The other commands check their own entity.
-        if (is_spawn(record) && !rk_world_check_not_in_frame(world, ok ? err : NULL)) {
+        if (rk_record_is_spawn(record) && !rk_world_check_not_in_frame(world, ok ? err : NULL)) {
             ok = false;
         } else if (record->kind != RK_RECORD_REQUEST && record->kind != RK_RECORD_MESSAGE) {
-            rk_array_push(&world->playback.records, record);
+            rk_playback_add(&world->playback, record);
         }
     }
     rk_playback_reserve(&world->playback, world);

@@ -4,8 +4,9 @@
 #include "ecs/outbox.h"
 #include <retick/world.h>
 
-/// Carries out commands. Fill `records` in order, call `rk_playback_reserve`, resolve any pending ids that were
-/// stored elsewhere, then call `rk_playback_apply`. A zeroed one is ready, and it keeps its memory between uses.
+/// Carries out commands. Call `rk_playback_add` for each in order, call `rk_playback_reserve`, resolve any pending ids
+/// that were stored elsewhere, then call `rk_playback_apply`. A zeroed one is ready, and it keeps its memory between
+/// uses.
 typedef struct rk_playback {
     RK_ARRAY(rk_record *) records;
     RK_ARRAY(rk_value) values;
@@ -13,6 +14,11 @@ typedef struct rk_playback {
     rk_map final_ids;     ///< By pending id. Filled only if one turns up.
     uint32_t spawn_count;
 } rk_playback;
+
+RK_INLINE void rk_playback_add(rk_playback *playback, rk_record *record) {
+    playback->spawn_count += rk_record_is_spawn(record);
+    rk_array_push(&playback->records, record);
+}
 
 /// Takes the id of a spawn's entity, or of an instance's root. The zero id if there is no such prefab, or no room.
 rk_entity rk_playback_reserve_root(rk_world *world, rk_record *record);

@@ -271,7 +271,7 @@ static void take_record(rk_schedule *schedule, rk_planned_system *planned, rk_re
             planned->has_total[i] ? rk_reduce_pair(reduction, planned->totals[i], body->partial) : body->partial;
         planned->has_total[i] = true;
     } else {
-        rk_array_push(&schedule->playback.records, record);
+        rk_playback_add(&schedule->playback, record);
     }
 }
 

@@ -4,8 +4,8 @@
 #include "sim/sim.h"
 #include <retick/tick_events.h>
 
-/// How many events before its turn the cache is asked for a target's slot.
-enum { LOOK_AHEAD = 8 };
+/// How many events have their targets fetched from memory together.
+enum { BATCH = 32 };
 
 /// What stands before an event's struct in the queue: a letter, made small so that many stay in the cache.
 typedef struct envelope {
@@ -105,26 +105,72 @@ static void deliver(rk_sim *sim, const envelope *queued) {
     }
 }
 
-RK_INLINE const envelope *next_after(const rk_sim *sim, const envelope *queued) {
-    return (const envelope *)((const uint8_t *)queued + size_in_queue(&sim->world->registry.layouts[queued->layout]));
+/// Events of one type that follow each other in the queue.
+typedef struct batch {
+    const envelope *events[BATCH];
+    size_t count;
+} batch;
+
+/// Takes a batch from `next` on, and returns where it ends. Its targets' slots are then on their way to the cache.
+static const uint8_t *take_batch(const rk_sim *sim, const uint8_t *next, const uint8_t *end, batch *taken) {
+    const rk_strip slots = sim->world->state->store.slots;
+    const uint32_t layout = next < end ? ((const envelope *)next)->layout : 0;
+    const size_t size = size_in_queue(&sim->world->registry.layouts[layout]);
+    size_t count = 0;
+    for (; count < BATCH && next < end && ((const envelope *)next)->layout == layout; next += size) {
+        const envelope *queued = (const envelope *)next;
+        rk_prefetch_after(queued);
+        if (queued->target.index < slots.count) {
+            __builtin_prefetch(rk_strip_read(&slots, queued->target.index));
+        }
+        taken->events[count++] = queued;
+    }
+    taken->count = count;
+    return next;
 }
 
-/// Targets come in no order, so in a large world each would otherwise wait for memory.
-static void deliver_all(rk_sim *sim, const envelope *first, const envelope *end) {
-    const envelope *ahead = first;
-    for (size_t i = 0; i < LOOK_AHEAD && ahead < end; i++) {
-        ahead = next_after(sim, ahead);
-    }
-    for (const envelope *queued = first; queued < end; queued = next_after(sim, queued)) {
-        if (ahead < end) {
-            const rk_store *store = &sim->world->state->store;
-            if (ahead->target.index < store->slots.count) {
-                __builtin_prefetch(rk_store_slot(store, ahead->target.index));
-            }
-            rk_prefetch_after(ahead);
-            ahead = next_after(sim, ahead);
+/// The first column that a hook takes of that table, or NULL.
+static const rk_strip *first_column_taken(const rk_bound_hook *bound, const rk_table *table) {
+    for (uint32_t i = 0; i < bound->hook->parameter_count; i++) {
+        const rk_layout *layout = bound->layouts[i];
+        if (bound->hook->parameters[i].kind == RK_PARAMETER_COMPONENT && layout->column_count > 0 &&
+            rk_table_has(table, layout)) {
+            return rk_table_strips_of(table, layout);
         }
-        deliver(sim, queued);
+    }
+    return NULL;
+}
+
+static void fetch_rows(const rk_sim *sim, const batch *taken) {
+    const rk_store *store = &sim->world->state->store;
+    const rk_bound_hook *bound = sim->hooks.by_message[taken->events[0]->layout].items[0];
+    uint32_t table = RK_NO_TABLE;
+    const rk_strip *column = NULL;
+    for (size_t i = 0; i < taken->count; i++) {
+        const rk_slot *slot = rk_store_find(store, taken->events[i]->target);
+        if (slot != NULL && slot->table != table) {
+            table = slot->table;
+            column = first_column_taken(bound, store->tables.items[table]);
+        }
+        if (slot != NULL && column != NULL) {
+            __builtin_prefetch(rk_strip_read(column, slot->row));
+        }
+    }
+}
+
+/// Targets come in no order, so in a large world each would wait for memory in its turn. They are fetched ahead.
+static void deliver_all(rk_sim *sim, const uint8_t *next, const uint8_t *end) {
+    batch batches[2];
+    next = take_batch(sim, next, end, &batches[0]);
+    for (size_t turn = 0; batches[turn].count > 0; turn ^= 1) {
+        const batch *due = &batches[turn];
+        if (due->count > 1) {
+            fetch_rows(sim, due);
+        }
+        next = take_batch(sim, next, end, &batches[turn ^ 1]);
+        for (size_t i = 0; i < due->count; i++) {
+            deliver(sim, due->events[i]);
+        }
     }
 }
 
@@ -136,7 +182,7 @@ void rk_tick_events_deliver(rk_sim *sim) {
         events->waiting.count = 0;
         events->being_delivered = letters;
         events->chain_length++;
-        deliver_all(sim, (const envelope *)letters.items, (const envelope *)(letters.items + letters.count));
+        deliver_all(sim, letters.items, letters.items + letters.count);
     }
     events->chain_length = 0;
 }

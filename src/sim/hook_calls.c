@@ -159,7 +159,7 @@ static size_t play_one_hooks_commands(rk_sim *sim, size_t offset) {
         rk_record *record = rk_outbox_record_at(outbox, offset);
         offset += record->size;
         if (record->kind <= RK_RECORD_ERRAND) {
-            rk_array_push(&hooks->playback.records, record);
+            rk_playback_add(&hooks->playback, record);
         }
     }
     rk_playback_reserve(&hooks->playback, sim->world);
