@@ -4,13 +4,13 @@ endif()
 
 rk_library(rk_stage SOURCES backend.c backend_library.c card.c picture.c render_map.c stage.c view_map.c
     USES rk_runtime rk_tilemap rk_sprite rk_camera)
-target_link_libraries(rk_stage PUBLIC rk_lighting)
+target_link_libraries(rk_stage PUBLIC rk_lighting rk_terrain)
 # Loaded at run time rather than linked.
 add_dependencies(rk_stage rk_backend_sdl rk_backend_vulkan)
 target_compile_definitions(rk_stage PRIVATE RETICK_BACKEND_FOLDER="$<TARGET_FILE_DIR:rk_backend_sdl>")
 
 rk_library(rk_host
-    SOURCES arguments.c draw.c map_events.c map_objects.c map_overrides.c map_scene.c
+    SOURCES arguments.c draw.c map_colliders.c map_events.c map_objects.c map_overrides.c map_scene.c
             play.c results.c run_options.c screen.c standard.c threads.c view_services.c
     USES rk_stage rk_game)
 target_sources(rk_host PRIVATE devices.c sound.c sound_notices.c)

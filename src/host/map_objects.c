@@ -2,19 +2,21 @@
 
 #include "assets/manager.h"
 #include "ecs/world.h"
+#include "host/map_colliders.h"
 #include "host/map_overrides.h"
 #include "modules/tilemap/codes.h"
 #include "modules/tilemap/levels.h"
 #include "modules/tilemap/object_prefabs.h"
 #include "runtime/game.h"
 #include "runtime/scene_instance.h"
-#include <retick/tilemap.h>
+#include <retick/physics.h>
 
 typedef struct spawned_object {
+    const rk_map_model *model;
     const rk_map_object *object;
-    const rk_map_tile *tile;
     rk_point origin; ///< Of its layer.
     uint32_t root;
+    rk_transform own; ///< What its prefab gave the root.
 } spawned_object;
 
 /// The work on one map entity.
@@ -26,12 +28,13 @@ typedef struct spawning {
     RK_ARRAY(spawned_object) spawned;
 } spawning;
 
-/// The object gives the place. The prefab's own rotation and scale count as well.
-static void place_root(spawning *work, uint32_t root, rk_transform pose) {
+/// The object gives the place. The prefab's own rotation and scale count as well, and are returned.
+static rk_transform place_root(spawning *work, uint32_t root, rk_transform pose) {
     rk_value *value = rk_plan_add_value(&work->plan, root, RK_TYPE(rk_transform));
     rk_transform *transform = rk_plan_edit_value(&work->plan, value);
-    *transform =
-        (rk_transform){pose.position, transform->rotation + pose.rotation, rk_vec2_mul(transform->scale, pose.scale)};
+    const rk_transform own = *transform;
+    *transform = (rk_transform){pose.position, own.rotation + pose.rotation, rk_vec2_mul(own.scale, pose.scale)};
+    return own;
 }
 
 /// A class may be for something else, but overrides show that it was meant to name a prefab.
@@ -45,26 +48,42 @@ static void warn_of_idle_overrides(const rk_scene_plan *plan, const rk_map_objec
     }
 }
 
+/// Returns RK_NO_POSITION if the object stands for nothing.
+static uint32_t add_root(spawning *work, const rk_map_model *model, const rk_map_object *object) {
+    rk_scene_plan *plan = &work->plan;
+    const rk_scene_label id = {.number = object->id};
+    const rk_asset *asset = rk_object_prefab(work->classes, model, object, plan->report);
+    if (asset != NULL) {
+        const rk_prefab *prefab = rk_prefab_find(plan->world, (rk_prefab_ref){asset->id});
+        const bool fits =
+            prefab != NULL && rk_plan_has_room_at(plan, prefab->part_count, prefab->value_bytes, object->place);
+        return fits ? rk_plan_add_instance(plan, prefab, work->is_local, id, object->place.line) : RK_NO_POSITION;
+    }
+    if (!rk_class_is_collider(rk_object_class(model, object))) {
+        warn_of_idle_overrides(plan, object);
+        return RK_NO_POSITION;
+    }
+    if (!rk_plan_has_room_at(plan, 1, sizeof(rk_transform) + sizeof(rk_collider), object->place)) {
+        return RK_NO_POSITION;
+    }
+    const uint32_t root = rk_plan_add_entity(plan, work->is_local, id, object->place.line);
+    rk_map_add_collider(plan, root, model, object);
+    return root;
+}
+
 static void plan_object(spawning *work, rk_placed_map level, const rk_map_layer *layer, const rk_map_object *object) {
     rk_scene_plan *plan = &work->plan;
-    const rk_asset *asset = rk_object_prefab(work->classes, level.model, object, plan->report);
-    if (asset == NULL) {
-        warn_of_idle_overrides(plan, object);
+    const uint32_t root = add_root(work, level.model, object);
+    if (root == RK_NO_POSITION) {
         return;
     }
-    const rk_prefab *prefab = rk_prefab_find(plan->world, (rk_prefab_ref){asset->id});
-    if (prefab == NULL || !rk_plan_has_room_at(plan, prefab->part_count, prefab->value_bytes, object->place)) {
-        return;
-    }
-    const rk_scene_label id = {.number = object->id};
-    const uint32_t root = rk_plan_add_instance(plan, prefab, work->is_local, id, object->place.line);
-    rk_scene_add_id(plan, root, id, NULL);
+    rk_scene_add_id(plan, root, (rk_scene_label){.number = object->id}, NULL);
     if (object->name[0] != '\0') {
         plan->entities.items[root].name = object->name;
     }
-    place_root(work, root, rk_object_pose(level.model, layer, object, level.origin));
+    const rk_transform own = place_root(work, root, rk_object_pose(level.model, layer, object, level.origin));
     const rk_point origin = {level.origin.x + layer->offset.x, level.origin.y + layer->offset.y};
-    rk_array_push(&work->spawned, (spawned_object){object, rk_object_tile(level.model, object), origin, root});
+    rk_array_push(&work->spawned, (spawned_object){level.model, object, origin, root, own});
 }
 
 static void plan_level(spawning *work, rk_placed_map level) {
@@ -83,10 +102,12 @@ static void plan_objects(spawning *work, const char *file) {
     // Only now is it known which objects a property can refer to.
     for (size_t i = 0; i < work->spawned.count; i++) {
         const spawned_object *spawned = &work->spawned.items[i];
-        if (spawned->tile != NULL) {
-            rk_map_override(&work->plan, spawned->root, spawned->tile->properties, spawned->origin);
+        const rk_map_tile *tile = rk_object_tile(spawned->model, spawned->object);
+        if (tile != NULL) {
+            rk_map_override(&work->plan, spawned->root, tile->properties, spawned->origin);
         }
         rk_map_override(&work->plan, spawned->root, spawned->object->properties, spawned->origin);
+        rk_map_shape_collider(&work->plan, spawned->root, spawned->model, spawned->object, spawned->own);
     }
     rk_scene_resolve_references(&work->plan, file);
 }

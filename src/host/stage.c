@@ -2,6 +2,7 @@
 
 #include "host/shader_importer.h"
 #include "host/stage_parts.h"
+#include "modules/terrain/source.h"
 #include "modules/tilemap/importers.h"
 #include "render/image_importer.h"
 #include <retick/sprite.h>
@@ -30,6 +31,7 @@ rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc) {
         rk_stage_destroy(stage);
         return NULL;
     }
+    stage->terrain = rk_terrain_create(&stage->maps.tiles, desc->report);
     if (!stage->without_images) {
         rk_scene_maps_load_art(&stage->maps, desc->report);
         rk_sprites_load_images(&stage->images, world);
@@ -42,6 +44,7 @@ void rk_stage_destroy(rk_stage *stage) {
     if (stage == NULL) {
         return;
     }
+    rk_terrain_free(&stage->terrain);
     rk_scene_maps_free(&stage->maps);
     rk_sprite_images_free(&stage->images);
     rk_motion_free(&stage->motion);
@@ -59,6 +62,10 @@ void rk_stage_reload(rk_stage *stage, uint64_t id) {
 
 const rk_tiles *rk_stage_tiles(const rk_stage *stage) {
     return &stage->maps.tiles;
+}
+
+const rk_terrain *rk_stage_terrain(const rk_stage *stage) {
+    return &stage->terrain;
 }
 
 uint64_t rk_stage_tiles_hash(const rk_stage *stage) {

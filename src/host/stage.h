@@ -2,6 +2,7 @@
 #include "assets/manager.h"
 #include "modules/camera/painters.h"
 #include "modules/lighting/lighting.h"
+#include "modules/physics/terrain.h"
 #include "render/shapes.h"
 #include <retick/module.h>
 #include <retick/tilemap.h>
@@ -44,6 +45,8 @@ void rk_stage_reload(rk_stage *stage, uint64_t id);
 
 /// The view for systems. It lasts as long as the stage.
 const rk_tiles *rk_stage_tiles(const rk_stage *stage);
+/// Their outline, which is lent likewise.
+const rk_terrain *rk_stage_terrain(const rk_stage *stage);
 /// Covers all that ticks can read of the maps, and is the same on every machine.
 uint64_t rk_stage_tiles_hash(const rk_stage *stage);
 

@@ -9,6 +9,7 @@ struct rk_stage {
     bool without_images;
     bool captures_all; ///< Rather than only what has a sprite.
     rk_scene_maps maps;
+    rk_terrain terrain;
     rk_sprite_images images;
     rk_motion motion;
     rk_lighting lighting;

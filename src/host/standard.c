@@ -65,7 +65,8 @@ static bool prepare_stage(void *user, rk_scene *scene, rk_report *report) {
         return false;
     }
     rk_scene_cover(scene, rk_stage_tiles_hash(stage));
-    return rk_sim_lend(scene->sim, (rk_value){RK_TYPE(rk_tiles), rk_stage_tiles(stage)}, NULL);
+    return rk_sim_lend(scene->sim, (rk_value){RK_TYPE(rk_tiles), rk_stage_tiles(stage)}, NULL) &&
+           rk_sim_lend(scene->sim, (rk_value){RK_TYPE(rk_terrain), rk_stage_terrain(stage)}, NULL);
 }
 
 /// The stage takes errors that are mended off the scene's count, and the game's has to follow.

@@ -47,6 +47,7 @@ static bool start(project *self) {
     assert_non_null(builder);
     rk_builder_add_standard(builder);
     assert_true(rk_builder_add_module(builder, &roost_module));
+    assert_true(self->more_scripts == NULL || rk_builder_add_module(builder, self->more_scripts));
     self->game = rk_builder_build(builder, &(rk_game_desc){.ignores_user = true});
     self->sim = self->game != NULL ? rk_game_sim(self->game) : NULL;
     self->world = self->game != NULL ? rk_sim_world(self->sim) : NULL;

@@ -11,6 +11,7 @@
 typedef struct project {
     test_space *space;
     test_report problems;
+    const rk_module *more_scripts; ///< May be NULL.
     rk_game *game;
     rk_sim *sim;
     rk_world *world;

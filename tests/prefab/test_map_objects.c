@@ -28,7 +28,7 @@ static void objects_spawn_at_their_centres_in_the_order_of_the_map(void **state)
                     "<object id='3' name='tile' gid='2147483650' x='16' y='32'/>"
                     "<object id='4' template='bat.tx' x='1' y='1'/>"
                     "<object id='5' name='dot' type='foes/bat.prefab' x='5' y='6'><point/></object>"
-                    "<object id='6' name='zone' type='trigger'/><object id='7' gid='2' type='scenery'/>");
+                    "<object id='6' name='zone' type='region'/><object id='7' gid='2' type='scenery'/>");
 
     project_open(self, MAP_ENTITY);
 

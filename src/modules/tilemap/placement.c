@@ -60,12 +60,16 @@ rk_placement rk_place_tile(const rk_map_layout *layout, const rk_map_brush *brus
     return (rk_placement){{center.x - (across.x + down.x) / 2, center.y - (across.y + down.y) / 2}, across, down};
 }
 
-static rk_outline place_outline(rk_arena *arena, const rk_map_object *shape, rk_placement tile, rk_point natural) {
+rk_outline_kind rk_outline_kind_of(rk_map_shape shape) {
     static const rk_outline_kind kinds[] = {
         [RK_SHAPE_RECTANGLE] = RK_OUTLINE_POLYGON, [RK_SHAPE_ELLIPSE] = RK_OUTLINE_ELLIPSE,
         [RK_SHAPE_CAPSULE] = RK_OUTLINE_CAPSULE,   [RK_SHAPE_POINT] = RK_OUTLINE_POINT,
         [RK_SHAPE_POLYGON] = RK_OUTLINE_POLYGON,   [RK_SHAPE_POLYLINE] = RK_OUTLINE_POLYLINE,
         [RK_SHAPE_TEXT] = RK_OUTLINE_POLYGON};
+    return kinds[shape];
+}
+
+static rk_outline place_outline(rk_arena *arena, const rk_map_object *shape, rk_placement tile, rk_point natural) {
     const rk_point box[] = {{0, 0}, {shape->size.x, 0}, shape->size, {0, shape->size.y}};
     const rk_point *own = shape->point_count > 0 ? shape->points : box;
     const size_t box_count = shape->shape == RK_SHAPE_POINT ? 1 : RK_COUNT(box);
@@ -78,7 +82,8 @@ static rk_outline place_outline(rk_arena *arena, const rk_map_object *shape, rk_
         points[i] = (rk_vec2){(float)(tile.corner.x + x * tile.across.x + y * tile.down.x),
                               (float)(tile.corner.y + x * tile.across.y + y * tile.down.y)};
     }
-    return (rk_outline){kinds[shape->shape], shape->class_name, .points = points, .point_count = (uint32_t)count};
+    return (rk_outline){rk_outline_kind_of(shape->shape), shape->class_name, .points = points,
+                        .point_count = (uint32_t)count};
 }
 
 rk_area rk_area_with_outlines(rk_area area, const rk_outline *outlines) {
