@@ -19,12 +19,15 @@ test:
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
 bench: all
+	@bash tools/setup.sh bench
+	@cmake --preset release --log-level=WARNING
 	@$(BUILD) --target bench/all
 	build/bin/retick-bench
 	build/bin/retick-bench-frames
 	build/bin/retick-bench-hooks
 	build/bin/retick-bench-maps
 	build/bin/retick-bench-markers
+	build/bin/retick-bench-physics
 	build/bin/retick-bench-prefabs
 	build/bin/retick-bench-profiled
 	build/bin/retick-bench-scale
@@ -33,14 +36,14 @@ bench: all
 
 # The linter reads generated headers, so everything is built first.
 lint:
-	@bash tools/setup.sh build lint
+	@bash tools/setup.sh build bench lint
 	@$(MAKE) --no-print-directory configure
 	@$(BUILD)
 	@JOBS=$(JOBS) bash tools/lint.sh $(FILES)
 
 format:
 	@bash tools/setup.sh lint
-	git ls-files -z --cached --others --exclude-standard '*.c' '*.h' | xargs -0 clang-format -i
+	git ls-files -z --cached --others --exclude-standard '*.c' '*.h' '*.cpp' | xargs -0 clang-format -i
 
 clean:
 	rm -rf build build-*/ examples/*/.retick

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 
 files=()
 while IFS= read -r -d '' file; do
-    if [[ -f $file && $file == *.[ch] ]]; then
+    if [[ -f $file && ($file == *.[ch] || $file == *.cpp) ]]; then
         files+=("$file")
     fi
 done < <(git ls-files -z --cached --others --exclude-standard -- "$@")
@@ -49,7 +49,7 @@ while IFS= read -r project; do
 done < <(printf '%s\n' "${files[@]}" | sed -n 's|/scripts/.*||p' | sort -u)
 
 for file in "${files[@]}"; do
-    if [[ $file == *.c ]]; then
+    if [[ $file != *.h ]]; then
         printf '%s\0' "$file"
     fi
 done | xargs -0 -r -n 1 -P "${JOBS:-2}" bash -c 'tidy "$1"' tidy 2>&1 |

@@ -21,6 +21,7 @@
 #include <retick/game.h>
 #include <retick/hierarchy.h>
 #include <retick/input.h>
+#include <retick/joints.h>
 #include <retick/lighting.h>
 #include <retick/log.h>
 #include <retick/machine.h>

@@ -12,8 +12,6 @@ typedef struct rk_sim rk_sim;
 
 #define RK_DEFAULT_TICK_RATE 512
 #define RK_MAX_TICK_RATE 8192
-/// Physics steps in the ticks whose number this divides.
-#define RK_PHYSICS_INTERVAL 8
 
 /// One input action, as the simulation knows it.
 typedef struct rk_action_desc {

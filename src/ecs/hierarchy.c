@@ -3,6 +3,7 @@
 #include "ecs/hierarchy.h"
 
 #include "base/os/cpu.h"
+#include "base/sort.h"
 #include "ecs/codes.h"
 #include "ecs/world.h"
 
@@ -79,6 +80,10 @@ rk_entity rk_hierarchy_parent_of(const rk_world *world, rk_entity entity) {
     return parent_at(&world->hierarchy, store->tables.items[slot->table], slot->row);
 }
 
+bool rk_hierarchy_is_loose(const rk_world *world, rk_entity entity) {
+    return world->hierarchy.moves_by_itself != NULL && world->hierarchy.moves_by_itself(world, entity);
+}
+
 static rk_vec2 turn_of(float rotation) {
     return rotation != 0 ? rk_vec2_from_angle(rotation) : (rk_vec2){1, 0};
 }
@@ -105,6 +110,10 @@ static heritage descend(heritage from, const rk_transform *offsets, size_t count
     return from;
 }
 
+rk_transform rk_hierarchy_descend(rk_transform root, const rk_transform *offsets, size_t count) {
+    return descend((heritage){.pose = root}, offsets, count).pose;
+}
+
 static heritage heritage_of(const stepping *step, rk_entity ancestor) {
     const rk_world *world = step->world;
     const rk_hierarchy *hierarchy = &world->hierarchy;
@@ -121,7 +130,8 @@ static heritage heritage_of(const stepping *step, rk_entity ancestor) {
         const rk_entity parent = parent_at(hierarchy, table, slot->row);
         const bool has_pose = rk_table_has(table, hierarchy->transform);
         // The ticks have placed and marked a simulated ancestor already.
-        const bool is_anchor = step->is_local && has_pose && !rk_entity_is_local(ancestor);
+        const bool is_anchor = has_pose && ((step->is_local && !rk_entity_is_local(ancestor)) ||
+                                            (!rk_entity_is_none(parent) && rk_hierarchy_is_loose(world, ancestor)));
         found.is_inactive |=
             rk_table_has(table, hierarchy->inactive) || (is_anchor && rk_table_has(table, hierarchy->under_inactive));
         if (is_anchor || rk_entity_is_none(parent)) {
@@ -169,7 +179,8 @@ static void visit_row(stepping *step, const rk_table *table, uint32_t row) {
         }
         return;
     }
-    if (has_parent && rk_table_has(table, hierarchy->transform)) {
+    if (has_parent && rk_table_has(table, hierarchy->transform) &&
+        !rk_hierarchy_is_loose(step->world, rk_table_entity(table, row))) {
         place(step, table, row, compose(from, offset_at(hierarchy, table, row)));
     }
     if ((has_parent && from->is_inactive) != rk_table_has(table, hierarchy->under_inactive)) {
@@ -177,29 +188,14 @@ static void visit_row(stepping *step, const rk_table *table, uint32_t row) {
     }
 }
 
-static void sift_down(rk_entity *heap, size_t at, size_t count) {
-    const rk_entity sinking = heap[at];
-    for (size_t child = 2 * at + 1; child < count; child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].index > heap[child].index;
-        if (heap[child].index <= sinking.index) {
-            break;
-        }
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = sinking;
+static bool has_lower_index(const rk_entity *a, const rk_entity *b) {
+    return a->index < b->index;
 }
 
+RK_DEFINE_SORT(sort_by_index, rk_entity, has_lower_index)
+
 void rk_entities_sort(rk_entities *entities) {
-    for (size_t at = entities->count / 2; at-- > 0;) {
-        sift_down(entities->items, at, entities->count);
-    }
-    for (size_t count = entities->count; count-- > 1;) {
-        const rk_entity highest = entities->items[0];
-        entities->items[0] = entities->items[count];
-        entities->items[count] = highest;
-        sift_down(entities->items, 0, count);
-    }
+    sort_by_index(entities->items, entities->count);
 }
 
 static void restructure(rk_world *world) {
@@ -262,12 +258,21 @@ rk_entity rk_hierarchy_step_local(rk_world *world, const rk_drawn_poses *drawn) 
     return step_tables((stepping){.world = world, .is_local = true, .drawn = drawn}, &matched->tables);
 }
 
-void rk_hierarchy_settle(rk_world *world, rk_entity entity) {
+static void visit_entity(rk_world *world, rk_entity entity) {
     const rk_store *store = rk_world_store_of(world, entity);
     const rk_slot *slot = rk_store_find(store, entity);
     stepping step = {.world = world, .is_local = rk_entity_is_local(entity)};
     visit_row(&step, store->tables.items[slot->table], slot->row);
     world->hierarchy.orphans.count = 0;
+}
+
+void rk_hierarchy_place(rk_world *world, rk_entity entity) {
+    visit_entity(world, entity);
+    world->hierarchy.to_toggle.count = 0;
+}
+
+void rk_hierarchy_settle(rk_world *world, rk_entity entity) {
+    visit_entity(world, entity);
     if (world->hierarchy.to_toggle.count > 0) {
         restructure(world);
     }

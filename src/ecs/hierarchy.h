@@ -20,6 +20,8 @@ typedef struct rk_child_link {
 typedef struct rk_hierarchy {
     /// All NULL in a world without the core module.
     const rk_layout *transform, *parent, *inactive, *under_inactive;
+    /// Whether physics moves an entity, which its parent then does not. May be NULL.
+    bool (*moves_by_itself)(const rk_world *world, rk_entity entity);
     rk_child_tables simulated, local;
     rk_entities orphans, to_toggle;
 
@@ -47,6 +49,12 @@ rk_entity rk_hierarchy_step(rk_world *world);
 rk_entity rk_hierarchy_step_local(rk_world *world, const rk_drawn_poses *drawn);
 /// Places and marks one living entity. If its parent is gone, that is left to the next step.
 void rk_hierarchy_settle(rk_world *world, rk_entity entity);
+/// Only places it, and so moves no rows.
+void rk_hierarchy_place(rk_world *world, rk_entity entity);
+/// Where a descendant of `root` lies. `offsets` are its own, then its parent's, and so on.
+rk_transform rk_hierarchy_descend(rk_transform root, const rk_transform *offsets, size_t count);
+/// True for one that goes with its parent, and is inactive with it, but is not moved by it.
+bool rk_hierarchy_is_loose(const rk_world *world, rk_entity entity);
 /// Fills `err` for what a step returned. Always returns false.
 bool rk_hierarchy_fail_too_deep(const rk_world *world, rk_entity entity, rk_error *err);
 

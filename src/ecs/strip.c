@@ -107,6 +107,31 @@ void rk_strip_pop(rk_strip *strip) {
     }
 }
 
+uint8_t *rk_strip_reach(rk_strip *strip, uint32_t row) {
+    while (strip->count <= row) {
+        memset(rk_strip_push(strip), 0, strip->row_size);
+    }
+    return rk_strip_write(strip, row);
+}
+
+void rk_strip_renew(rk_strip *strip, uint32_t count) {
+    rk_strip_restore(strip, NULL);
+    if (count == 0) {
+        return;
+    }
+    const uint32_t leaf_count = ((count - 1) >> strip->shift) + 1;
+    copy_root(strip, leaf_count);
+    uint32_t rows = leaf_count > 1 ? 1u << strip->shift : FIRST_LEAF_ROWS;
+    while (leaf_count == 1 && rows < count) {
+        rows *= 2;
+    }
+    while (strip->root->leaf_count < leaf_count) {
+        strip->leaves[strip->root->leaf_count++] = take_leaf(strip, rows);
+    }
+    strip->root->row_count = count;
+    strip->count = count;
+}
+
 rk_page *rk_strip_share(rk_strip *strip) {
     if (strip->root != NULL) {
         strip->root->references++;

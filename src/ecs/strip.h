@@ -43,6 +43,9 @@ RK_INLINE const uint8_t *rk_strip_read(const rk_strip *strip, uint32_t row) {
     return strip->leaves[row >> strip->shift]->bytes + rk_strip_offset_in_leaf(strip, row);
 }
 
+/// `rk_strip_read` for a strip of `type`s.
+#define RK_ROW(strip, type, row) ((const type *)rk_strip_read((strip), (row)))
+
 rk_page *rk_strip_own_leaf(rk_strip *strip, uint32_t leaf);
 
 /// Makes the whole leaf of `row` writable. Valid as `rk_strip_read`, and only until the next checkpoint or hash.
@@ -61,6 +64,10 @@ void rk_strip_own_all(rk_strip *strip);
 /// Adds a row of unspecified bytes and returns it.
 uint8_t *rk_strip_push(rk_strip *strip);
 void rk_strip_pop(rk_strip *strip);
+/// As `rk_strip_write`, having first added zeroed rows up to `row`.
+uint8_t *rk_strip_reach(rk_strip *strip, uint32_t row);
+/// Gives it `count` rows of unspecified bytes in place of all that it has, with no copy for the history.
+void rk_strip_renew(rk_strip *strip, uint32_t count);
 
 /// Returns a new reference to the strip's present contents, or NULL if it has never had any.
 rk_page *rk_strip_share(rk_strip *strip);

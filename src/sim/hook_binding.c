@@ -89,6 +89,13 @@ static void require_start_where_told(rk_sim *sim) {
     }
 }
 
+void rk_hooks_set_physics_interval(rk_sim *sim, uint32_t every) {
+    const rk_bound_hooks *hooks = &sim->hooks.by_kind[RK_HOOK_PHYSICS_STEP];
+    for (size_t i = 0; i < hooks->count; i++) {
+        hooks->items[i]->every = every;
+    }
+}
+
 bool rk_hooks_bind(rk_sim *sim, rk_error *err) {
     rk_hooks *hooks = &sim->hooks;
     hooks->by_message = RK_ARENA_NEW(&hooks->arena, rk_bound_hooks, sim->world->registry.count);

@@ -5,6 +5,9 @@
 
 // Runs RK_ON functions, one call at a time. A call's commands are carried out as soon as it returns.
 
+/// Until physics says otherwise.
+#define RK_PHYSICS_INTERVAL 8
+
 /// A hook, tied to one world.
 typedef struct rk_bound_hook {
     const rk_tick_hook *hook;
@@ -60,6 +63,8 @@ typedef struct rk_hooks {
 /// Free them whether or not this fails.
 bool rk_hooks_bind(rk_sim *sim, rk_error *err);
 void rk_hooks_free(rk_hooks *hooks);
+/// Has the `physics_step` hooks run in every `every`th tick.
+void rk_hooks_set_physics_interval(rk_sim *sim, uint32_t every);
 bool rk_hooks_has(const rk_sim *sim, rk_hook_kind kind);
 /// Brings `tables` and `matches` up to date.
 void rk_hooks_match(const rk_world *world, rk_bound_hook *bound);

@@ -1,0 +1,16 @@
+rk_library(yard_scripts SOURCES yard_scenes.c USES rk_physics)
+rk_generate(yard_scripts MODULE yard_module SOURCES yard_scripts.c)
+target_include_directories(yard_scripts PUBLIC .)
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+add_library(yard STATIC yard.c)
+target_link_libraries(yard PUBLIC rk_test_support yard_scripts m)
+
+foreach(topic motion contacts events sleep joints faults rollback)
+    rk_test(test_physics_${topic} SOURCES test_${topic}.c USES yard)
+endforeach()
+if(NOT RETICK_SANITIZE)
+    rk_test(test_physics_steady SOURCES test_steady.c USES yard heap_watch)
+endif()
