@@ -7,6 +7,7 @@ rk_generate(test_theatre MODULE walkers_module SOURCES walkers.c ACTIONS button:
 rk_test(test_stage SOURCES test_stage.c USES test_theatre)
 rk_test(test_interpolation SOURCES test_interpolation.c USES test_theatre)
 rk_test(test_glides SOURCES test_glides.c USES test_theatre)
+rk_test(test_body_glides SOURCES test_body_glides.c USES test_theatre)
 rk_test(test_cameras SOURCES test_cameras.c USES test_theatre)
 rk_test(test_animation SOURCES test_animation.c USES test_theatre)
 rk_test(test_aseprite SOURCES test_aseprite.c USES test_theatre)

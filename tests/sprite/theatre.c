@@ -1,8 +1,13 @@
 #include "sprite/theatre.h"
 
 void theatre_start_sim(theatre *self) {
-    const rk_module *const modules[] = {&walkers_module,   &rk_tilemap_module,  &rk_sprite_module,
-                                        &rk_camera_module, &rk_lighting_module, NULL};
+    const rk_module *const modules[] = {&walkers_module,
+                                        &rk_tilemap_module,
+                                        &rk_sprite_module,
+                                        &rk_camera_module,
+                                        &rk_lighting_module,
+                                        &rk_physics_module,
+                                        NULL};
     self->sim = rk_sim_create(&(rk_sim_desc){.modules = modules,
                                              .player_count = 1,
                                              .actions = &(rk_action_desc){"fire"},

@@ -3,6 +3,7 @@
 
 #include "host/stage.h"
 #include "rk_core_module.h"
+#include "rk_physics_module.h"
 #include "runtime/resident.h"
 #include "sprite/walkers.h"
 #include "walkers_module.h"

@@ -27,6 +27,10 @@ void rk_bits_remove(rk_strip *bits, uint32_t number) {
     }
 }
 
+bool rk_bits_have(const rk_strip *bits, uint32_t number) {
+    return (row_at(bits, FIRST_WORD_ROW + (number - 1) / WORD_BITS) >> (number - 1) % WORD_BITS & 1) != 0;
+}
+
 uint32_t rk_bits_next(const rk_strip *bits, uint32_t number) {
     uint64_t wanted = UINT64_MAX << number % WORD_BITS;
     for (uint32_t row = FIRST_WORD_ROW + number / WORD_BITS; row < bits->count; row++) {

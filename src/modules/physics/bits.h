@@ -5,6 +5,8 @@
 
 void rk_bits_add(rk_strip *bits, uint32_t number);
 void rk_bits_remove(rk_strip *bits, uint32_t number);
+/// False for 0.
+bool rk_bits_have(const rk_strip *bits, uint32_t number);
 /// The least member above `number`, or 0.
 uint32_t rk_bits_next(const rk_strip *bits, uint32_t number);
 /// Adds the least number that is not in the set, and returns it.

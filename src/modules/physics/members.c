@@ -166,10 +166,16 @@ void rk_piece_cover(rk_space *space, uint32_t piece, rk_rect bounds, rk_vec2 lea
 void rk_member_place(rk_space *space, uint32_t member, rk_body_pose pose) {
     const bool was_awake = rk_member_at(space, member)->is_awake;
     rk_stance *stance = rk_edit_stance(space, member);
-    const rk_body_pose left = stance->left;
+    const rk_stance old = *stance;
     *stance = stance_of(pose);
+    // A body that the game turns in every tick, as to aim it, is still drawn on its way.
+    if (pose.position.x == old.now.position.x && pose.position.y == old.now.position.y) {
+        stance->from.position = old.from.position;
+    } else if (pose.rotation == old.now.rotation) {
+        stance->from.rotation = old.from.rotation;
+    }
     if (rk_member_at(space, member)->kind == RK_BODY_KINEMATIC) {
-        stance->left = left;
+        stance->left = old.left;
     } else if (rk_member_at(space, member)->kind == RK_BODY_STATIC && rk_member_at(space, member)->body == member) {
         rk_edit_member(space, member)->moved_for = rk_space_state(space)->steps + 1;
     }

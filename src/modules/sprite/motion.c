@@ -3,6 +3,7 @@
 #include "ecs/hierarchy.h"
 #include "ecs/store.h"
 #include "ecs/world.h"
+#include "modules/sprite/body_glides.h"
 
 rk_transform_columns rk_transform_columns_of(const rk_rows *rows) {
     return (rk_transform_columns){
@@ -129,11 +130,14 @@ static rk_transform blend_last_tick(const rk_motion *motion, const rk_world *wor
     return between(pose->transform, now, rk_max(blend, 0));
 }
 
+/// The nearest of an entity and its ancestors that no parent moves.
 static rk_entity root_of(const rk_world *world, rk_entity entity) {
-    rk_entity parent = rk_hierarchy_parent_of(world, entity);
-    for (size_t depth = 0; !rk_entity_is_none(parent) && depth < RK_MAX_HIERARCHY_DEPTH; depth++) {
+    for (size_t depth = 0; depth < RK_MAX_HIERARCHY_DEPTH; depth++) {
+        const rk_entity parent = rk_hierarchy_parent_of(world, entity);
+        if (rk_entity_is_none(parent) || rk_hierarchy_is_loose(world, entity)) {
+            break;
+        }
         entity = parent;
-        parent = rk_hierarchy_parent_of(world, entity);
     }
     return entity;
 }
@@ -150,32 +154,40 @@ static rk_transform carry_along(rk_transform child, rk_transform root, rk_transf
                           child.rotation + (drawn.rotation - root.rotation), rk_vec2_mul(child.scale, scale)};
 }
 
-static bool rides_a_glide(const rk_motion *motion, const rk_world *world, rk_entity entity, float blend,
-                          rk_transform *transform) {
-    const rk_entity root = root_of(world, entity);
-    rk_transform now;
-    if (rk_entity_equal(root, entity) || !rk_world_get(world, root, RK_TYPE(rk_transform), &now)) {
-        return false;
+/// One frame's view of one world.
+typedef struct moment {
+    const rk_motion *motion;
+    const rk_world *world;
+    float blend;
+    rk_body_glides bodies;
+} moment;
+
+/// Leaves its ancestors aside. Returns whether it is gliding.
+static bool find_own_pose(const moment *at, rk_entity entity, rk_transform now, rk_transform *drawn) {
+    *drawn = blend_last_tick(at->motion, at->world, entity, now, at->blend);
+    const bool is_slow = rk_glides_apply(&at->motion->glides, at->world, entity, now, at->blend, drawn);
+    return rk_body_glides_apply(at->bodies, entity, &now, drawn) || is_slow;
+}
+
+static rk_transform find_pose_with_glides(const moment *at, rk_entity entity, rk_transform now) {
+    const rk_entity root = root_of(at->world, entity);
+    rk_transform root_now;
+    rk_transform drawn;
+    if (!rk_entity_equal(root, entity) && rk_world_get(at->world, root, RK_TYPE(rk_transform), &root_now) &&
+        find_own_pose(at, root, root_now, &drawn)) {
+        return carry_along(now, root_now, drawn);
     }
-    rk_transform drawn = blend_last_tick(motion, world, root, now, blend);
-    if (!rk_glides_apply(&motion->glides, world, root, now, blend, &drawn)) {
-        return false;
-    }
-    *transform = carry_along(*transform, now, drawn);
-    return true;
+    find_own_pose(at, entity, now, &drawn);
+    return drawn;
 }
 
 rk_transform rk_motion_blend(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
                              float blend) {
-    if (motion->glides.by_index.count == 0 || rk_entity_is_local(entity)) {
+    const moment at = {motion, world, blend, rk_body_glides_at(world, blend)};
+    if ((motion->glides.by_index.count == 0 && at.bodies.space == NULL) || rk_entity_is_local(entity)) {
         return blend_last_tick(motion, world, entity, now, blend);
     }
-    if (rides_a_glide(motion, world, entity, blend, &now)) {
-        return now;
-    }
-    rk_transform drawn = blend_last_tick(motion, world, entity, now, blend);
-    rk_glides_apply(&motion->glides, world, entity, now, blend, &drawn);
-    return drawn;
+    return find_pose_with_glides(&at, entity, now);
 }
 
 RK_INLINE void set_pose(rk_poses *poses, size_t i, rk_transform transform) {
@@ -203,6 +215,21 @@ static void blend_block(rk_motion motion, rk_strip slots, rk_row_ids ids, float 
     }
 }
 
+/// `poses` are those of the rows from `first` on, blended already.
+static void glide_bodies(rk_body_glides bodies, const rk_rows *rows, uint32_t first, uint32_t count, rk_poses *poses) {
+    const rk_transform_columns columns = rk_transform_columns_of(rows);
+    const rk_row_ids ids = rk_rows_ids(rows);
+    uint32_t places[RK_POSES_AT_ONCE];
+    const uint32_t awake = rk_body_glides_pick(bodies, ids.indices + first, count, places);
+    for (uint32_t i = 0; i < awake; i++) {
+        const uint32_t row = first + places[i];
+        const rk_transform now = rk_transform_at(&columns, row);
+        rk_transform drawn = pose_at(poses, places[i]);
+        rk_body_glides_apply(bodies, (rk_entity){ids.indices[row], ids.generations[row]}, &now, &drawn);
+        set_pose(poses, places[i], drawn);
+    }
+}
+
 void rk_motion_blend_rows(const rk_motion *motion, const rk_rows *rows, float blend, uint32_t first, uint32_t count,
                           rk_poses *poses) {
     const rk_transform_columns columns = rk_transform_columns_of(rows);
@@ -213,12 +240,22 @@ void rk_motion_blend_rows(const rk_motion *motion, const rk_rows *rows, float bl
     memcpy(poses->scale_y, columns.scale_y + first, count * sizeof(float));
     const rk_row_ids all = rk_rows_ids(rows);
     const rk_row_ids ids = {all.indices + first, all.generations + first};
-    if (motion != NULL && motion->glides.by_index.count > 0) {
+    if (motion == NULL || rk_entity_is_local((rk_entity){ids.indices[0], ids.generations[0]})) {
+        return;
+    }
+    const moment at = {motion, rows->world, blend, rk_body_glides_at(rows->world, blend)};
+    if (motion->glides.by_index.count > 0 ||
+        (at.bodies.space != NULL && rk_table_has(rows->table, rows->world->hierarchy.parent))) {
         for (uint32_t i = 0; i < count; i++) {
             const rk_entity entity = {ids.indices[i], ids.generations[i]};
-            set_pose(poses, i, rk_motion_blend(motion, rows->world, entity, pose_at(poses, i), blend));
+            set_pose(poses, i, find_pose_with_glides(&at, entity, pose_at(poses, i)));
         }
-    } else if (motion != NULL && blend < 1) {
+        return;
+    }
+    if (blend < 1) {
         blend_block(*motion, rows->world->state->store.slots, ids, rk_max(blend, 0), count, poses);
+    }
+    if (rk_body_glides_are_in(at.bodies, rows)) {
+        glide_bodies(at.bodies, rows, first, count, poses);
     }
 }
