@@ -13,7 +13,7 @@ include(cmake/Generate.cmake)
 foreach(folder base gen ecs sim assets render audio input runtime
         modules/tilemap modules/physics/geometry modules/physics modules/terrain
         modules/sprite modules/camera modules/sound modules/particles modules/lighting
-        modules/text modules/ui
+        modules/text modules/ui modules/physics/view
         backends/sdl backends/openal backends/sndfile backends/vulkan
         host toolchain)
     add_subdirectory(src/${folder})

@@ -1,6 +1,8 @@
 #include "base/hash.h"
+#include "base/os/path.h"
 #include "commands.h"
 #include "host/stage.h"
+#include "modules/physics/inspection.h"
 #include "runtime/game.h"
 #include "runtime/scene_instance.h"
 #include "workspace.h"
@@ -24,6 +26,14 @@ static void pass_if_new(void *user, const rk_error *problem) {
     }
 }
 
+/// The document or map that a scene was made from, or else the project's file.
+static const char *file_of(rk_scene *scene) {
+    const char *path = rk_scene_parameter(scene, "path");
+    const rk_catalog *catalog = rk_assets_catalog(scene->game->assets);
+    return path != NULL ? rk_path_join(&scene->arena, catalog->folder, path)
+                        : rk_project_place_of_scene(&scene->game->parts->project, scene->request.name).file;
+}
+
 static void check_scene(rk_game *game, rk_scene_request request) {
     if (request.name != NULL) {
         rk_scene *scene = rk_scene_create(game, &request, NULL);
@@ -31,6 +41,7 @@ static void check_scene(rk_game *game, rk_scene_request request) {
         rk_scene_fill(scene, NULL);
         if (scene->is_loaded) {
             rk_frame_systems_check_services(game, scene->services);
+            rk_physics_inspect(scene->sim, file_of(scene), &scene->report);
         }
         rk_scene_destroy(scene);
     }

@@ -9,6 +9,7 @@
 #include "host/sound.h"
 #include "host/text_services.h"
 #include "host/view_services.h"
+#include "modules/physics/view/overlay.h"
 #include "modules/sprite/sheets.h"
 #include "modules/ui/services.h"
 #include "runtime/game.h"
@@ -146,6 +147,7 @@ void rk_builder_add_standard(rk_builder *builder) {
     rk_builder_add_particles(builder);
     rk_builder_add_text(builder);
     rk_builder_add_ui(builder);
+    rk_builder_add_physics_overlay(builder);
     rk_builder_add_devices(builder);
     rk_builder_add_sound(builder);
     rk_builder_add_scene(builder, &(rk_scene_desc){.name = "map", .load = rk_map_scene_load});

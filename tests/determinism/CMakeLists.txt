@@ -11,7 +11,7 @@ rk_generate(swarm_scripts MODULE swarm_module
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_executable(hash_runner hash_runner.c)
-target_link_libraries(hash_runner PRIVATE churn_game swarm_scripts)
+target_link_libraries(hash_runner PRIVATE churn_game swarm_scripts yard_scripts)
 if(RETICK_SIMULATION_ONLY)
     return()
 endif()

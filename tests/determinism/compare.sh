@@ -54,12 +54,16 @@ compare_game "$work/swarm" --ticks 200 --bots 3 --seed 11
 
 "$1/tests/bin/write_start" "$work/swarm" "$work/swarm.replay" "$work/tiles" "$work/state"
 runner=(tests/bin/hash_runner "$work/swarm.replay" "$work/tiles" "$work/state")
-churn=$("$1/${runner[0]}" "${runner[@]:1}" | grep churn)
+hashes=$("$1/${runner[0]}" "${runner[@]:1}")
+churn=$(grep churn <<<"$hashes")
+# The runner plays it on one thread, with the baseline loops, and on three threads.
+physics=$(grep -m 1 physics <<<"$hashes")
+expected=$(printf '%s\n' "swarm $line" "$churn" "$physics" "$physics" "$physics")
 digest=$("$1/tests/bin/math_digest")
 for build in "$@"; do
     emulator=()
     [[ -x $build/bin/retick ]] || emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
-    same "swarm's recording and churn on $build" "swarm $line"$'\n'"$churn" \
+    same "swarm's recording, churn and physics on $build" "$expected" \
         "${emulator[@]}" "$build/${runner[0]}" "${runner[@]:1}"
     same "maths on $build" "$digest" "${emulator[@]}" "$build/tests/bin/math_digest"
 done

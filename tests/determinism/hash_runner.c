@@ -4,6 +4,7 @@
 #include "churn_game.h"
 #include "flat_sheet.h"
 #include "sim/replay.h"
+#include "yard_scenes.h"
 #include <retick/tilemap.h>
 #include <rk_camera_module.h>
 #include <rk_lighting_module.h>
@@ -29,6 +30,17 @@ static void play_churn(void) {
     rk_world_spawn(rk_sim_world(sim), runaway, RK_COUNT(runaway), NULL);
     churn_play(sim, 200);
     print_hash("churn", sim);
+    rk_sim_destroy(sim);
+}
+
+static void play_yard(rk_sim_desc desc) {
+    desc.seed = 7;
+    rk_sim *sim = yard_create_sim(desc);
+    yard_add_playground(rk_sim_world(sim), 0.3f);
+    for (int tick = 0; tick < 3000; tick++) {
+        rk_sim_tick(sim);
+    }
+    print_hash("physics", sim);
     rk_sim_destroy(sim);
 }
 
@@ -84,6 +96,9 @@ int main(int argument_count, char **arguments) {
     }
     const bool ok = is_read && replay_swarm(&replay, &grid, &start, &report);
     play_churn();
+    play_yard((rk_sim_desc){.thread_count = 1});
+    play_yard((rk_sim_desc){.thread_count = 1, .no_simd = true});
+    play_yard((rk_sim_desc){.thread_count = 3, .always_parallel = true, .chunk_rows = 256});
     rk_replay_free(&replay);
     rk_array_free(&grid);
     rk_array_free(&start);

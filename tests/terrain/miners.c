@@ -12,3 +12,19 @@ void mine(const Miner *miner, rk_entity self, const rk_tiles *tiles, rk_commands
     tile.flips = bits >> 20 & 14;
     rk_set_tile(commands, rk_tiles_cell(tiles, "ground", (int32_t)(bits & 31), (int32_t)(bits >> 8 & 31)), tile);
 }
+
+RK_ON(event)
+void enter_trigger(Visitor *self, const rk_trigger_enter *event) {
+    self->entries++;
+    self->trigger = event->other;
+}
+
+RK_ON(event)
+void leave_trigger(Visitor *self, const rk_trigger_exit *event) {
+    self->exits += rk_entity_equal(event->other, self->trigger);
+}
+
+RK_ON(event)
+void touch_tile(Visitor *self, const rk_contact_enter *event) {
+    self->cell = event->cell;
+}

@@ -5,3 +5,4 @@ rk_library(rk_physics
 rk_generate(rk_physics MODULE rk_physics_module STEPPER rk_physics_stepper
     SOURCES ${PROJECT_SOURCE_DIR}/include/retick/physics.h ${PROJECT_SOURCE_DIR}/include/retick/joints.h terrain.h)
 rk_generate(rk_physics MODULE rk_physics_rows_module SOURCES rows.h)
+target_sources(rk_physics PRIVATE inspection.c)

@@ -42,7 +42,7 @@ static rk_quad quad_at(const rk_strip *x, const rk_strip *turn, uint32_t row) {
 }
 
 static bool is_finite(rk_quad quad) {
-    return rk_is_finite(quad[RK_QUAD_X]) & rk_is_finite(quad[RK_QUAD_Y]) & rk_is_finite(quad[RK_QUAD_TURN]);
+    return rk_is_finite(quad[RK_QUAD_X]) && rk_is_finite(quad[RK_QUAD_Y]) && rk_is_finite(quad[RK_QUAD_TURN]);
 }
 
 static bool is_zero(rk_quad quad) {

@@ -1,6 +1,6 @@
 #pragma once
 #include "base/os/cpu.h"
-#include <string.h>
+#include "modules/physics/geometry/fours.h"
 
 // Floats side by side, RK_LANES at a time: define that as 4 or 8 first. Each lane comes to the same bits either way.
 
@@ -22,7 +22,6 @@
 
 typedef float rk_lanes __attribute__((vector_size(4 * RK_LANES)));
 typedef int32_t rk_lane_mask __attribute__((vector_size(4 * RK_LANES)));
-typedef float rk_four_floats __attribute__((vector_size(16), aligned(4), may_alias));
 
 /// Four floats for each lane.
 typedef struct rk_lane_quad {
@@ -43,10 +42,8 @@ RK_LANE_INLINE rk_lanes rk_lanes_select(rk_lane_mask mask, rk_lanes if_set, rk_l
 RK_LANE_INLINE rk_lanes rk_lanes_max(rk_lanes a, rk_lanes b) {
 #if RK_LANES == 8
     return __builtin_ia32_maxps256(a, b);
-#elif defined(__x86_64__)
-    return __builtin_ia32_maxps(a, b);
 #else
-    return rk_lanes_select(a > b, a, b);
+    return rk_four_max(a, b);
 #endif
 }
 
@@ -54,10 +51,8 @@ RK_LANE_INLINE rk_lanes rk_lanes_max(rk_lanes a, rk_lanes b) {
 RK_LANE_INLINE rk_lanes rk_lanes_min(rk_lanes a, rk_lanes b) {
 #if RK_LANES == 8
     return __builtin_ia32_minps256(a, b);
-#elif defined(__x86_64__)
-    return __builtin_ia32_minps(a, b);
 #else
-    return rk_lanes_select(a < b, a, b);
+    return rk_four_min(a, b);
 #endif
 }
 
@@ -71,19 +66,19 @@ RK_LANE_INLINE rk_lane_quad rk_lanes_transpose(rk_lane_quad rows) {
 }
 
 RK_LANE_INLINE rk_lanes rk_lanes_load_row_(const uint8_t *base, const uint32_t *offsets) {
-    const rk_four_floats low = *(const rk_four_floats *)(base + offsets[0]);
+    const rk_four low = rk_four_load(base + offsets[0]);
 #if RK_LANES == 8
     const rk_lanes widened = __builtin_shufflevector(low, low, 0, 1, 2, 3, -1, -1, -1, -1);
-    return __builtin_ia32_vinsertf128_ps256(widened, *(const rk_four_floats *)(base + offsets[4]), 1);
+    return __builtin_ia32_vinsertf128_ps256(widened, rk_four_load(base + offsets[4]), 1);
 #else
     return low;
 #endif
 }
 
 RK_LANE_INLINE void rk_lanes_store_row_(uint8_t *base, const uint32_t *offsets, rk_lanes row) {
-    *(rk_four_floats *)(base + offsets[0]) = __builtin_shufflevector(row, row, 0, 1, 2, 3);
+    rk_four_store(base + offsets[0], __builtin_shufflevector(row, row, 0, 1, 2, 3));
 #if RK_LANES == 8
-    *(rk_four_floats *)(base + offsets[4]) = __builtin_shufflevector(row, row, 4, 5, 6, 7);
+    rk_four_store(base + offsets[4], __builtin_shufflevector(row, row, 4, 5, 6, 7));
 #endif
 }
 

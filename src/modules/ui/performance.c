@@ -1,7 +1,7 @@
 // An overlay like any plugin's, but for reading the names of the profiler's markers.
 #include "modules/ui/performance.h"
 
-#include "input/keys.h"
+#include "modules/ui/key_option.h"
 #include "runtime/profiler_state.h"
 #include <retick/game.h>
 #include <retick/ui.h>
@@ -32,26 +32,11 @@ typedef struct rk_performance_overlay {
     double started_at;
 } rk_performance_overlay;
 
-static rk_key key_named(const char *name) {
-    for (rk_key key = RK_KEY_NONE + 1; key < RK_KEY_COUNT; key++) {
-        if (rk_equal_ignoring_case(rk_key_name(key), name)) {
-            return key;
-        }
-    }
-    return RK_KEY_NONE;
-}
-
-static bool check_key(const char *text, rk_error *err) {
-    return text[0] == '\0' || key_named(text) != RK_KEY_NONE ||
-           rk_fail(err, 0, (rk_place){0}, "'%s' is not a key; name one such as F3, or none with \"\"", text);
-}
-
 static void *create_overlay(rk_services *services, void *user, rk_error *err) {
     (void)user;
     const rk_options *options = RK_SERVICE(services, rk_options, err);
     rk_performance_overlay *overlay = RK_NEW(rk_performance_overlay, 1);
-    *overlay = (rk_performance_overlay){RK_SERVICE(services, rk_profiler, err),
-                                        key_named(rk_options_text(options, KEY_OPTION)),
+    *overlay = (rk_performance_overlay){RK_SERVICE(services, rk_profiler, err), rk_key_option_read(options, KEY_OPTION),
                                         rk_options_bool(options, SHOWN_OPTION)};
     return overlay;
 }
@@ -142,11 +127,7 @@ static void show(void *user, const rk_frame *frame) {
 void rk_builder_add_performance_overlay(rk_builder *builder) {
     rk_builder_add_option(
         builder, &(rk_option_desc){SHOWN_OPTION, RK_OPTION_BOOL, .help = "Starts with the performance overlay shown."});
-    rk_builder_add_option(builder, &(rk_option_desc){KEY_OPTION,
-                                                     RK_OPTION_TEXT,
-                                                     {.text = "F3"},
-                                                     .help = "The key that shows and hides it.",
-                                                     .check = check_key});
+    rk_builder_add_key_option(builder, KEY_OPTION, "F3", "The key that shows and hides it.");
     rk_builder_add_service(
         builder, &(rk_service_desc){"rk_performance_overlay", RK_LIFETIME_SINGLETON, create_overlay, destroy_overlay});
     rk_builder_add_hook(builder,

@@ -1,6 +1,6 @@
 #pragma once
 #include "modules/physics/geometry/convex.h"
-#include "modules/physics/geometry/lanes.h"
+#include "modules/physics/geometry/fours.h"
 
 // How the sides of one shape lie to the points of another. All of it is about cores: shapes without their radii.
 

@@ -7,13 +7,13 @@
 typedef float rk_four __attribute__((vector_size(16)));
 typedef int32_t rk_four_mask __attribute__((vector_size(16)));
 
-RK_INLINE rk_four rk_four_load(const float *from) {
+RK_INLINE rk_four rk_four_load(const void *from) {
     rk_four four;
     memcpy(&four, from, sizeof four);
     return four;
 }
 
-RK_INLINE void rk_four_store(float *to, rk_four four) {
+RK_INLINE void rk_four_store(void *to, rk_four four) {
     memcpy(to, &four, sizeof four);
 }
 
@@ -22,13 +22,24 @@ RK_INLINE rk_four rk_four_min(rk_four a, rk_four b) {
     return __builtin_ia32_minps(a, b);
 }
 
+RK_INLINE rk_four rk_four_max(rk_four a, rk_four b) {
+    return __builtin_ia32_maxps(a, b);
+}
+
 RK_INLINE uint32_t rk_four_bits(rk_four_mask mask) {
     return (uint32_t)__builtin_ia32_movmskps((rk_four)mask);
 }
 #else
+RK_INLINE rk_four rk_four_select_(rk_four_mask mask, rk_four if_set, rk_four otherwise) {
+    return (rk_four)((mask & (rk_four_mask)if_set) | (~mask & (rk_four_mask)otherwise));
+}
+
 RK_INLINE rk_four rk_four_min(rk_four a, rk_four b) {
-    const rk_four_mask is_less = a < b;
-    return (rk_four)(((rk_four_mask)a & is_less) | ((rk_four_mask)b & ~is_less));
+    return rk_four_select_(a < b, a, b);
+}
+
+RK_INLINE rk_four rk_four_max(rk_four a, rk_four b) {
+    return rk_four_select_(a > b, a, b);
 }
 
 RK_INLINE uint32_t rk_four_bits(rk_four_mask mask) {
