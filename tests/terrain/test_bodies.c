@@ -109,7 +109,25 @@ static void boxes_circles_and_shots_slide_over_the_joins_of_tiles_and_chunks(voi
     }
 }
 
-static void so_they_do_along_the_slanted_side_of_an_isometric_map(void **state) {
+// A platform hides no side of the ledge beside it, so the ledge's corner is a real one, and may be felt a little.
+static void nothing_trips_where_a_one_way_platform_meets_solid_ground(void **state) {
+    project *self = *state;
+    ground_open(self, ORTHOGONAL, 40, 1, layer_of(self, "8,8,1,1", 10));
+    const rk_collider shapes[] = {BOX(12), DISC(6), {.box = {8, 12}, .radius = 4, .density = 1}};
+    for (size_t i = 0; i < 8 * RK_COUNT(shapes); i++) {
+        const float speed = 100 + 37 * (float)(i % 8);
+        const rk_entity body =
+            add_body(self, (rk_vec2){10, -6}, FALLING(.velocity = {speed, 0}, .fixed_rotation = true), shapes[i / 8]);
+        for (int step = 0; step < 64; step++) {
+            project_tick(self, 8);
+            assert_float_equal(position_of(self, body).y, -6, 1);
+        }
+        assert_float_equal(GET(self, body, rk_body).velocity.x, speed, speed / 50);
+        assert_true(rk_world_despawn(self->world, body, NULL));
+    }
+}
+
+static void discs_slide_along_the_slanted_side_of_an_isometric_map(void **state) {
     project *self = *state;
     // Its first row runs from (8, 0) down to the right.
     ground_open(self, orientations[1], 40, 1, layer_of(self, "1", 40));
@@ -235,7 +253,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_PROJECT(a_body_lands_on_a_flipped_tile_as_that_is_drawn),
         TEST_IN_PROJECT(boxes_circles_and_shots_slide_over_the_joins_of_tiles_and_chunks),
-        TEST_IN_PROJECT(so_they_do_along_the_slanted_side_of_an_isometric_map),
+        TEST_IN_PROJECT(nothing_trips_where_a_one_way_platform_meets_solid_ground),
+        TEST_IN_PROJECT(discs_slide_along_the_slanted_side_of_an_isometric_map),
         TEST_IN_PROJECT(in_each_orientation_what_is_shot_at_the_tiles_comes_to_rest_on_them),
         TEST_IN_PROJECT(a_sleeper_falls_when_its_tile_goes_and_others_sleep_on),
         TEST_IN_PROJECT(a_new_tile_catches_what_falls_and_lifts_a_sleeper),

@@ -224,11 +224,33 @@ static __attribute__((noinline)) void edge_and_shape(pair p, rk_manifold *manifo
     meet_side(takes_other ? swapped(p) : p, takes_other ? other : own, p.own, manifold);
 }
 
+static bool is_level_with(pair p, rk_vec2 normal, rk_vec2 corner) {
+    const float lowest = rk_heights_over(normal, p.other, rk_vec2_sub(p.offset, corner)).lowest;
+    return rk_abs(lowest - p.other->radius) <= p.tolerances.slop;
+}
+
+/// The same as `skims`, for a round shape. The slanted normal of a corner that it has yet to reach would throw it up.
+static bool rolls_onto_corner(pair p, const rk_manifold *manifold) {
+    if (p.other->radius == 0 || manifold->count != 1 || manifold->points[0].separation <= 0) {
+        return false;
+    }
+    const rk_vec2 own = rk_convex_normal(p.own, 0);
+    const rk_vec2 normal = p.is_swapped ? rk_vec2_negate(manifold->normal) : manifold->normal;
+    const uint32_t end = rk_edge_end_toward(p.own, normal);
+    const rk_vec2 corner = rk_convex_point(p.own, end);
+    return rk_abs(rk_vec2_cross(own, normal)) > RK_SAME_DIRECTION &&
+           (is_level_with(p, own, corner) || is_level_with(p, rk_join_at(p.own, end).limit, corner));
+}
+
 static __attribute__((noinline)) void unlike_shapes(const rk_convex *a, const rk_convex *b, rk_vec2 offset,
                                                     rk_tolerances tolerances, rk_manifold *manifold) {
     const pair p = {a, b, offset, false, tolerances};
     if (a->is_edge | b->is_edge) {
-        edge_and_shape(a->is_edge ? p : swapped(p), manifold);
+        const pair edge_first = a->is_edge ? p : swapped(p);
+        edge_and_shape(edge_first, manifold);
+        if (rolls_onto_corner(edge_first, manifold)) {
+            *manifold = (rk_manifold){0};
+        }
     } else {
         sides_and_disc(a->count > 1 ? p : swapped(p), manifold);
     }
