@@ -8,4 +8,4 @@ target_link_libraries(retick PRIVATE rk_host rk_toolchain)
 # whether or not the program itself uses them, and exported.
 set_target_properties(retick PROPERTIES
     ENABLE_EXPORTS ON
-    LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,rk_base,rk_assets,rk_runtime,rk_game,rk_ecs,rk_sim,rk_tilemap_types,rk_tilemap,rk_physics,rk_sprite_types,rk_text,rk_ui,rk_camera_types,rk_camera,rk_lighting_types,rk_particle_types,rk_particles")
+    LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,rk_base,rk_assets,rk_runtime,rk_game,rk_ecs,rk_sim,rk_tilemap_types,rk_tilemap,rk_grid,rk_physics,rk_sprite_types,rk_text,rk_ui,rk_camera_types,rk_camera,rk_lighting_types,rk_particle_types,rk_particles")

@@ -17,8 +17,10 @@
 #include <retick/entity.h>
 #include <retick/events.h>
 #include <retick/flow.h>
+#include <retick/flow_fields.h>
 #include <retick/frame.h>
 #include <retick/game.h>
+#include <retick/grid.h>
 #include <retick/hierarchy.h>
 #include <retick/input.h>
 #include <retick/joints.h>
@@ -29,10 +31,12 @@
 #include <retick/material.h>
 #include <retick/math.h>
 #include <retick/mouse.h>
+#include <retick/neighbours.h>
 #include <retick/options.h>
 #include <retick/others.h>
 #include <retick/pace.h>
 #include <retick/particles.h>
+#include <retick/paths.h>
 #include <retick/physics.h>
 #include <retick/players.h>
 #include <retick/prefab.h>

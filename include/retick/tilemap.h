@@ -29,6 +29,8 @@ RK_VIEW(rk_tiles) {
     float shift, tip;       ///< As parts of a cell: how far a row is shifted, and how far it reaches into the next.
     uint32_t is_transposed; ///< All ones if those rows run downward. Then `origin` and `cell_size` are transposed too.
     struct rk_live_maps *maps;
+    /// What a path pays at a point, or 0 outside every map. NULL if that is 1 from `min` to `max`.
+    uint32_t (*cost_at)(const rk_tiles *tiles, rk_vec2 position);
 };
 
 // The readers work on masks. A branch, or even a bool that gcc can carry over from one call to the next, would keep a
@@ -40,6 +42,17 @@ RK_INLINE int32_t rk_tiles_index_(float cells, int32_t count) {
     const uint32_t cell = rk_float_bits_(cells + 0.0f);
     const int32_t inside = (int32_t)((cell - rk_float_bits_((float)count)) & ~cell) >> 31;
     return (int32_t)rk_float_from_bits_(cell & (uint32_t)inside) | ~inside;
+}
+
+/// A system's loop is built twice. In the one that runs if this is true, the compiler knows these zeros, and drops all
+/// that only diamonds and hexagons need.
+RK_INLINE bool rk_tiles_show_rectangles_(rk_tiles *copy) {
+    if (copy->shift != 0 || copy->is_transposed != 0) {
+        return false;
+    }
+    copy->shift = 0;
+    copy->is_transposed = 0;
+    return true;
 }
 
 /// Tells whether `position` is in a solid cell. A rectangular cell holds its top and left edges. What is outside every
@@ -56,7 +69,7 @@ RK_INLINE bool rk_tiles_solid_at(const rk_tiles *tiles, rk_vec2 position) {
     const int32_t band = rk_tiles_index_(down, tiles->rows);
     const float edge = __builtin_fabsf(halves - (float)(half + (~(half ^ band) & 1))) * tiles->tip;
     // Above that edge lies a cell of the row before. The sign of the difference says so.
-    const int32_t row = band + ((int32_t)rk_float_bits_(down - (float)band + 0.0f - edge) >> 31);
+    const int32_t row = band - ((int32_t)(rk_float_bits_(down - (float)band + 0.0f - edge) >> 31) & is_shifted);
     const int32_t column = (half - (row & is_shifted)) >> is_shifted;
     const int32_t inside = ~(column | row) >> 31;
     // A position that is outside reads cell 0 and ignores it. A zeroed view has no cell 0, so it is read itself.

@@ -26,6 +26,7 @@ typedef struct loop {
     rk_text row_setup; ///< After a row's loads.
     rk_text arguments;
     size_t shared_count;
+    const char *tiles; ///< The kernel's copy of `rk_tiles`, if it takes that.
     bool can_probe, flattens;
 } loop;
 
@@ -83,6 +84,11 @@ static const char *plan_shared(loop *plan, const gen_parameter *parameter, const
     rk_text_printf(&plan->setup, "    %s *const rk_shared_%zu_ = rk_batch_->shared[%zu];\n", type->name, number,
                    number);
     plan->can_probe = plan->can_probe && !gen_writes_shared(parameter);
+    if (type->role == RK_ROLE_VIEW && strcmp(type->name, "rk_tiles") == 0) {
+        rk_text_printf(&plan->setup, "    rk_tiles %s = *rk_shared_%zu_;\n", local, number);
+        plan->tiles = local;
+        return FORMAT(plan, "&%s", local);
+    }
     if (type->role == RK_ROLE_VIEW || gen_writes_shared(parameter) ||
         (!parameter->is_reduced && bytes_used(parameter) > MAX_RESOURCE_COPY)) {
         return FORMAT(plan, "rk_shared_%zu_", number);
@@ -177,17 +183,9 @@ static void emit_stores(const loop *plan, bool probes) {
     }
 }
 
-static void emit_kernel(const loop *plan, const char *variant, const char *attributes, bool probes) {
+static void emit_rows(const loop *plan, bool probes) {
     rk_text *text = &plan->out->text;
-    rk_text_append(text, plan->flattens ? "RK_FLATTENED_ " : "");
-    rk_text_printf(text, "%s static uint32_t %s%s_kernel(RK_KERNEL_PARAMETERS_", attributes, plan->prefix, variant);
-    for (size_t i = 0; i < plan->lanes.count; i++) {
-        rk_text_printf(text, ",\n        %s *restrict %s", plan->lanes.items[i].type, plan->lanes.items[i].name);
-    }
-    rk_text_printf(text, ") {\n%s", rk_text_string(&plan->setup));
-    rk_text_append(text, "    rk_outbox *const rk_outbox_ = rk_batch_->outbox;\n"
-                         "    uint32_t rk_any_ = 0;\n"
-                         "    for (size_t rk_row_ = 0; rk_row_ < rk_count_; rk_row_++) {\n");
+    rk_text_append(text, "    for (size_t rk_row_ = 0; rk_row_ < rk_count_; rk_row_++) {\n");
     rk_text_printf(text, "        RK_START_ROW_(%s);\n", probes ? "true" : "false");
     emit_loads(plan);
     rk_text_printf(text, "%s        (%s)(%s);\n", rk_text_string(&plan->row_setup), plan->system->function->name,
@@ -196,7 +194,28 @@ static void emit_kernel(const loop *plan, const char *variant, const char *attri
     if (probes) {
         rk_text_append(text, "        RK_FLAG_ROW_();\n");
     }
-    rk_text_append(text, "    }\n    return rk_any_;\n}\n");
+    rk_text_append(text, "    }\n    return rk_any_;\n");
+}
+
+static void emit_kernel(const loop *plan, const char *variant, const char *attributes, bool probes) {
+    rk_text *text = &plan->out->text;
+    const bool is_hot = probes == plan->can_probe;
+    rk_text_append(text, plan->flattens ? "RK_FLATTENED_ " : "");
+    rk_text_printf(text, "%s static uint32_t %s%s_kernel(RK_KERNEL_PARAMETERS_", attributes, plan->prefix, variant);
+    for (size_t i = 0; i < plan->lanes.count; i++) {
+        rk_text_printf(text, ",\n        %s *restrict %s", plan->lanes.items[i].type, plan->lanes.items[i].name);
+    }
+    rk_text_printf(text, ") {\n%s", rk_text_string(&plan->setup));
+    rk_text_append(text, "    rk_outbox *const rk_outbox_ = rk_batch_->outbox;\n"
+                         "    uint32_t rk_any_ = 0;\n");
+    // Neither compiler would move the test out of so long a loop, and rectangles need half the work of other cells.
+    if (plan->tiles != NULL && is_hot) {
+        rk_text_printf(text, "    if (rk_tiles_show_rectangles_(&%s)) {\n", plan->tiles);
+        emit_rows(plan, probes);
+        rk_text_append(text, "    }\n");
+    }
+    emit_rows(plan, probes);
+    rk_text_append(text, "}\n");
 
     rk_text_printf(text, "static uint32_t %s%s_span(RK_SPAN_PARAMETERS_) {\n", plan->prefix, variant);
     rk_text_printf(text, "    return %s%s_kernel(RK_KERNEL_ARGUMENTS_", plan->prefix, variant);

@@ -15,6 +15,8 @@
 #include "runtime/game.h"
 #include "runtime/scene_instance.h"
 #include <retick/host.h>
+#include <rk_flow_field_module.h>
+#include <rk_neighbour_module.h>
 #include <rk_physics_module.h>
 
 static void *create_screen(rk_services *services, void *user, rk_error *err) {
@@ -131,6 +133,8 @@ static void publish(void *user, const rk_frame *frame) {
 void rk_builder_add_standard(rk_builder *builder) {
     rk_builder_add_module(builder, &rk_tilemap_module);
     rk_builder_add_module(builder, &rk_physics_module);
+    rk_builder_add_module(builder, &rk_flow_field_module);
+    rk_builder_add_module(builder, &rk_neighbour_module);
     rk_builder_add_module(builder, &rk_sprite_module);
     rk_builder_add_module(builder, &rk_camera_module);
     rk_builder_add_module(builder, &rk_lighting_module);

@@ -316,6 +316,7 @@ bool rk_sim_rollback(rk_sim *sim, uint64_t tick, rk_error *err) {
     rk_debug_shapes_restore(&sim->debug_shapes, sim->now);
     sim->world->is_edited = false;
     refresh_views(sim->world);
+    rk_steppers_after_rollback(&sim->steppers);
     rk_world_notify(sim->world, RK_CHANGE_RESTORED, (rk_entity){0}, NULL);
     while (sim->now < tick) {
         rk_sim_tick(sim);

@@ -45,6 +45,12 @@ void rk_steppers_rebuild(const rk_steppers *steppers) {
     }
 }
 
+void rk_steppers_after_rollback(const rk_steppers *steppers) {
+    for (size_t i = 0; i < steppers->count; i++) {
+        call_if_given(steppers->items[i].module->stepper->after_rollback, steppers->items[i].self);
+    }
+}
+
 void rk_steppers_before_systems(const rk_steppers *steppers) {
     for (size_t i = 0; i < steppers->count; i++) {
         call_if_given(steppers->items[i].module->stepper->before_systems, steppers->items[i].self);

@@ -12,6 +12,8 @@ struct rk_stepper {
     /// A snapshot has replaced the state, or caches are to be dropped: find the banks again, distrust what they hold,
     /// and build the derived ones afresh. It is not called after a rollback.
     void (*rebuild)(void *self);
+    /// A checkpoint has been restored, and no tick has run from it yet.
+    void (*after_rollback)(void *self);
     /// Brings views up to date.
     void (*before_systems)(void *self);
     /// After the `physics_step` hooks, and before the `tick` hooks.
@@ -31,5 +33,6 @@ void rk_steppers_free(rk_steppers *steppers);
 void *rk_steppers_find(const rk_steppers *steppers, const rk_stepper *stepper);
 
 void rk_steppers_rebuild(const rk_steppers *steppers);
+void rk_steppers_after_rollback(const rk_steppers *steppers);
 void rk_steppers_before_systems(const rk_steppers *steppers);
 void rk_steppers_after_systems(const rk_steppers *steppers);

@@ -1,7 +1,7 @@
 set(swarm ${PROJECT_SOURCE_DIR}/examples/swarm/scripts)
 # All but show.c and screens.c, which need the frame side.
 rk_library(swarm_scripts USES rk_sim rk_tilemap_types rk_sprite_types rk_camera_types rk_sound_types
-    rk_lighting_types rk_particle_types rk_physics)
+    rk_lighting_types rk_particle_types rk_grid rk_physics)
 rk_generate(swarm_scripts MODULE swarm_module
     SOURCES ${swarm}/creatures.c ${swarm}/gate.c ${swarm}/hero.c ${swarm}/horde.c ${swarm}/level_up.c ${swarm}/menu.c
             ${swarm}/motion.c

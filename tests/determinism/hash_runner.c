@@ -7,7 +7,9 @@
 #include "yard_scenes.h"
 #include <retick/tilemap.h>
 #include <rk_camera_module.h>
+#include <rk_flow_field_module.h>
 #include <rk_lighting_module.h>
+#include <rk_neighbour_module.h>
 #include <rk_particle_module.h>
 #include <rk_physics_module.h>
 #include <rk_sound_module.h>
@@ -58,9 +60,17 @@ static bool replay_swarm(const rk_replay *replay, const rk_text *grid, const rk_
     rk_resident_asset slots[2] = {0};
     slots[flat.id & 1] = (rk_resident_asset){flat.id, RK_TYPE(rk_animation), &flat.sheet};
     const rk_resident resident = {slots, 1};
-    const rk_module *const modules[] = {&rk_tilemap_module, &rk_sprite_module,   &rk_camera_module,
-                                        &rk_sound_module,   &rk_lighting_module, &rk_particle_module,
-                                        &rk_physics_module, &swarm_module,       NULL};
+    const rk_module *const modules[] = {&rk_tilemap_module,
+                                        &rk_sprite_module,
+                                        &rk_camera_module,
+                                        &rk_sound_module,
+                                        &rk_lighting_module,
+                                        &rk_particle_module,
+                                        &rk_physics_module,
+                                        &rk_flow_field_module,
+                                        &rk_neighbour_module,
+                                        &swarm_module,
+                                        NULL};
     const rk_session *session = &replay->session;
     const rk_sim_desc desc = {.modules = modules,
                               .seed = session->seed,

@@ -9,6 +9,8 @@ void welcome(Horde *self, rk_player player, rk_commands *commands) {
 RK_ON(spawn)
 void give_a_hero(Horde *self, const rk_transform *transform, rk_player player, rk_commands *commands) {
     const rk_entity hero = rk_instantiate(commands, ASSET_HERO_PREFAB, transform->position);
+    // Each hero has a flow field, which leads their hunters round walls.
+    rk_add(commands, hero, RK_VALUE(rk_goal, .field = player.index % LOOKS, .range = 36, .every = 64));
     rk_possess(commands, player.index, hero);
 }
 
@@ -46,7 +48,7 @@ static void release(Herd wave, const rk_tiles *tiles, const rk_tick *tick, rk_co
         for (int32_t i = 0; i < wave.count; i++) {
             const rk_vec2 position = find_open_ground(tiles, rk_vec2_sub(lair, spread), rk_vec2_add(lair, spread), rng);
             rk_instantiate(commands, wave.creature, position, RK_VALUE(Hunter, .player = player),
-                           RK_VALUE(Health, .left = 2));
+                           RK_VALUE(Health, .left = 2), RK_VALUE(rk_neighbour, .radius = HUNTER_RADIUS));
         }
     }
 }

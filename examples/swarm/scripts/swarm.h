@@ -19,6 +19,8 @@ RK_COMPONENT(Creature, tier = static) {
     float current;
 };
 
+enum { HUNTER_RADIUS = 6 };
+
 /// A creature that a wave has set on a hero.
 RK_COMPONENT(Hunter) {
     uint32_t player;

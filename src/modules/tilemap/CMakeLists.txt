@@ -7,7 +7,7 @@ endif()
 
 pkg_check_modules(MAP_CODECS REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
 rk_library(rk_tilemap
-    SOURCES art.c images.c importers.c layout.c looks.c model.c object_layer.c object_prefabs.c scene_maps.c
+    SOURCES art.c ground.c images.c importers.c layout.c looks.c model.c object_layer.c object_prefabs.c scene_maps.c
             solid.c tile_layer.c cell_queries.c changed_art.c changes.c levels.c live.c live_hash.c placement.c
             ldtk/definitions.c ldtk/fields.c ldtk/layers.c ldtk/project.c ldtk/tiles.c
             tiled/cells.c tiled/file.c tiled/layers.c tiled/map.c tiled/node.c tiled/objects.c tiled/packing.c

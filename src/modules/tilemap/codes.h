@@ -24,6 +24,9 @@ enum {
     RK_CODE_MAP_BAD_CHANGE = 1641,
 };
 
+/// Explained in docs/diagnostics/grids.md.
+enum { RK_CODE_MAP_BAD_COST = 1920 };
+
 /// Explained in docs/diagnostics/prefabs.md.
 enum {
     RK_CODE_CLASS_AMBIGUOUS = 1420,

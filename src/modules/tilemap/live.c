@@ -1,6 +1,7 @@
 #include "modules/tilemap/live.h"
 
 #include "base/hash.h"
+#include "modules/tilemap/ground.h"
 #include "modules/tilemap/placement.h"
 
 static bool is_true(const rk_property *property) {
@@ -29,6 +30,7 @@ static void add_brush(rk_live_maps *live, rk_live_map *map, rk_map_brush brush) 
         const rk_map_layout layout = rk_map_layout_of(map->model);
         added.tile = (rk_tile){rk_tileset_key(map->model, brush.tileset), brush.tile_id, brush.flips};
         added.data = rk_tileset_find_tile(brush.tileset, brush.tile_id);
+        added.cost = rk_tile_cost(added.data);
         added.is_solid = is_solid_tile(added.data);
         added.outlines = added.is_solid ? rk_place_outlines(&live->arena, &layout, &brush) : &none;
     }

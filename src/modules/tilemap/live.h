@@ -13,6 +13,7 @@ typedef struct rk_live_brush {
     const rk_map_tile *data; ///< May be NULL.
     const rk_outline *outlines;
     bool is_solid, was_set;
+    uint8_t cost; ///< 0 if the tile has none.
 } rk_live_brush;
 
 typedef struct rk_live_map {
@@ -22,6 +23,7 @@ typedef struct rk_live_map {
     RK_ARRAY(rk_tile) set_tiles; ///< Each that has ever been set. It only grows.
     struct rk_live_layer *layers;
     size_t layer_count;
+    bool has_costs; ///< Some tile of its tilesets has one.
 } rk_live_map;
 
 /// A block in which some cell has been set, in any timeline.

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "modules/tilemap/codes.h"
+#include "modules/tilemap/ground.h"
 #include <math.h>
 
 /// In cells of the grid. Takes in a middle that rounding puts just outside a box.
@@ -215,7 +216,17 @@ bool rk_tiles_build(rk_tiles *tiles, const rk_placed_map *maps, size_t count, rk
     *tiles = (rk_tiles){.min = {(float)bounds.min.x, (float)bounds.min.y},
                         .max = {(float)bounds.max.x, (float)bounds.max.y},
                         .maps = count > 0 ? rk_live_maps_create(maps, count) : NULL};
-    const rk_live_layer *lead = count > 0 ? find_lead(tiles->maps) : NULL;
+    if (count == 0) {
+        return true;
+    }
+    rk_tiles_choose_costs(tiles, report);
+    const rk_live_layer *lead = find_lead(tiles->maps);
+    if (lead == NULL && tiles->maps->layer_count > 0) {
+        // There are no bits, but flow fields still need to know the cells.
+        take_shape(tiles, &tiles->maps->layers->layout);
+        const rk_point corner = first_corner(tiles, tiles->maps->layers);
+        tiles->origin = (rk_vec2){(float)corner.x, (float)corner.y};
+    }
     if (lead != NULL && !build_grid(tiles, lead, report)) {
         rk_tiles_free(tiles);
         return false;

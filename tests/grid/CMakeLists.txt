@@ -1,0 +1,21 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(test_arena SOURCES arena.c USES rk_test_support rk_grid rk_tilemap)
+rk_generate(test_arena MODULE arena_module SOURCES scouts.c)
+foreach(topic geometry paths fields)
+    rk_test(test_grid_${topic} SOURCES test_${topic}.c USES test_arena)
+endforeach()
+rk_test(test_grid_neighbours SOURCES test_neighbours.c USES test_arena)
+rk_test(test_grid_ticks SOURCES test_ticks.c USES test_arena LABELS threads)
+rk_test(test_grid_project SOURCES test_project.c USES test_arena cli_support)
+if(NOT RETICK_SANITIZE)
+    rk_test(test_grid_steady SOURCES test_steady.c USES test_arena heap_watch)
+endif()
+
+# Only the reader of flow fields takes a root, so a 256-bit one shows that a loop which calls it is vectorised.
+if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT RETICK_SANITIZE AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_test(NAME test_flow_fields_vectorise COMMAND ${CMAKE_OBJDUMP} -d $<TARGET_FILE:test_arena>)
+    set_tests_properties(test_flow_fields_vectorise PROPERTIES PASS_REGULAR_EXPRESSION "vsqrtps[^\n]*ymm")
+endif()
