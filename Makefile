@@ -24,6 +24,7 @@ bench: all
 	@$(BUILD) --target bench/all
 	build/bin/retick-bench
 	build/bin/retick-bench-frames
+	build/bin/retick-bench-grid
 	build/bin/retick-bench-hooks
 	build/bin/retick-bench-maps
 	build/bin/retick-bench-markers

@@ -11,6 +11,11 @@ add_executable(retick-bench-frames frames.c)
 target_link_libraries(retick-bench-frames PRIVATE rk_stage PkgConfig::SDL2)
 target_compile_definitions(retick-bench-frames PRIVATE BENCH_ASSETS="${PROJECT_SOURCE_DIR}/examples/swarm/assets")
 
+add_executable(retick-bench-grid grid.c median.c textbook.c)
+target_link_libraries(retick-bench-grid PRIVATE rk_grid rk_tilemap)
+target_compile_definitions(retick-bench-grid PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+rk_generate(retick-bench-grid MODULE horde_module SOURCES horde.c)
+
 add_executable(retick-bench-maps maps.c median.c)
 target_link_libraries(retick-bench-maps PRIVATE rk_tilemap)
 target_compile_definitions(retick-bench-maps PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")

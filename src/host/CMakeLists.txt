@@ -21,7 +21,6 @@ target_link_libraries(rk_host PUBLIC rk_particles)
 target_sources(rk_host PRIVATE text_services.c)
 target_link_libraries(rk_host PUBLIC rk_text rk_ui)
 target_link_libraries(rk_host PUBLIC rk_physics_view rk_physics)
-target_link_libraries(rk_host PUBLIC rk_physics)
 target_link_libraries(rk_host PUBLIC rk_grid)
 add_library(retick::engine ALIAS rk_host)
 

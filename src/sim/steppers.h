@@ -12,12 +12,12 @@ struct rk_stepper {
     /// A snapshot has replaced the state, or caches are to be dropped: find the banks again, distrust what they hold,
     /// and build the derived ones afresh. It is not called after a rollback.
     void (*rebuild)(void *self);
-    /// A checkpoint has been restored, and no tick has run from it yet.
-    void (*after_rollback)(void *self);
     /// Brings views up to date.
     void (*before_systems)(void *self);
     /// After the `physics_step` hooks, and before the `tick` hooks.
     void (*after_systems)(void *self);
+    /// A checkpoint has been restored, and no tick has run from it yet.
+    void (*after_rollback)(void *self);
 };
 
 typedef struct rk_running_stepper {

@@ -152,7 +152,7 @@ static bool is_the_view(const rk_type *type) {
 }
 
 static void list_systems(rk_periods *periods, const rk_module *module) {
-    for (const rk_system *const *system = module->systems; *system != NULL; system++) {
+    for (const rk_system *const *system = module->systems; system != NULL && *system != NULL; system++) {
         for (uint32_t i = 0; i < (*system)->shared_count; i++) {
             if (is_the_view((*system)->shared[i].type)) {
                 rk_array_push(periods, (*system)->is_staggered ? 1 : (uint32_t)(*system)->every);
