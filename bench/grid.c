@@ -55,17 +55,17 @@ static void compare(bench *self, const char *label, work *ours, work *theirs, ui
     printf("  %-52s %8.1f us %8.1f us %7.2f\n", label, our_time, their_time, our_time / their_time);
 }
 
-/// A sixth of the cells are walls and a sixth swamp. Those in the middle are open, for the goal.
-static bool write_map(bench *self, const char *path) {
-    static const uint8_t costs[] = {RK_BLOCKED, SWAMP_COST, 1};
+/// A sixth of the cells are walls, and a sixth may be swamp. Those in the middle are open, for the goal.
+static bool write_map(bench *self, const char *path, bool has_swamp) {
+    const uint8_t costs[] = {RK_BLOCKED, has_swamp ? SWAMP_COST : 1, 1};
     rk_text text = {0};
     rk_text_printf(&text,
                    "<map tilewidth='%d' tileheight='%d' width='%d' height='%d'>"
                    "<tileset firstgid='1' name='land' tilewidth='4' tileheight='4'><image source='land.png'/>"
                    "<tile id='0'><properties><property name='solid' type='bool' value='true'/></properties></tile>"
-                   "<tile id='1'><properties><property name='cost' type='int' value='%d'/></properties></tile>"
+                   "<tile id='1'><properties><property name='%s' type='int' value='%d'/></properties></tile>"
                    "</tileset><layer name='ground'><data encoding='csv'>",
-                   CELL_PIXELS, CELL_PIXELS, MAP_SIDE, MAP_SIDE, SWAMP_COST);
+                   CELL_PIXELS, CELL_PIXELS, MAP_SIDE, MAP_SIDE, has_swamp ? "cost" : "unused", SWAMP_COST);
     for (int32_t i = 0; i < MAP_CELLS; i++) {
         const bool is_border = i % MAP_SIDE % (MAP_SIDE - 1) == 0 || i / MAP_SIDE % (MAP_SIDE - 1) == 0;
         const int32_t roll = abs(i - MIDDLE) < 4 ? 2 : rk_rng_int(&self->rng, 0, 5);
@@ -222,28 +222,35 @@ static void compare_readers(bench *self) {
     check_counts(self, RK_TYPE(Prober));
 }
 
-static void compare_all(bench *self) {
+static void compare_searches(bench *self) {
     self->ground.grid = rk_tiles_grid(&self->tiles, "ground");
     self->ground.grid.diagonals = true;
-    printf("\nOn a map of %d by %d squares, on one thread %23s %11s %7s\n", MAP_SIDE, MAP_SIDE, "", "peer", "ratio");
     compare_paths(self, 20, 0);
     compare_paths(self, 200, RK_MAX_SEARCH_LIMIT);
     compare_fields(self, "a flow field of range 32 / Dijkstra", 32, 64);
     compare_fields(self, "one over the whole map", RK_MAX_GOAL_RANGE, 4);
+}
+
+static void compare_hordes(bench *self) {
     compare_readers(self);
     compare_neighbours(self, "10,000 find who touches them, 0.3 each / a hash grid", MAP_SIDE * CELL_PIXELS);
     compare_neighbours(self, "the same in a crush, 7 each", 800);
 }
 
-int main(void) {
+static bool measure(bool has_swamp) {
     const char *path = BENCH_FOLDER "/marsh.tmx";
     bench *self = RK_NEW(bench, 1);
     self->rng = rk_rng_for(1, (rk_entity){0});
     rk_report report = rk_report_to_stderr();
-    rk_map_model *model = write_map(self, path) ? rk_map_model_load(path, &report) : NULL;
+    rk_map_model *model = write_map(self, path, has_swamp) ? rk_map_model_load(path, &report) : NULL;
     const bool is_ready = model != NULL && rk_tiles_build(&self->tiles, &(rk_placed_map){model}, 1, &report);
     if (is_ready) {
-        compare_all(self);
+        printf("\nOn %d by %d squares with %-39s %11s %7s\n", MAP_SIDE, MAP_SIDE,
+               has_swamp ? "walls and swamp" : "walls", "peer", "ratio");
+        compare_searches(self);
+    }
+    if (is_ready && !has_swamp) {
+        compare_hordes(self);
     }
     const bool is_sound = is_ready && !self->differs;
     if (!is_sound) {
@@ -253,5 +260,9 @@ int main(void) {
     rk_tiles_free(&self->tiles);
     rk_map_model_destroy(model);
     free(self);
-    return is_sound ? 0 : 1;
+    return is_sound;
+}
+
+int main(void) {
+    return measure(false) && measure(true) ? 0 : 1;
 }

@@ -108,7 +108,7 @@ RK_INLINE rk_heading rk_flow_field_at(const rk_flow_fields *fields, uint32_t fie
 RK_API RK_TICK_SAFE void rk_debug_flow_field_(const rk_tick *tick, const rk_flow_fields *fields, uint32_t field,
                                               rk_color color);
 
-/// Draws a stroke from the middle of each cell of a field towards the next, on the terms of `rk_debug_line`.
+/// Draws an arrow in each cell of a field, and a circle in each goal's, on the terms of `rk_debug_line`.
 RK_INLINE void rk_debug_flow_field(const rk_tick *tick, const rk_flow_fields *fields, uint32_t field, rk_color color) {
     if (tick->engine.draws_debug) {
         rk_debug_flow_field_(tick, fields, field, color);

@@ -50,6 +50,8 @@ RK_API RK_TICK_SAFE rk_neighbour_hit rk_neighbours_first_along(const rk_neighbou
 
 // What the macros above are made of.
 
+enum { RK_NEIGHBOUR_BATCH_ = 16 };
+
 typedef struct rk_neighbour_search_ {
     const struct rk_neighbour_index *index;
     rk_vec2 center, half_size;
@@ -57,6 +59,7 @@ typedef struct rk_neighbour_search_ {
     rk_neighbour_filter filter;
     uint32_t left, top, columns, rows;
     uint32_t next_span, at, end;
+    uint32_t batch[RK_NEIGHBOUR_BATCH_], batch_count, taken;
     bool is_over;
 } rk_neighbour_search_;
 

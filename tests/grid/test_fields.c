@@ -183,7 +183,8 @@ static void debug_drawing_shows_each_cell_of_a_field_and_each_step_of_a_path(voi
         of_field += self->sim->debug_shapes.shown.items[i].shape.pen.color.r > 0;
         of_path += self->sim->debug_shapes.shown.items[i].shape.pen.color.g > 0;
     }
-    assert_int_equal(of_field, rk_grid_range_size(&self->grid, 3));
+    // A circle for the goal, and an arrow of three lines for each other cell.
+    assert_int_equal(of_field, 1 + 3 * (rk_grid_range_size(&self->grid, 3) - 1));
     // Four lines join its five cells, and six outline the last.
     assert_int_equal(of_path, 4 + 6);
 }

@@ -34,17 +34,26 @@ void rk_debug_path_(const rk_tick *tick, const rk_grid *grid, const rk_path *pat
     rk_debug_cell_(tick, grid, path->cells.items[count - 1], color);
 }
 
+static void draw_arrow(const rk_tick *tick, rk_vec2 middle, rk_vec2 half, rk_color color) {
+    const rk_vec2 tip = rk_vec2_add(middle, half);
+    const rk_vec2 neck = rk_vec2_add(middle, rk_vec2_scale(half, 0.3f));
+    const rk_vec2 aside = rk_vec2_scale(rk_vec2_perpendicular(half), 0.4f);
+    rk_debug_line(tick, rk_vec2_sub(middle, half), tip, color);
+    rk_debug_line(tick, rk_vec2_add(neck, aside), tip, color);
+    rk_debug_line(tick, rk_vec2_sub(neck, aside), tip, color);
+}
+
 static void draw_block(const rk_tick *tick, const rk_flow_fields *fields, uint32_t field, rk_field_block_row block,
                        rk_color color) {
-    const float stroke = 0.6f * rk_min(fields->cell_size.x, fields->cell_size.y);
+    const float reach = 0.3f * rk_min(fields->cell_size.x, fields->cell_size.y * (1 + fields->tip));
     for (int32_t i = 0; i < RK_FIELD_BLOCK; i++) {
         const rk_vec2 middle = rk_field_middle(fields, block.x * RK_FIELD_SIDE + i % RK_FIELD_SIDE,
                                                block.y * RK_FIELD_SIDE + i / RK_FIELD_SIDE);
         const rk_heading heading = rk_flow_field_at(fields, field, middle);
         if (heading.distance == 0) {
-            rk_debug_circle(tick, middle, stroke / 2, color);
+            rk_debug_circle(tick, middle, reach, color);
         } else if (heading.distance < RK_INFINITY) {
-            rk_debug_line(tick, middle, rk_vec2_add(middle, rk_vec2_scale(heading.direction, stroke)), color);
+            draw_arrow(tick, middle, rk_vec2_scale(heading.direction, reach), color);
         }
     }
 }

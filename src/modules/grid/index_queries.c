@@ -56,37 +56,53 @@ RK_INLINE bool take_next_span(rk_neighbour_search_ *search) {
     return true;
 }
 
-RK_INLINE bool accepts(const rk_neighbour_search_ *search, const rk_index_entry *entry, float squared,
-                       rk_neighbour_hit *hit) {
-    const rk_neighbour_index *index = search->index;
-    const rk_entity entity = {index->indices.items[entry->source], index->generations.items[entry->source]};
-    if ((search->filter.layers >> (index->layers.items[entry->source] & LAYER_MASK) & 1) == 0 ||
-        rk_entity_equal(entity, search->filter.except)) {
-        return false;
+/// From the search's box to an entry's middle.
+RK_INLINE float squared_gap(rk_vec2 center, rk_vec2 half_size, const rk_index_entry *entry) {
+    const float x = rk_abs(entry->position.x - center.x) - half_size.x;
+    const float y = rk_abs(entry->position.y - center.y) - half_size.y;
+    return rk_vec2_length_squared((rk_vec2){rk_max(0, x), rk_max(0, y)});
+}
+
+/// Lists the next entries that touch, with no branch on whether one does: in a crowd that is a coin's toss.
+static bool fill_batch(rk_neighbour_search_ *search) {
+    const rk_index_entry *entries = search->index->entries.items;
+    const rk_vec2 center = search->center;
+    const rk_vec2 half_size = search->half_size;
+    const float radius = search->radius;
+    uint32_t count = 0;
+    while (count < RK_NEIGHBOUR_BATCH_ && (search->at < search->end || take_next_span(search))) {
+        const uint32_t end = search->end;
+        uint32_t at = search->at;
+        for (; at < end && count < RK_NEIGHBOUR_BATCH_; at++) {
+            const float reach = radius + entries[at].radius;
+            search->batch[count] = at;
+            count += squared_gap(center, half_size, &entries[at]) <= reach * reach;
+        }
+        search->at = at;
     }
-    *hit = (rk_neighbour_hit){entity, entry->position, entry->radius, rk_max(0, rk_sqrt(squared) - entry->radius)};
-    return true;
+    search->batch_count = count;
+    search->taken = 0;
+    return count > 0;
+}
+
+/// `rk_max` would become a branch, which no processor could foretell. `x` must not be NaN.
+RK_INLINE float at_least_zero(float x) {
+    const uint32_t bits = rk_float_bits_(x);
+    return rk_float_from_bits_(bits & ~(uint32_t)((int32_t)bits >> 31));
 }
 
 bool rk_neighbours_next_(rk_neighbour_search_ *search, rk_neighbour_hit *hit) {
-    if (search->is_over) {
-        return false;
-    }
-    const rk_index_entry *entries = search->index->entries.items;
-    do {
-        for (uint32_t at = search->at; at < search->end; at++) {
-            const rk_index_entry *entry = &entries[at];
-            const float x = rk_abs(entry->position.x - search->center.x) - search->half_size.x;
-            const float y = rk_abs(entry->position.y - search->center.y) - search->half_size.y;
-            const float squared = rk_vec2_length_squared((rk_vec2){rk_max(0, x), rk_max(0, y)});
-            const float reach = search->radius + entry->radius;
-            if (squared <= reach * reach && accepts(search, entry, squared, hit)) {
-                search->at = at + 1;
-                return true;
-            }
+    const rk_neighbour_index *index = search->index;
+    while (search->taken < search->batch_count || fill_batch(search)) {
+        const rk_index_entry *entry = &index->entries.items[search->batch[search->taken++]];
+        const rk_entity entity = {index->indices.items[entry->source], index->generations.items[entry->source]};
+        if ((search->filter.layers >> (index->layers.items[entry->source] & LAYER_MASK) & 1) != 0 &&
+            !rk_entity_equal(entity, search->filter.except)) {
+            const float gap = rk_sqrt(squared_gap(search->center, search->half_size, entry));
+            *hit = (rk_neighbour_hit){entity, entry->position, entry->radius, at_least_zero(gap - entry->radius)};
+            return true;
         }
-    } while (take_next_span(search));
-    search->is_over = true;
+    }
     return false;
 }
 

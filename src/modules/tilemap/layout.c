@@ -45,8 +45,13 @@ rk_point rk_layout_cell_center(const rk_map_layout *layout, int32_t x, int32_t y
     return (rk_point){corner.x + layout->cell_size.x / 2, corner.y + layout->cell_size.y / 2};
 }
 
+/// Without libm, whose calls would take much of a path's time. NaN counts as the least.
 static int32_t whole_part(double cells) {
-    return (int32_t)floor(fmin(fmax(cells, -4.0 * RK_MAP_MAX_COORDINATE), 4.0 * RK_MAP_MAX_COORDINATE));
+    const double reach = 4.0 * RK_MAP_MAX_COORDINATE;
+    const double at_least = cells > -reach ? cells : -reach;
+    const double within = at_least < reach ? at_least : reach;
+    const int32_t whole = (int32_t)within;
+    return whole - (within < whole);
 }
 
 static rk_point transposed(rk_point point, bool swaps) {
