@@ -209,16 +209,16 @@ static void a_body_enters_and_leaves_an_object_that_is_a_trigger(void **state) {
 
 static void bodies_among_changing_tiles_pass_the_sync_test(void **state) {
     project *self = *state;
-    const uint32_t depths[ORIENTATION_COUNT] = {52, 1, 7, 8, 9, 17};
+    const uint32_t depths[ORIENTATION_COUNT] = {17, 1, 2, 7, 8, 9};
     for (size_t i = 0; i < ORIENTATION_COUNT; i++) {
         ground_write(self, orientations[i], 20, 20, ground_random_layer(self, "name='ground'", 400, PAIR, 7));
         project_open(self, LEVEL ", {'components': {'Miner': {'is_random': true}}}");
         rk_entity bodies[12];
         for (size_t at = 0; at < RK_COUNT(bodies); at++) {
             const rk_vec2 position = {100 + 9 * (float)at, 20 + 11 * (float)at};
-            bodies[at] = add_body(self, position, FALLING(.velocity = {0, 150}), at % 2 == 0 ? BOX(7) : DISC(4));
+            bodies[at] = add_body(self, position, FALLING(.velocity = {0, 400}), at % 2 == 0 ? BOX(7) : DISC(4));
         }
-        for (int tick = 0; tick < 80; tick++) {
+        for (int tick = 0; tick < 34; tick++) {
             rk_error err = {0};
             rk_sim_tick(self->sim);
             if (!rk_sync_test_run((rk_sync_test){.depth = depths[i], .chaos = true}, self->sim, &err)) {

@@ -27,8 +27,8 @@ void rk_bits_remove(rk_strip *bits, uint32_t number) {
     }
 }
 
-bool rk_bits_have(const rk_strip *bits, uint32_t number) {
-    return (row_at(bits, FIRST_WORD_ROW + (number - 1) / WORD_BITS) >> (number - 1) % WORD_BITS & 1) != 0;
+uint64_t rk_bits_word(const rk_strip *bits, uint32_t word) {
+    return row_at(bits, FIRST_WORD_ROW + word);
 }
 
 uint32_t rk_bits_next(const rk_strip *bits, uint32_t number) {

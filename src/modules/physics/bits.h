@@ -5,8 +5,8 @@
 
 void rk_bits_add(rk_strip *bits, uint32_t number);
 void rk_bits_remove(rk_strip *bits, uint32_t number);
-/// False for 0.
-bool rk_bits_have(const rk_strip *bits, uint32_t number);
+/// A bit for each of the 64 numbers from `64 * word + 1` on.
+uint64_t rk_bits_word(const rk_strip *bits, uint32_t word);
 /// The least member above `number`, or 0.
 uint32_t rk_bits_next(const rk_strip *bits, uint32_t number);
 /// Adds the least number that is not in the set, and returns it.

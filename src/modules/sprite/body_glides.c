@@ -42,11 +42,20 @@ bool rk_body_glides_are_in(rk_body_glides glides, const rk_rows *rows) {
 }
 
 uint32_t rk_body_glides_pick(rk_body_glides glides, const uint32_t *indices, uint32_t count, uint32_t *places) {
-    const rk_strip *awake = glides.space->banks[RK_BANK_AWAKE];
+    // A copy, which the stores in the loop cannot be taken to change.
+    const rk_strip member_of = *glides.space->banks[RK_BANK_MEMBER_OF];
+    uint32_t word = UINT32_MAX;
+    uint64_t awake = 0;
     uint32_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
+        // For what is no member this wraps round, to a word that is empty.
+        const uint32_t bit = (indices[i] < member_of.count ? rk_strip_get_uint32(&member_of, indices[i]) : 0) - 1;
+        if (bit / 64 != word) {
+            word = bit / 64;
+            awake = rk_bits_word(glides.space->banks[RK_BANK_AWAKE], word);
+        }
         places[found] = i;
-        found += rk_bits_have(awake, rk_number_at(glides.space, RK_BANK_MEMBER_OF, indices[i]));
+        found += (uint32_t)(awake >> bit % 64 & 1);
     }
     return found;
 }

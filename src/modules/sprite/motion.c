@@ -216,14 +216,13 @@ static void blend_block(rk_motion motion, rk_strip slots, rk_row_ids ids, float 
 }
 
 /// `poses` are those of the rows from `first` on, blended already.
-static void glide_bodies(rk_body_glides bodies, const rk_rows *rows, uint32_t first, uint32_t count, rk_poses *poses) {
-    const rk_transform_columns columns = rk_transform_columns_of(rows);
-    const rk_row_ids ids = rk_rows_ids(rows);
+static void glide_bodies(rk_body_glides bodies, const rk_transform_columns *columns, rk_row_ids ids, uint32_t first,
+                         uint32_t count, rk_poses *poses) {
     uint32_t places[RK_POSES_AT_ONCE];
     const uint32_t awake = rk_body_glides_pick(bodies, ids.indices + first, count, places);
     for (uint32_t i = 0; i < awake; i++) {
         const uint32_t row = first + places[i];
-        const rk_transform now = rk_transform_at(&columns, row);
+        const rk_transform now = rk_transform_at(columns, row);
         rk_transform drawn = pose_at(poses, places[i]);
         rk_body_glides_apply(bodies, (rk_entity){ids.indices[row], ids.generations[row]}, &now, &drawn);
         set_pose(poses, places[i], drawn);
@@ -256,6 +255,6 @@ void rk_motion_blend_rows(const rk_motion *motion, const rk_rows *rows, float bl
         blend_block(*motion, rows->world->state->store.slots, ids, rk_max(blend, 0), count, poses);
     }
     if (rk_body_glides_are_in(at.bodies, rows)) {
-        glide_bodies(at.bodies, rows, first, count, poses);
+        glide_bodies(at.bodies, &columns, all, first, count, poses);
     }
 }
