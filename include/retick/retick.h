@@ -8,6 +8,8 @@
 #include <retick/bounded.h>
 #include <retick/builder.h>
 #include <retick/camera.h>
+#include <retick/character.h>
+#include <retick/colliders.h>
 #include <retick/color.h>
 #include <retick/commands.h>
 #include <retick/data.h>

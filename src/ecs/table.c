@@ -135,3 +135,13 @@ void rk_table_set(rk_table *table, uint32_t row, const rk_layout *layout, const 
         rk_copy_row(rk_strip_write(&strips[i], row), source + layout->columns[i].offset, strips[i].row_size);
     }
 }
+
+void rk_table_update(rk_table *table, uint32_t row, const rk_layout *layout, const uint8_t *value) {
+    rk_strip *strips = rk_table_strips_of(table, layout);
+    for (uint32_t i = 0; i < layout->column_count; i++) {
+        const uint8_t *part = value + layout->columns[i].offset;
+        if (memcmp(rk_strip_read(&strips[i], row), part, strips[i].row_size) != 0) {
+            rk_copy_row(rk_strip_write(&strips[i], row), part, strips[i].row_size);
+        }
+    }
+}

@@ -74,3 +74,5 @@ void rk_table_swap_rows(rk_table *table, uint32_t a, uint32_t b);
 
 void rk_table_get(const rk_table *table, uint32_t row, const rk_layout *layout, uint8_t *value);
 void rk_table_set(rk_table *table, uint32_t row, const rk_layout *layout, const uint8_t *value);
+/// The same, but it writes only the columns that differ, so the others' pages stay shared with checkpoints.
+void rk_table_update(rk_table *table, uint32_t row, const rk_layout *layout, const uint8_t *value);

@@ -62,3 +62,9 @@ void rk_steppers_after_systems(const rk_steppers *steppers) {
         call_if_given(steppers->items[i].module->stepper->after_systems, steppers->items[i].self);
     }
 }
+
+void rk_steppers_after_hooks(const rk_steppers *steppers) {
+    for (size_t i = 0; i < steppers->count; i++) {
+        call_if_given(steppers->items[i].module->stepper->after_hooks, steppers->items[i].self);
+    }
+}

@@ -18,6 +18,8 @@ struct rk_stepper {
     void (*after_systems)(void *self);
     /// A checkpoint has been restored, and no tick has run from it yet.
     void (*after_rollback)(void *self);
+    /// After the `tick` hooks, tweens and timers, and before the events that they have sent.
+    void (*after_hooks)(void *self);
 };
 
 typedef struct rk_running_stepper {
@@ -36,3 +38,4 @@ void rk_steppers_rebuild(const rk_steppers *steppers);
 void rk_steppers_after_rollback(const rk_steppers *steppers);
 void rk_steppers_before_systems(const rk_steppers *steppers);
 void rk_steppers_after_systems(const rk_steppers *steppers);
+void rk_steppers_after_hooks(const rk_steppers *steppers);

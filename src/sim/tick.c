@@ -87,6 +87,7 @@ void rk_sim_run_steps(rk_sim *sim, uint64_t seed) {
     run_behaviours(sim);
     rk_time_advance(sim);
     rk_delays_advance(sim);
+    rk_steppers_after_hooks(&sim->steppers);
     rk_tick_events_deliver(sim);
     rk_hooks_run(sim, RK_HOOK_LATE_TICK);
     rk_tick_events_deliver(sim);

@@ -72,6 +72,44 @@ void tally_trigger_exit(Tally *self, const rk_trigger_exit *trigger) {
     tally(self, 4, trigger->other);
 }
 
+RK_ON(tick)
+void walk(Walker *self, rk_character *character) {
+    if (character != NULL) {
+        self->speed = self->jump > 0 && character->wall_normal.x * self->speed < 0 ? -self->speed : self->speed;
+        character->velocity.x = self->speed;
+        character->velocity.y = self->jump > 0 && character->is_on_ground ? -self->jump : character->velocity.y;
+    }
+}
+
+RK_ON(event)
+void count_bump(Walker *self, const rk_bump *bump) {
+    self->bumps++;
+    self->bumped = bump->other;
+    self->bump_normal = bump->normal;
+    self->bump_speed = bump->speed;
+}
+
+RK_ON(event)
+void hear_bump(Ear *self, const rk_bump *bump) {
+    self->other = bump->other;
+    self->normal = bump->normal;
+}
+
+RK_SYSTEM()
+void look_out(Lookout *lookout, const rk_transform *transform, const rk_colliders *colliders, rk_entity entity) {
+    const rk_probe probe = {transform->position, .box = {30, 20}, .radius = 4, .rotation = 0.3f};
+    const rk_vec2 to = rk_vec2_add(probe.position, lookout->way);
+    const rk_collider_filter others = {.except = entity};
+    const rk_hit seen = rk_colliders_cast_ray(colliders, probe.position, to, others);
+    lookout->seen = seen.collider;
+    lookout->distance = seen.distance;
+    lookout->swept = rk_colliders_cast_shape(colliders, probe, to, others).collider;
+    lookout->nearest = rk_colliders_nearest(colliders, probe.position, 200, others).collider;
+    RK_EACH_OVERLAP(colliders, hit, probe, .except = entity, .finds_triggers = true) {
+        lookout->overlap_digest = lookout->overlap_digest * 31 + hit.collider.index;
+    }
+}
+
 RK_SYSTEM()
 void run_engine(rk_body *body, const Engine *engine, const rk_tick *tick) {
     rk_body_add_force(body, tick, engine->force);

@@ -1,4 +1,6 @@
 #pragma once
+#include <retick/character.h>
+#include <retick/colliders.h>
 #include <retick/joints.h>
 #include <retick/pace.h>
 #include <retick/tick_events.h>
@@ -45,3 +47,22 @@ RK_BEHAVIOUR(Meddler) {
 
 /// What the meddler may pick on.
 RK_TAG(Toy);
+
+/// Holds its character's level speed, as a player's script would, and counts its bumps.
+RK_BEHAVIOUR(Walker) {
+    float speed;
+    /// It jumps at this speed whenever it is on the ground, and then turns round at walls too.
+    float jump;
+    uint32_t bumps;
+    rk_entity bumped;
+    rk_vec2 bump_normal;
+    float bump_speed;
+};
+
+/// Keeps the answer to each kind of query, from a system that runs on any thread.
+RK_COMPONENT(Lookout) {
+    rk_vec2 way;
+    rk_entity seen, swept, nearest;
+    float distance;
+    uint32_t overlap_digest;
+};

@@ -138,6 +138,15 @@ static void start_kinematic(rk_step *step, uint32_t number) {
     }
 }
 
+// It has been moved in each tick already, and stands still for the solver.
+static void start_character(rk_step *step, uint32_t number) {
+    rk_actor *actor = &step->actors.items[number];
+    const rk_stance *stance = rk_stance_at(step->space, actor->member);
+    actor->is_restless = !rk_body_pose_equal(stance->now, stance->left);
+    // So that no velocity is written back: it need not have an `rk_body`.
+    actor->pace = 0;
+}
+
 void rk_actors_gather(rk_step *step) {
     rk_space *space = step->space;
     const float world_pace = rk_pace_of_world(space->world);
@@ -161,7 +170,9 @@ void rk_actors_gather(rk_step *step) {
         actor.pace = table_pace > 0 ? rk_min(table_pace, RK_MAX_SLOW_SCALE) : 0;
         actor.is_restless = actor.pace == 0 || member->never_sleeps;
         const uint32_t added = add_actor(step, actor);
-        if (!actor.is_dynamic) {
+        if (member->is_character) {
+            start_character(step, added);
+        } else if (!actor.is_dynamic) {
             start_kinematic(step, added);
         } else if (actor.pace > 0) {
             start_dynamic(step, added);

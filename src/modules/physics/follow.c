@@ -21,7 +21,7 @@ typedef struct watch_list {
 
 static bool admits_table(const rk_space *space, const rk_table *table) {
     return rk_table_is_active(space->world, table) &&
-           (rk_table_has_enabled(table, space->layouts.body) || rk_table_has_enabled(table, space->layouts.collider));
+           (rk_table_has_mover(space, table) || rk_table_has_enabled(table, space->layouts.collider));
 }
 
 bool rk_space_admits(const rk_space *space, rk_entity entity) {
@@ -40,7 +40,7 @@ const rk_tables *rk_space_tables(rk_space *space) {
     matched->tables.count = 0;
     for (size_t i = 0; i < 2 * all->count; i++) {
         rk_table *table = all->items[i % all->count];
-        if (admits_table(space, table) && rk_table_has_enabled(table, space->layouts.body) == (i < all->count)) {
+        if (admits_table(space, table) && rk_table_has_mover(space, table) == (i < all->count)) {
             table->departures = space->banks[RK_BANK_DEPARTURES];
             rk_array_push(&matched->tables, table);
         }
@@ -124,9 +124,13 @@ static bool is_less(const uint32_t *a, const uint32_t *b) {
 
 RK_DEFINE_SORT(sort_numbers, uint32_t, is_less)
 
+void rk_numbers_sort(rk_numbers *numbers) {
+    sort_numbers(numbers->items, numbers->count);
+}
+
 /// Takes each once, from the lowest up, and passes over those that are gone.
 static void work_off(rk_space *space, rk_numbers *members, void (*work)(rk_space *space, uint32_t member)) {
-    sort_numbers(members->items, members->count);
+    rk_numbers_sort(members);
     for (size_t i = 0; i < members->count; i++) {
         const uint32_t member = members->items[i];
         if ((i == 0 || member != members->items[i - 1]) && !rk_entity_is_none(rk_member_at(space, member)->entity)) {
@@ -187,7 +191,8 @@ static void wake_if_pushed(rk_space *space, rk_table *table, uint32_t row, uint3
 }
 
 static bool has_bodies(const rk_space *space, const rk_table *table) {
-    return rk_table_count(table) > 0 && rk_table_has_enabled(table, space->layouts.body);
+    return rk_table_count(table) > 0 && rk_table_has_enabled(table, space->layouts.body) &&
+ !rk_table_has_enabled(table, space->layouts.character);
 }
 
 void rk_follow_pushes(rk_space *space) {
@@ -201,7 +206,7 @@ void rk_follow_pushes(rk_space *space) {
     }
 }
 
-void rk_follow_own_writes(rk_space *space, uint64_t round, bool has_stepped) {
+void rk_follow_own_writes(rk_space *space, uint64_t round) {
     const rk_tables *tables = rk_space_tables(space);
     watch_list list;
     for (size_t i = 0; i < tables->count; i++) {
@@ -209,7 +214,7 @@ void rk_follow_own_writes(rk_space *space, uint64_t round, bool has_stepped) {
         list.count = 0;
         watch(&list, table, space->layouts.transform, RK_COLUMN_X, RK_POSE_COLUMN_COUNT, RK_CHANGED_POSE);
         mark_seen(&list, round);
-        if (has_stepped && has_bodies(space, table)) {
+        if (has_bodies(space, table)) {
             watch_pushes(&list, space, table);
             mark_seen(&list, rk_space_state(space)->steps);
         }

@@ -13,5 +13,5 @@ bool rk_space_admits(const rk_space *space, rk_entity entity);
 void rk_follow_components(rk_space *space, uint64_t round, bool compares_all);
 /// Wakes the bodies that have been given a velocity or a push. Call it once in each step.
 void rk_follow_pushes(rk_space *space);
-/// Call when a step, or the characters, have written what they moved back to the components.
-void rk_follow_own_writes(rk_space *space, uint64_t round, bool has_stepped);
+/// Call when a step has written what it moved back to the components.
+void rk_follow_own_writes(rk_space *space, uint64_t round);

@@ -82,27 +82,35 @@ static float usable_setting(const followed *at, const char *name, float value, f
     return fallback;
 }
 
-static uint8_t usable_kind(const followed *at, rk_body_kind kind) {
-    if (kind != RK_BODY_STATIC && !rk_table_has(at->table, at->space->layouts.transform)) {
-        rk_space_warn(at->space, at->space->layouts.body, at->entity,
-                      "it has a body but no rk_transform, so it cannot move; give it one");
-        return RK_BODY_STATIC;
-    }
-    return (uint8_t)(kind == RK_BODY_DYNAMIC || kind == RK_BODY_KINEMATIC ? kind : RK_BODY_STATIC);
+/// What an entity's components make of it.
+typedef struct nature {
+    uint8_t kind;
+    bool has_body, is_character;
+} nature;
+
+static nature nature_of(const followed *at, rk_body_kind kind) {
+    const rk_space *space = at->space;
+    const bool can_move = rk_table_has(at->table, space->layouts.transform);
+    const bool moves = can_move && (kind == RK_BODY_DYNAMIC || kind == RK_BODY_KINEMATIC);
+    return (nature){(uint8_t)(moves ? kind : RK_BODY_STATIC), rk_table_has_mover(space, at->table),
+                    can_move && rk_table_has_enabled(at->table, space->layouts.character)};
 }
 
 /// Returns whether its pieces must be made again.
-static bool change_kind(const followed *at, bool has_body, uint8_t kind) {
+static bool change_nature(const followed *at, nature wanted) {
     rk_space *space = at->space;
-    if (rk_member_at(space, at->member)->kind == kind && rk_member_at(space, at->member)->has_body == has_body) {
+    const rk_member *known = rk_member_at(space, at->member);
+    if (known->kind == wanted.kind && known->has_body == wanted.has_body && known->is_character == wanted.is_character) {
         return false;
     }
     rk_member_withdraw_pieces(space, at->member);
     rk_member_shed_pieces(space, at->member);
     rk_member *member = rk_edit_member(space, at->member);
     member->pieces_seen = 0;
-    member->has_body = has_body;
-    member->kind = kind;
+    member->has_body = wanted.has_body;
+    member->kind = wanted.kind;
+    member->is_character = wanted.is_character;
+    member->ground = 0;
     member->is_awake = false;
     rk_bits_remove(space->banks[RK_BANK_AWAKE], at->member);
     rk_stance *stance = rk_edit_stance(space, at->member);
@@ -111,21 +119,32 @@ static bool change_kind(const followed *at, bool has_body, uint8_t kind) {
     return true;
 }
 
+static rk_body body_of(const followed *at) {
+    rk_body body = {.kind = RK_BODY_STATIC};
+    if (rk_table_has_enabled(at->table, at->space->layouts.character)) {
+        body.kind = RK_BODY_KINEMATIC;
+    } else if (rk_table_has_enabled(at->table, at->space->layouts.body)) {
+        rk_table_get(at->table, at->row, at->space->layouts.body, (uint8_t *)&body);
+    }
+    return body;
+}
+
 /// Returns whether its pieces must be made again.
 static bool follow_body(const followed *at) {
     rk_space *space = at->space;
-    const bool has_body = rk_table_has_enabled(at->table, space->layouts.body);
-    rk_body body = {.kind = RK_BODY_STATIC};
-    if (has_body) {
-        rk_table_get(at->table, at->row, space->layouts.body, (uint8_t *)&body);
-    }
-    const uint64_t flags = (uint64_t)body.kind << 4 | (uint64_t)rk_table_has(at->table, space->layouts.transform) << 3 |
-                           (uint64_t)body.fixed_rotation << 2 | (uint64_t)body.never_sleeps << 1 | has_body;
+    const rk_body body = body_of(at);
+    const bool has_transform = rk_table_has(at->table, space->layouts.transform);
+    const uint64_t flags = (uint64_t)body.kind << 3 | (uint64_t)has_transform << 2 | (uint64_t)body.fixed_rotation << 1 |
+                           body.never_sleeps;
     const uint64_t seen = RK_HASH_FLOATS(flags, body.mass, body.gravity_scale, body.damping, body.spin_damping);
-    if (seen == rk_member_at(space, at->member)->body_seen) {
+    const bool is_remade = change_nature(at, nature_of(at, body.kind));
+    if (!is_remade && seen == rk_member_at(space, at->member)->body_seen) {
         return false;
     }
-    const bool is_remade = change_kind(at, has_body, usable_kind(at, body.kind));
+    if (body.kind != RK_BODY_STATIC && !has_transform) {
+        rk_space_warn(space, space->layouts.body, at->entity,
+                      "it has a body or a character but no rk_transform, so it cannot move; give it one");
+    }
     rk_member *member = rk_edit_member(space, at->member);
     member->body_seen = seen;
     member->fixed_rotation = body.fixed_rotation;

@@ -46,10 +46,6 @@ void rk_joints_destroy(rk_joints *joints) {
     free(joints);
 }
 
-static bool holds_joints(const rk_world *world, const rk_table *table, const rk_layout *layout) {
-    return rk_table_is_active(world, table) && rk_table_has_enabled(table, layout);
-}
-
 /// Returns what is wrong, or NULL.
 static const char *check(const rk_joint *joint) {
     const float lengths[] = {joint->anchor.x,    joint->anchor.y,     joint->other_anchor.x, joint->other_anchor.y,
@@ -133,7 +129,7 @@ static void replace_known(rk_space *space, rk_joints *joints) {
 }
 
 static void follow_components(rk_space *space, rk_joints *joints) {
-    const rk_tables *tables = rk_world_tables_where(space->world, &joints->tables, holds_joints, joints->layout);
+    const rk_tables *tables = rk_world_tables_where(space->world, &joints->tables, rk_table_is_active_with, joints->layout);
     const uint64_t round = rk_space_state(space)->steps;
     uint32_t count = 0;
     bool has_news = false;

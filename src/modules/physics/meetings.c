@@ -181,11 +181,18 @@ static bool describe(const rk_step *step, const meeting *run, size_t count, rk_c
     return true;
 }
 
-static void post(const rk_space *space, rk_entity target, const rk_layout *event, const rk_contact_enter *contact) {
+static void post(const rk_space *space, rk_entity target, const rk_layout *event, const void *body) {
     rk_error err;
     if (has_hook(space, target, event) &&
-        !rk_tick_events_post(space->sim, &(rk_letter){.layout = event, .target = target}, contact, &err)) {
+        !rk_tick_events_post(space->sim, &(rk_letter){.layout = event, .target = target}, body, &err)) {
         rk_space_warn(space, space->layouts.collider, target, "%s", err.message);
+    }
+}
+
+void rk_meetings_post(const rk_space *space, rk_entity collider, rk_entity owner, const rk_layout *event, const void *body) {
+    post(space, collider, event, body);
+    if (!rk_entity_equal(owner, collider)) {
+        post(space, owner, event, body);
     }
 }
 
@@ -204,10 +211,7 @@ static void announce(const rk_step *step, const meeting *run, size_t count, phas
         contact.other = run->owners[!side];
         contact.collider = run->colliders[side];
         contact.other_collider = run->colliders[!side];
-        post(step->space, run->colliders[side], event, &contact);
-        if (!rk_entity_equal(run->owners[side], run->colliders[side])) {
-            post(step->space, run->owners[side], event, &contact);
-        }
+        rk_meetings_post(step->space, run->colliders[side], run->owners[side], event, &contact);
         contact.normal = rk_vec2_negate(contact.normal);
     }
 }

@@ -75,11 +75,11 @@ bool rk_pieces_may_pair(const rk_space *space, const rk_piece *a, const rk_piece
     const bool is_any_trigger = a->is_trigger || b->is_trigger;
     const bool can_any_move = a->kind != RK_BODY_STATIC || b->kind != RK_BODY_STATIC;
     return a->body != b->body && rk_layers_meet(space, a->layer, b->layer) &&
-           (is_any_trigger ? can_any_move : rk_pieces_press(a, b));
+           (is_any_trigger ? can_any_move : rk_pieces_press(a, b) || a->is_of_character || b->is_of_character);
 }
 
 bool rk_piece_may_meet_terrain(const rk_piece *piece) {
-    return piece->kind == RK_BODY_DYNAMIC || (piece->kind == RK_BODY_KINEMATIC && piece->is_trigger);
+    return piece->kind == RK_BODY_DYNAMIC || piece->is_of_character || (piece->kind == RK_BODY_KINEMATIC && piece->is_trigger);
 }
 
 static bool is_known(const rk_live_pairs *pairs, uint64_t key) {

@@ -20,7 +20,14 @@ RK_INLINE rk_pair rk_pair_of(uint32_t piece, uint32_t other) {
     return (rk_pair){.a = piece < other ? piece : other, .b = piece < other ? other : piece};
 }
 
-/// Whether the solver keeps them apart.
+/// Whether the solver can keep them apart.
 RK_INLINE bool rk_pieces_press(const rk_piece *a, const rk_piece *b) {
     return !a->is_trigger && !b->is_trigger && (a->kind == RK_BODY_DYNAMIC || b->kind == RK_BODY_DYNAMIC);
+}
+
+/// Whether one is of a character that stands on the other. The solver leaves those alone: it cannot move a character,
+/// so the ground could never lift it.
+RK_INLINE bool rk_pieces_ride(const rk_space *space, const rk_piece *a, const rk_piece *b) {
+    return (a->is_of_character && rk_member_at(space, a->body)->ground == b->body) ||
+           (b->is_of_character && rk_member_at(space, b->body)->ground == a->body);
 }

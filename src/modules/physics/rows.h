@@ -25,7 +25,9 @@ RK_RESOURCE(rk_member) {
     uint64_t moved_for; ///< If it is static: the first step after the game last moved it.
     uint32_t body;      ///< That has its pieces: itself, or an ancestor.
     uint32_t island;    ///< While it sleeps, the lowest member that it fell asleep with.
+    uint32_t ground;    ///< What a character stands on.
     uint8_t kind;       ///< An `rk_body_kind`.
+    bool is_character;  ///< It then counts as having a kinematic body, whatever its `rk_body` says.
     bool has_body, is_awake, fixed_rotation, never_sleeps;
     float given_mass, gravity_scale, damping, spin_damping;
     float inverse_mass, inverse_inertia;
@@ -58,7 +60,7 @@ RK_RESOURCE(rk_piece) {
     rk_vec2 center, up;
     uint8_t layer;
     uint8_t kind; ///< Its body's.
-    bool is_trigger, is_one_way;
+    bool is_trigger, is_one_way, is_of_character;
     bool is_new;     ///< No step has met it, so no pair names it.
     bool is_retired; ///< Gone, but kept until the next step has ended its pairs.
 };

@@ -1,6 +1,7 @@
 #include "modules/physics/space.h"
 
 #include "base/check.h"
+#include "modules/physics/character/characters.h"
 #include "modules/physics/columns.h"
 #include "modules/physics/follow.h"
 #include "modules/physics/islands.h"
@@ -10,8 +11,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/// A slower world than this stands still, as far as physics goes.
-#define LEAST_PACE 1e-6f
+/// The times in a tick at which the members are brought up to date.
+typedef enum moment { BEFORE_SYSTEMS = 1, AFTER_SYSTEMS, BEFORE_CHARACTERS, MOMENT_COUNT = BEFORE_CHARACTERS } moment;
 
 static const struct {
     const char *name;
@@ -54,7 +55,7 @@ void rk_space_warn(const rk_space *space, const rk_layout *component, rk_entity 
 static bool moves_by_itself(const rk_world *world, rk_entity entity) {
     const rk_space *space = rk_space_of(world->sim);
     const uint32_t member = rk_member_of(space, entity);
-    return member != 0 && rk_member_at(space, member)->kind == RK_BODY_DYNAMIC;
+    return member != 0 && (rk_member_at(space, member)->kind == RK_BODY_DYNAMIC || rk_member_at(space, member)->is_character);
 }
 
 /// Only once there are members, so that the children in a game without physics pay nothing.
@@ -90,9 +91,13 @@ static void *create(rk_sim *sim) {
     space->layouts.collider = layout_of(space, RK_TYPE(rk_collider));
     space->layouts.polygon = layout_of(space, RK_TYPE(rk_polygon));
     space->layouts.chain = layout_of(space, RK_TYPE(rk_chain));
+    space->layouts.character = layout_of(space, RK_TYPE(rk_character));
     RK_ASSERT(space->layouts.body->column_count == RK_BODY_COLUMN_COUNT &&
               space->layouts.body->columns[RK_COLUMN_FIRST_PUSH].offset == offsetof(rk_body, pushes_));
     space->step = rk_step_create(space);
+    space->characters = rk_characters_create(space);
+    space->view.space = space;
+    rk_sim_lend(sim, (rk_value){RK_TYPE(rk_colliders), &space->view}, NULL);
     sim->world->after_tile_change = wake_around_tile;
     return space;
 }
@@ -100,6 +105,7 @@ static void *create(rk_sim *sim) {
 static void destroy(void *self) {
     rk_space *space = self;
     rk_step_destroy(space->step);
+    rk_characters_destroy(space->characters);
     rk_array_free(&space->tables.tables);
     rk_array_free(&space->departed);
     rk_array_free(&space->strays);
@@ -139,15 +145,19 @@ static bool come_into_use(rk_space *space) {
     return true;
 }
 
-static void follow(rk_space *space, uint64_t round) {
-    rk_follow_components(space, round, rk_settings_apply(space));
+static uint64_t round_of(const rk_space *space, moment when) {
+    return MOMENT_COUNT * space->sim->now + when;
+}
+
+static void follow(rk_space *space, moment when) {
+    rk_follow_components(space, round_of(space, when), rk_settings_apply(space));
 }
 
 static void before_systems(void *self) {
     rk_space *space = self;
     rk_settings_read(space);
     if (come_into_use(space)) {
-        follow(space, 2 * space->sim->now + 1);
+        follow(space, BEFORE_SYSTEMS);
     }
 }
 
@@ -156,13 +166,20 @@ static void after_systems(void *self) {
     if (!come_into_use(space)) {
         return;
     }
-    const uint64_t round = 2 * space->sim->now + 2;
-    follow(space, round);
+    follow(space, AFTER_SYSTEMS);
     const float pace = rk_min(rk_pace_of_world(space->world), RK_MAX_SLOW_SCALE);
-    if (space->sim->now % space->settings.every == 0 && pace >= LEAST_PACE) {
+    if (space->sim->now % space->settings.every == 0 && pace >= RK_LEAST_PACE) {
         rk_step_run(space->step, (float)space->settings.every / (float)space->sim->desc.tick_rate * pace, pace);
-        rk_follow_own_writes(space, round, true);
+        rk_follow_own_writes(space, round_of(space, AFTER_SYSTEMS));
     }
 }
 
-const rk_stepper rk_physics_stepper = {create, destroy, rebuild, before_systems, after_systems};
+static void after_hooks(void *self) {
+    rk_space *space = self;
+    if (rk_characters_exist(space->characters) && come_into_use(space)) {
+        follow(space, BEFORE_CHARACTERS);
+        rk_characters_move(space->characters);
+    }
+}
+
+const rk_stepper rk_physics_stepper = {.create = create, .destroy = destroy, .rebuild = rebuild, .before_systems = before_systems, .after_systems = after_systems, .after_hooks = after_hooks};

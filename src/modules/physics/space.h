@@ -6,7 +6,8 @@
 #include "modules/physics/terrain.h"
 #include "modules/physics/tree.h"
 #include "sim/sim.h"
-#include <retick/physics.h>
+#include <retick/character.h>
+#include <retick/colliders.h>
 
 // One sim's physics. It mirrors the components in banks of its own, so that what is at rest is never looked at.
 // docs/architecture.md gives the plan.
@@ -16,6 +17,9 @@
 #define RK_CONTACT_MARGIN (4 * RK_SLOP)
 #define RK_ENVELOPE_MARGIN 0.06f
 #define RK_MOST_SPEED 4000.0f
+
+/// What is slower than this stands still, as far as physics goes.
+#define RK_LEAST_PACE 1e-6f
 
 typedef enum rk_space_bank {
     RK_BANK_SPACE,
@@ -48,13 +52,16 @@ typedef enum rk_space_bank {
 
 typedef RK_ARRAY(uint32_t) rk_numbers;
 
+void rk_numbers_sort(rk_numbers *numbers);
+
 typedef struct rk_space {
     rk_sim *sim;
     rk_world *world;
     rk_strip *banks[RK_SPACE_BANK_COUNT];
     struct {
-        const rk_layout *settings, *terrain, *transform, *parent, *body, *collider, *polygon, *chain;
+        const rk_layout *settings, *terrain, *transform, *parent, *body, *collider, *polygon, *chain, *character;
     } layouts;
+    rk_colliders view;
     rk_carriers tables; ///< Those whose entities are members.
 
     // Read at the start of each tick.
@@ -67,6 +74,7 @@ typedef struct rk_space {
     rk_convexes convexes;
     rk_splitter splitter;
     struct rk_step *step;
+    struct rk_characters *characters;
 } rk_space;
 
 extern const rk_stepper rk_physics_stepper;
@@ -177,6 +185,15 @@ RK_INLINE bool rk_layers_meet(const rk_space *space, uint8_t a, uint8_t b) {
 
 RK_INLINE bool rk_body_pose_equal(rk_body_pose a, rk_body_pose b) {
     return a.position.x == b.position.x && a.position.y == b.position.y && a.rotation == b.rotation;
+}
+
+/// Whether an entity of this table moves as a body does.
+RK_INLINE bool rk_table_has_mover(const rk_space *space, const rk_table *table) {
+    return rk_table_has_enabled(table, space->layouts.body) || rk_table_has_enabled(table, space->layouts.character);
+}
+
+RK_INLINE bool rk_table_is_active_with(const rk_world *world, const rk_table *table, const rk_layout *layout) {
+    return rk_table_is_active(world, table) && rk_table_has_enabled(table, layout);
 }
 
 /// Logs a problem with one entity's `component`, in the manner of printf.

@@ -95,7 +95,7 @@ static bool is_sought(const sweeper *work, const rk_piece *other) {
     if (work->seeks_triggers) {
         return work->listens_to_triggers || (rk_meetings_listening(work->step, other) & RK_TO_TRIGGERS) != 0;
     }
-    return !rk_joints_let_pass(work->step, piece->body, other->body);
+    return !rk_pieces_ride(work->step->space, piece, other) && !rk_joints_let_pass(work->step, piece->body, other->body);
 }
 
 static bool meet_piece(void *user, uint32_t number) {

@@ -10,7 +10,7 @@ static bool is_stirred(const rk_step *step, uint32_t piece) {
 }
 
 static bool are_kept_apart(const rk_step *step, const rk_piece *a, const rk_piece *b) {
-    return rk_pieces_press(a, b) && !rk_joints_let_pass(step, a->body, b->body);
+    return rk_pieces_press(a, b) && !rk_pieces_ride(step->space, a, b) && !rk_joints_let_pass(step, a->body, b->body);
 }
 
 static bool do_pieces_touch(const rk_step *step, const rk_piece *a, const rk_piece *b) {
@@ -157,7 +157,7 @@ RK_INLINE bool collide(rk_step *step, encounter *met) {
     const rk_piece *b = met->b->piece;
     const bool is_trigger = a->is_trigger | b->is_trigger;
     const bool is_heard = ((met->a->listens | met->b->listens) & (is_trigger ? RK_TO_TRIGGERS : RK_TO_CONTACTS)) != 0;
-    const bool presses = rk_pieces_press(a, b);
+    const bool presses = rk_pieces_press(a, b) && !rk_pieces_ride(step->space, a, b);
     if ((!presses && !is_heard) || (!is_trigger && rk_joints_let_pass(step, a->body, b->body))) {
         return false;
     }
@@ -177,6 +177,8 @@ RK_INLINE bool collide(rk_step *step, encounter *met) {
     }
     if (presses) {
         add_touch(step, met);
+    } else {
+        met->live->pair = (rk_pair){met->live->pair.a, met->live->pair.b, met->live->pair.flags & RK_PAIR_REPORTED};
     }
     return true;
 }

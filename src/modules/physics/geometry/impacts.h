@@ -13,7 +13,8 @@ RK_INLINE bool rk_gap_is_overlap(const rk_gap *gap) {
 RK_INLINE rk_vec2 rk_edge_stop(const rk_convex *edge, const rk_convex *other, rk_vec2 offset, rk_vec2 normal,
                                rk_vec2 way, float harmless) {
     const rk_vec2 own = rk_convex_normal(edge, 0);
-    if (!(rk_heights_over_edge(edge, other, offset).middle >= -harmless)) {
+    const rk_heights heights = rk_heights_over_edge(edge, other, offset);
+    if (!(heights.middle >= -harmless)) {
         return (rk_vec2){0};
     }
     if (rk_abs(rk_vec2_cross(own, normal)) < RK_SAME_DIRECTION) {
@@ -23,8 +24,10 @@ RK_INLINE rk_vec2 rk_edge_stop(const rk_convex *edge, const rk_convex *other, rk
     if (rk_join_allows(edge, join, normal)) {
         return normal;
     }
-    // What slides along the neighbour, nearer than the gap, meets the end of a ramp before its face.
-    return !join.juts && -rk_vec2_dot(own, way) > harmless ? own : (rk_vec2){0};
+    // What slides along the neighbour, nearer than the gap, meets the end of a ramp before its face. At a
+    // corner that juts, the neighbour lets by what only brushes its end, and that must not fall through here.
+    const bool meets_face = !join.juts || heights.lowest >= other->radius;
+    return meets_face && -rk_vec2_dot(own, way) > harmless ? own : (rk_vec2){0};
 }
 
 /// The same for a pair of which either, or neither, may be an edge. `impact` is where they meet as plain shapes.
