@@ -32,28 +32,28 @@ void steer_creature(Motion *motion, const rk_transform *transform, const Creatur
     motion->velocity = rk_vec2_lerp(motion->velocity, rk_vec2_scale(urge, creature->speed), 2.5f * tick->dt);
 }
 
-/// Away from the hunters that one overlaps, and the harder the deeper.
-static rk_vec2 elbow_room(const rk_neighbours *neighbours, rk_entity self, rk_vec2 position) {
+// Without this a pack that follows one trail would end up on one spot. Not staggered, since the index of neighbours is
+// made in each tick in which anyone asks.
+RK_SYSTEM(every = 64, with = Hunter)
+void jostle(Motion *motion, const rk_transform *transform, const rk_neighbours *neighbours, rk_entity entity) {
     rk_vec2 push = {0};
-    RK_EACH_NEAR(neighbours, other, position, HUNTER_RADIUS, .except = self) {
-        const rk_vec2 away = rk_vec2_normalize(rk_vec2_sub(position, other.position));
-        push = rk_vec2_add(push, rk_vec2_scale(away, 2 * (1 - other.distance / HUNTER_RADIUS)));
+    RK_EACH_NEAR(neighbours, other, transform->position, HUNTER_RADIUS, .except = entity) {
+        const rk_vec2 away = rk_vec2_normalize(rk_vec2_sub(transform->position, other.position));
+        push = rk_vec2_add(push, rk_vec2_scale(away, 1 - other.distance / HUNTER_RADIUS));
     }
-    return push;
+    motion->velocity = rk_vec2_add(motion->velocity, rk_vec2_scale(rk_vec2_limit_length(push, 1), 30));
 }
 
-RK_SYSTEM(every = 8)
+RK_SYSTEM(every = 8, stagger = true)
 void hunt(Hunter *hunter, Motion *motion, const rk_transform *transform, const Creature *creature,
-          const Presence *presence, const rk_flow_fields *fields, const rk_neighbours *neighbours, rk_entity entity,
-          const rk_tick *tick, rk_commands *commands) {
+          const Presence *presence, const rk_flow_fields *fields, const rk_tick *tick, rk_commands *commands) {
     const uint32_t prey = hunter->player % LOOKS;
     const rk_vec2 offset = rk_vec2_sub(presence->positions[prey], transform->position);
     const rk_heading heading = rk_flow_field_at(fields, prey, transform->position);
     // The last steps are a pounce, and beyond the field there is nothing better than straight ahead.
     const bool has_trail = heading.distance > 2 && heading.distance < RK_INFINITY;
     const rk_vec2 ahead = has_trail ? heading.direction : rk_vec2_normalize(offset);
-    const rk_vec2 urge = rk_vec2_add(ahead, elbow_room(neighbours, entity, transform->position));
-    const rk_vec2 wish = rk_vec2_scale(rk_vec2_limit_length(urge, 1), 1.6f * creature->speed);
+    const rk_vec2 wish = rk_vec2_scale(ahead, 1.6f * creature->speed);
     motion->velocity = rk_vec2_lerp(motion->velocity, wish, 3 * tick->dt);
     if (rk_vec2_length(offset) < 9 && rk_cooldown_try(&hunter->bite, 1)) {
         rk_send(commands, presence->heroes[prey], RK_VALUE(Hit));

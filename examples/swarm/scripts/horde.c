@@ -10,7 +10,7 @@ RK_ON(spawn)
 void give_a_hero(Horde *self, const rk_transform *transform, rk_player player, rk_commands *commands) {
     const rk_entity hero = rk_instantiate(commands, ASSET_HERO_PREFAB, transform->position);
     // Each hero has a flow field, which leads their hunters round walls.
-    rk_add(commands, hero, RK_VALUE(rk_goal, .field = player.index % LOOKS, .range = 36, .every = 64));
+    rk_add(commands, hero, RK_VALUE(rk_goal, .field = player.index % LOOKS, .range = 36, .every = 256));
     rk_possess(commands, player.index, hero);
 }
 
@@ -38,13 +38,24 @@ void wake_the_level(Horde *self, const rk_tiles *tiles, const rk_tick *tick, rk_
     }
 }
 
-/// Each hero gets a pack of their own, from somewhere just out of sight.
-static void release(Herd wave, const rk_tiles *tiles, const rk_tick *tick, rk_commands *commands, rk_rng *rng) {
+/// Just out of a hero's sight, and if possible with a way to them.
+static rk_vec2 find_lair(const rk_flow_fields *fields, uint32_t player, rk_vec2 hero, rk_rng *rng) {
+    rk_vec2 lair = hero;
+    for (int tries = 0; tries < 32; tries++) {
+        lair = rk_vec2_add(hero, rk_vec2_scale(rk_vec2_from_angle(rk_rng_range(rng, 0, 2 * RK_PI)), 300));
+        if (rk_flow_field_at(fields, player % LOOKS, lair).distance < RK_INFINITY) {
+            break;
+        }
+    }
+    return lair;
+}
+
+/// Each hero gets a pack of their own.
+static void release(Herd wave, const rk_tiles *tiles, const rk_flow_fields *fields, const rk_tick *tick, rk_commands *commands, rk_rng *rng) {
     const rk_vec2 spread = {70, 70};
     RK_EACH(tick, hero, Hero, rk_possessed) {
-        const rk_vec2 away = rk_vec2_scale(rk_vec2_from_angle(rk_rng_range(rng, 0, 2 * RK_PI)), 300);
-        const rk_vec2 lair = rk_vec2_add(RK_MUST_GET(tick, hero, rk_transform)->position, away);
         const uint32_t player = RK_MUST_GET(tick, hero, rk_possessed)->player;
+        const rk_vec2 lair = find_lair(fields, player, RK_MUST_GET(tick, hero, rk_transform)->position, rng);
         for (int32_t i = 0; i < wave.count; i++) {
             const rk_vec2 position = find_open_ground(tiles, rk_vec2_sub(lair, spread), rk_vec2_add(lair, spread), rng);
             rk_instantiate(commands, wave.creature, position, RK_VALUE(Hunter, .player = player),
@@ -54,11 +65,11 @@ static void release(Herd wave, const rk_tiles *tiles, const rk_tick *tick, rk_co
 }
 
 RK_ON(tick)
-void send_waves(Horde *self, const rk_tiles *tiles, const rk_tick *tick, rk_commands *commands, rk_rng *rng) {
+void send_waves(Horde *self, const rk_tiles *tiles, const rk_flow_fields *fields, const rk_tick *tick, rk_commands *commands, rk_rng *rng) {
     RK_SEQUENCE(&self->script) {
         RK_WAIT(6);
         for (self->wave = 0; self->wave < RK_READ(tick, Level, self->level)->waves.count; self->wave++) {
-            release(RK_READ(tick, Level, self->level)->waves.items[self->wave], tiles, tick, commands, rng);
+            release(RK_READ(tick, Level, self->level)->waves.items[self->wave], tiles, fields, tick, commands, rng);
             RK_WAIT(15);
         }
         RK_WAIT_UNTIL(RK_COUNT_OF(tick, Hunter) == 0);
