@@ -36,6 +36,11 @@ void count_at_first(Census *self, const rk_transform *transform, const rk_neighb
     self->at_first = count_around(neighbours, transform->position);
 }
 
+RK_ON(added)
+void join_in(Latecomer *self, rk_entity entity, rk_commands *commands) {
+    rk_add(commands, entity, RK_VALUE(rk_neighbour));
+}
+
 RK_ON(late_tick)
 void count_of_late(Census *self, const rk_transform *transform, const rk_neighbours *neighbours) {
     self->of_late = count_around(neighbours, transform->position);

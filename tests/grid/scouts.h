@@ -19,6 +19,9 @@ RK_BEHAVIOUR(Census) {
     uint32_t at_first, of_late;
 };
 
+/// Becomes a neighbour in its first tick, before the systems.
+RK_BEHAVIOUR(Latecomer){};
+
 /// Sets a cell, and goes.
 RK_COMPONENT(Order) {
     rk_map_cell cell;

@@ -78,6 +78,17 @@ static void a_search_stops_at_its_limit_and_says_so(void **state) {
     assert_int_equal(rk_find_path(&ground, CELL(0, 0), CELL(2, 0)).outcome, RK_PATH_NO_WAY);
 }
 
+// Recordings depend on which of equal ways is taken.
+static void ties_go_to_the_nearest_to_the_goal_and_then_to_the_first_met(void **state) {
+    (void)state;
+    const rk_path straight = rk_find_path(&(rk_ground){0}, CELL(0, 0), CELL(2, 2));
+    assert_true(rk_cell_equal(straight.cells.items[1], CELL(2, 0)));
+    const rk_path slanted = rk_find_path(&(rk_ground){{.diagonals = true}}, CELL(0, 0), CELL(3, 1));
+    assert_true(rk_cell_equal(slanted.cells.items[0], CELL(1, 1)));
+    const rk_ground dear_goal = {{.columns = 2, .rows = 2}, .costs = (const uint8_t[]){1, 1, 1, 5}};
+    assert_true(rk_cell_equal(rk_find_path(&dear_goal, CELL(0, 0), CELL(1, 1)).cells.items[0], CELL(1, 0)));
+}
+
 static void a_path_is_followed_from_middle_to_middle(void **state) {
     (void)state;
     const rk_ground ground = {{.cell_size = {10, 10}, .columns = 2, .rows = 2}, .costs = (const uint8_t[]){0, 1, 0, 1}};
@@ -160,6 +171,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_ARENA(paths_are_the_cheapest_on_every_layout),
         cmocka_unit_test(a_search_stops_at_its_limit_and_says_so),
+        cmocka_unit_test(ties_go_to_the_nearest_to_the_goal_and_then_to_the_first_met),
         cmocka_unit_test(a_path_is_followed_from_middle_to_middle),
         TEST_IN_ARENA(ground_follows_changed_tiles),
         TEST_IN_ARENA(sight_is_mutual_and_agrees_with_a_ray),

@@ -54,10 +54,24 @@ static void hooks_see_the_start_of_the_systems_and_frames_the_present(void **sta
     assert_true(rk_neighbours_nearest(self->neighbours, start, 9, all).distance == 1);
 }
 
+static void a_frame_does_not_find_whom_a_rollback_has_undone(void **state) {
+    arena *self = *state;
+    arena_open(self, 0, 0, (rk_sim_desc){0});
+    const rk_vec2 place = {5, 5};
+    const rk_neighbour_filter all = {0};
+    SPAWN_AT(self, place, RK_VALUE(Latecomer));
+    arena_tick(self, 1);
+    assert_true(rk_sim_rollback(self->sim, 0, NULL));
+    assert_true(rk_entity_is_none(rk_neighbours_nearest(self->neighbours, place, 9, all).entity));
+    arena_tick(self, 1);
+    assert_false(rk_entity_is_none(rk_neighbours_nearest(self->neighbours, place, 9, all).entity));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_ARENA(threads_loops_and_rollbacks_change_nothing),
         TEST_IN_ARENA(hooks_see_the_start_of_the_systems_and_frames_the_present),
+        TEST_IN_ARENA(a_frame_does_not_find_whom_a_rollback_has_undone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

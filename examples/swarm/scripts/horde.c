@@ -51,7 +51,8 @@ static rk_vec2 find_lair(const rk_flow_fields *fields, uint32_t player, rk_vec2 
 }
 
 /// Each hero gets a pack of their own.
-static void release(Herd wave, const rk_tiles *tiles, const rk_flow_fields *fields, const rk_tick *tick, rk_commands *commands, rk_rng *rng) {
+static void release(Herd wave, const rk_tiles *tiles, const rk_flow_fields *fields, const rk_tick *tick,
+                    rk_commands *commands, rk_rng *rng) {
     const rk_vec2 spread = {70, 70};
     RK_EACH(tick, hero, Hero, rk_possessed) {
         const uint32_t player = RK_MUST_GET(tick, hero, rk_possessed)->player;
@@ -65,7 +66,8 @@ static void release(Herd wave, const rk_tiles *tiles, const rk_flow_fields *fiel
 }
 
 RK_ON(tick)
-void send_waves(Horde *self, const rk_tiles *tiles, const rk_flow_fields *fields, const rk_tick *tick, rk_commands *commands, rk_rng *rng) {
+void send_waves(Horde *self, const rk_tiles *tiles, const rk_flow_fields *fields, const rk_tick *tick,
+                rk_commands *commands, rk_rng *rng) {
     RK_SEQUENCE(&self->script) {
         RK_WAIT(6);
         for (self->wave = 0; self->wave < RK_READ(tick, Level, self->level)->waves.count; self->wave++) {
