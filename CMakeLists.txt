@@ -10,7 +10,7 @@ include(cmake/Targets.cmake)
 include(cmake/Generate.cmake)
 
 # Each folder links only to those before it.
-foreach(folder base gen ecs sim assets render audio input runtime
+foreach(folder base gen ecs sim net assets render audio input runtime
         modules/tilemap modules/grid modules/physics/geometry modules/physics modules/terrain
         modules/sprite modules/camera modules/sound modules/particles modules/lighting
         modules/text modules/ui modules/physics/view

@@ -3,7 +3,7 @@
 # comma are peers, which may include each other.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-layers="base gen ecs sim assets render,audio,input runtime modules backends host toolchain editor"
+layers="base gen ecs sim net assets render,audio,input runtime modules backends host toolchain editor"
 
 grep -rnE --include='*.[ch]' '^\s*#\s*include\s*"' src | awk -F: -v layers="$layers" '
     BEGIN {

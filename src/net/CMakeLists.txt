@@ -1,0 +1,5 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+add_subdirectory(link)

@@ -1,0 +1,1 @@
+# The transports under a match.
