@@ -76,3 +76,52 @@ bool rk_decode_text(rk_text *text, const char *path, rk_error *err) {
     }
     return true;
 }
+
+// Returns the size of the character that `text` starts with, or 0 if that is not valid UTF-8.
+static size_t read_character(const char *text, size_t size, uint32_t *code) {
+    static const uint32_t lowest_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char first = (unsigned char)text[0];
+    *code = first;
+    if (first < 0x80) {
+        return 1;
+    }
+    const size_t length = (size_t)2 + (first >= 0xe0) + (first >= 0xf0);
+    if (first < 0xc0 || first >= 0xf8 || length > size) {
+        return 0;
+    }
+    *code &= 0x7fu >> length;
+    for (size_t i = 1; i < length; i++) {
+        if (!rk_utf8_continues(text[i])) {
+            return 0;
+        }
+        *code = *code << 6 | ((unsigned char)text[i] & 0x3f);
+    }
+    const bool is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code < lowest_of_size[length] || *code > 0x10ffff || is_surrogate ? 0 : length;
+}
+
+static bool is_plain(uint32_t code) {
+    const bool is_control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+    const bool separates = code == 0x2028 || code == 0x2029;
+    const bool reorders = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return !is_control && !separates && !reorders;
+}
+
+void rk_copy_plain_text(char *to, size_t size, const char *from, size_t from_size) {
+    static const char replacement[] = "\xef\xbf\xbd";
+    size_t written = 0;
+    for (size_t at = 0; at < from_size;) {
+        uint32_t code;
+        const size_t length = read_character(from + at, from_size - at, &code);
+        if (length == 0 || is_plain(code)) {
+            const size_t shown = length == 0 ? sizeof replacement - 1 : length;
+            if (written + shown >= size) {
+                break;
+            }
+            memcpy(to + written, length == 0 ? replacement : from + at, shown);
+            written += shown;
+        }
+        at += length == 0 ? 1 : length;
+    }
+    to[written] = '\0';
+}

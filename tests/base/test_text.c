@@ -1,3 +1,4 @@
+#include "base/unicode.h"
 #include "support.h"
 
 static void printf_grows_the_text_at_every_length(void **state) {
@@ -79,6 +80,40 @@ static void an_overlong_error_is_cut_between_characters(void **state) {
     rk_array_free(&controls);
 }
 
+#define REPLACED "\xef\xbf\xbd"
+
+static void a_strangers_text_becomes_one_line_of_utf8(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"Zoë 日本 🙂 <b>%s", "Zoë 日本 🙂 <b>%s"},
+        {"a\r\n\tb\x1b[2J\x7f\xc2\x85\xc2\x9b", "ab[2J"},
+        {"\xe2\x80\xa8x\xe2\x80\xa9\xe2\x80\xaey\xe2\x80\xac\xe2\x81\xa6z\xe2\x81\xa9", "xyz"},
+        {"\xffx\x80", REPLACED "x" REPLACED},
+        {"\xc0\x8a", REPLACED REPLACED},                           // A line feed in too many bytes.
+        {"\xed\xa0\x80", REPLACED REPLACED REPLACED},              // A surrogate.
+        {"\xf4\x90\x80\x80", REPLACED REPLACED REPLACED REPLACED}, // Past the last character.
+        {"x\xe6\x97", "x" REPLACED REPLACED},
+    };
+    char plain[64];
+    for (size_t i = 0; i < RK_COUNT(cases); i++) {
+        rk_copy_plain_text(plain, sizeof plain, cases[i][0], strlen(cases[i][0]));
+        assert_string_equal(plain, cases[i][1]);
+    }
+    rk_copy_plain_text(plain, sizeof plain, "a\0bc", 3);
+    assert_string_equal(plain, "ab");
+}
+
+static void plain_text_is_cut_between_characters(void **state) {
+    (void)state;
+    static const char *const by_size[] = {"", "a", "a", "aé", "aé", "aé", "aé", "aé🙂", "aé🙂z"};
+    for (size_t size = 1; size <= RK_COUNT(by_size); size++) {
+        char *plain = RK_NEW(char, size);
+        rk_copy_plain_text(plain, size, "aé🙂z", strlen("aé🙂z"));
+        assert_string_equal(plain, by_size[size - 1]);
+        free(plain);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(printf_grows_the_text_at_every_length),
@@ -86,6 +121,8 @@ int main(void) {
         cmocka_unit_test(only_a_near_name_is_suggested),
         cmocka_unit_test(an_error_shows_as_much_position_as_is_known),
         cmocka_unit_test(an_overlong_error_is_cut_between_characters),
+        cmocka_unit_test(a_strangers_text_becomes_one_line_of_utf8),
+        cmocka_unit_test(plain_text_is_cut_between_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
