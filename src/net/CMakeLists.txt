@@ -3,3 +3,4 @@ if(RETICK_SIMULATION_ONLY)
 endif()
 
 add_subdirectory(link)
+add_subdirectory(relay)

@@ -1,0 +1,1 @@
+# The relay, and the transport that goes through one.
