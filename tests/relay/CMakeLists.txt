@@ -3,3 +3,13 @@ if(RETICK_SIMULATION_ONLY)
 endif()
 
 rk_test(test_lan SOURCES test_lan.c USES rk_lan)
+rk_test(test_lan_broadcast SOURCES test_lan_broadcast.c USES rk_lan)
+
+add_executable(udp_proxy udp_proxy.c)
+target_link_libraries(udp_proxy PRIVATE rk_base)
+target_compile_definitions(udp_proxy PRIVATE _GNU_SOURCE)
+set_target_properties(udp_proxy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+rk_test(test_udp_proxy SOURCES test_udp_proxy.c)
+target_compile_definitions(test_udp_proxy PRIVATE UDP_PROXY_PROGRAM="$<TARGET_FILE:udp_proxy>")
+add_dependencies(test_udp_proxy udp_proxy)

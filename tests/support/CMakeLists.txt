@@ -3,7 +3,7 @@ if(RETICK_SIMULATION_ONLY)
 endif()
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
-rk_library(rk_test_support SOURCES support.c USES rk_base PkgConfig::CMOCKA)
+rk_library(rk_test_support SOURCES background.c support.c USES rk_base PkgConfig::CMOCKA)
 target_include_directories(rk_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(rk_test_support PUBLIC "SHELL:-iquote \"${PROJECT_SOURCE_DIR}/tests\"")
 target_compile_definitions(rk_test_support PUBLIC
