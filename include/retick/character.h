@@ -33,8 +33,9 @@ RK_COMPONENT(rk_character) {
     /// How fast the ground carries it. It keeps that when it leaves, but for a part that goes down.
     RK_FIELD(unit = "px/s") rk_vec2 ground_velocity;
 
-    /// The engine's own: a point of the ground, about that and in the world.
+    // The engine's own. The footholds are a point of the ground, about that and in the world.
     rk_vec2 foothold_, last_foothold_;
+    bool has_just_landed_;
 };
 
 /// A character has landed, or has run into a wall or a ceiling. It comes in that very tick, to the character and to

@@ -8,7 +8,7 @@ endif()
 add_library(yard STATIC yard.c)
 target_link_libraries(yard PUBLIC rk_test_support yard_scripts m)
 
-foreach(topic motion contacts events sleep joints faults rollback queries walking riding)
+foreach(topic motion contacts events sleep joints faults rollback queries walking riding roaming)
     rk_test(test_physics_${topic} SOURCES test_${topic}.c USES yard)
 endforeach()
 if(NOT RETICK_SANITIZE)

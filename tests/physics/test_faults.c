@@ -151,6 +151,53 @@ static void a_snapshot_with_damaged_physics_loads_and_runs(void **state) {
     free(sound);
 }
 
+static void spoil_a_component(yard *place, rk_rng *rng) {
+    static const float values[] = {NAN,   INFINITY, -INFINITY, 3e38f, -1e19f, 1e14f, 9e7f,
+                                   -9e7f, 1e4f,     -1,        0,     1e-20f, 1e-44f};
+    const rk_type *const types[] = {RK_TYPE(rk_transform), RK_TYPE(rk_body),  RK_TYPE(rk_collider),
+                                    RK_TYPE(rk_character), RK_TYPE(rk_joint), RK_TYPE(rk_parent),
+                                    RK_TYPE(rk_polygon)};
+    const rk_type *type = types[rk_rng_bits(rng) % RK_COUNT(types)];
+    const rk_layout *layout = rk_registry_find_id(&place->world->registry, type->id);
+    for (rk_entity entity = {0}; !rk_entity_is_none(entity = rk_world_next(place->world, entity));) {
+        union {
+            rk_polygon largest;
+            uint8_t bytes[sizeof(rk_polygon)];
+        } value;
+        const rk_column *column = &layout->columns[rk_rng_bits(rng) % layout->column_count];
+        const rk_leaf *leaf = &column->leaves[rk_rng_bits(rng) % column->leaf_count];
+        if (leaf->type->size == sizeof(float) && rk_rng_chance(rng, 0.3f) &&
+            rk_world_get(place->world, entity, type, &value)) {
+            memcpy(value.bytes + leaf->offset, &values[rk_rng_bits(rng) % RK_COUNT(values)], sizeof(float));
+            rk_world_set(place->world, entity, (rk_value){type, &value}, NULL);
+        }
+    }
+}
+
+static void wild_components_roll_back_and_leave_every_body_a_place(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 20; seed++) {
+        void *made = NULL;
+        yard_create(&made);
+        yard *place = made;
+        yard_add_playground(place->world, 0.5f);
+        yard_tick(place, 100);
+        rk_rng rng = {.key = seed};
+        for (int round = 0; round < 24; round++) {
+            spoil_a_component(place, &rng);
+            yard_tick(place, 4);
+            yard_check_rollback(place, 1, 4);
+        }
+        yard_tick(place, 8);
+        const rk_space *space = rk_space_of(place->sim);
+        RK_EACH_BIT(member, space->banks[RK_BANK_USED_MEMBERS]) {
+            const rk_body_pose pose = rk_stance_at(space, member)->now;
+            assert_true(rk_is_finite(pose.position.x + pose.position.y + pose.rotation));
+        }
+        yard_destroy(&made);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_YARD(a_degenerate_shape_is_named_and_left_out),
@@ -159,6 +206,7 @@ int main(void) {
         TEST_IN_YARD(a_nan_in_a_stack_is_named_and_does_not_spread),
         TEST_IN_YARD(a_joint_that_cannot_work_is_named_and_left_out),
         TEST_IN_YARD(a_snapshot_with_damaged_physics_loads_and_runs),
+        TEST_IN_YARD(wild_components_roll_back_and_leave_every_body_a_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,7 +32,8 @@ static void platforms_carry_it_evenly_however_they_are_moved(void **state) {
 
 static void a_rising_one_way_lift_catches_it_and_adds_to_its_jump(void **state) {
     yard *place = *state;
-    SPAWN(place, AT(0, 60), RK_VALUE(rk_collider, .box = {200, 4}, .is_one_way = true), RK_VALUE(Glider, .velocity = {0, -400}));
+    SPAWN(place, AT(0, 60), RK_VALUE(rk_collider, .box = {200, 4}, .is_one_way = true),
+          RK_VALUE(Glider, .velocity = {0, -400}));
     const rk_entity walker = add_walker(place, (rk_vec2){0}, 0, 0);
     yard_run(place, 0.2);
     keep_to_the_ground(place, walker, 0.3);
@@ -118,7 +119,8 @@ static void crates_sleep_under_it_and_rest_on_its_head(void **state) {
 
 static void its_weight_tips_a_seesaw_and_a_motor_can_lift_it(void **state) {
     yard *place = *state;
-    const rk_entity seesaw = SPAWN(place, AT(0, 8), SLAB, RK_VALUE(rk_body), RK_VALUE(rk_joint, .kind = RK_JOINT_REVOLUTE));
+    const rk_entity seesaw =
+        SPAWN(place, AT(0, 8), SLAB, RK_VALUE(rk_body), RK_VALUE(rk_joint, .kind = RK_JOINT_REVOLUTE));
     const rk_entity lift =
         SPAWN(place, AT(500, 8), SLAB, RK_VALUE(rk_body),
               RK_VALUE(rk_joint, .kind = RK_JOINT_PRISMATIC, .axis = {0, -1}, .motor_strength = 1e5f));
@@ -153,7 +155,8 @@ static void characters_block_and_carry_each_other(void **state) {
 static void without_its_character_it_is_a_body_again(void **state) {
     yard *place = *state;
     yard_add_ground(place->world);
-    const rk_entity walker = SPAWN(place, AT(0, -16), CRATE, RK_VALUE(rk_character), RK_VALUE(rk_body, .velocity = {0, -160}));
+    const rk_entity walker =
+        SPAWN(place, AT(0, -16), CRATE, RK_VALUE(rk_character), RK_VALUE(rk_body, .velocity = {0, -160}));
     keep_to_the_ground(place, walker, 0.25);
     yard_check_rollback(place, 20, 9);
     assert_true(rk_world_remove(place->world, walker, RK_TYPE(rk_character), NULL));
@@ -185,6 +188,69 @@ static void riding_and_pushing_roll_back(void **state) {
     assert_true(yard_position(place, crate).x > 60 && GET(place, jumper, Walker).bumps > 1);
 }
 
+static rk_entity add_train(yard *place, float speed) {
+    return SPAWN(place, AT(0, 8), RK_VALUE(rk_collider, .box = {2000, 16}),
+                 RK_VALUE(rk_body, .kind = RK_BODY_KINEMATIC, .velocity = {speed, 0}));
+}
+
+static void a_jump_on_a_train_lands_where_it_began_and_stays_there(void **state) {
+    yard *place = *state;
+    const rk_entity train = add_train(place, 100);
+    const rk_entity jumper = SPAWN(place, AT(0, -16), CRATE, RK_VALUE(rk_character));
+    yard_run(place, 0.5);
+    const float seat = feet_of(place, jumper).x - yard_position(place, train).x;
+    for (int jump = 0; jump < 3; jump++) {
+        SET(place, jumper, rk_character, velocity.y, -64);
+        yard_run(place, 0.25);
+        yard_check_rollback(place, 128, 3);
+        assert_near(CHARACTER(place, jumper).velocity.x, 0, 0.1);
+        assert_near(feet_of(place, jumper).x - yard_position(place, train).x, seat, 0.5);
+    }
+}
+
+static void on_a_train_it_pushes_a_crate_either_way_at_its_own_speed(void **state) {
+    yard *place = *state;
+    for (int way = -1; way <= 1; way += 2) {
+        const rk_entity train = add_train(place, 200);
+        const rk_entity crate = SPAWN(place, AT(30 * (float)way, -16), RK_VALUE(rk_body, .velocity = {200, 0}), CRATE);
+        const rk_entity walker = add_walker(place, (rk_vec2){0}, 0, 50 * (float)way);
+        yard_run(place, 1);
+        for (int step = 0; step < 32; step++) {
+            yard_tick(place, 8);
+            assert_near(yard_velocity(place, crate).x, 200 + 50 * way, 8);
+        }
+        remove_entity(place, walker);
+        remove_entity(place, crate);
+        remove_entity(place, train);
+    }
+}
+
+static void it_cannot_drive_a_cart_by_pushing_it_from_inside(void **state) {
+    yard *place = *state;
+    SPAWN(place, AT(0, 32), RK_VALUE(rk_collider, .box = {4000, 32}, .friction = 0));
+    const rk_entity cart = SPAWN(place, AT(0, 8), SLAB, RK_VALUE(rk_body));
+    SPAWN(place, AT(0, 0), RK_VALUE(rk_parent, .entity = cart, .position = {40, -28}),
+          RK_VALUE(rk_collider, .box = {8, 40}));
+    const rk_entity walker = add_walker(place, (rk_vec2){0}, 0, 100);
+    yard_run(place, 1.5);
+    assert_true(rk_entity_equal(CHARACTER(place, walker).wall, cart));
+    assert_near(yard_position(place, cart).x, 0, 0.5);
+}
+
+static void pushing_a_crate_is_one_bump_at_any_speed(void **state) {
+    yard *place = *state;
+    yard_add_ground(place->world);
+    for (int speed = 10; speed <= 320; speed *= 2) {
+        const rk_entity crate = SPAWN(place, AT(24, -12), RK_VALUE(rk_body), RK_VALUE(rk_collider, .box = {24, 24}));
+        const rk_entity walker = add_walker(place, (rk_vec2){0}, 8, (float)speed);
+        keep_to_the_ground(place, walker, 2);
+        // The other is its landing.
+        assert_int_equal(GET(place, walker, Walker).bumps, 2);
+        remove_entity(place, walker);
+        remove_entity(place, crate);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_YARD(platforms_carry_it_evenly_however_they_are_moved),
@@ -199,6 +265,10 @@ int main(void) {
         TEST_IN_YARD(without_its_character_it_is_a_body_again),
         TEST_IN_YARD(it_goes_at_its_own_pace),
         TEST_IN_YARD(riding_and_pushing_roll_back),
+        TEST_IN_YARD(a_jump_on_a_train_lands_where_it_began_and_stays_there),
+        TEST_IN_YARD(on_a_train_it_pushes_a_crate_either_way_at_its_own_speed),
+        TEST_IN_YARD(it_cannot_drive_a_cart_by_pushing_it_from_inside),
+        TEST_IN_YARD(pushing_a_crate_is_one_bump_at_any_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

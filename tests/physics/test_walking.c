@@ -89,7 +89,8 @@ static void seams_between_boxes_catch_nothing(void **state) {
 
 static void hills_are_walked_at_one_speed_without_leaving_the_ground(void **state) {
     yard *place = *state;
-    add_chain(place, (rk_chain){.points = {{{-900, 0}, {0, 0}, {80, -60}, {160, 0}, {260, 100}, {2000, 100}}, 6}}, false);
+    add_chain(place, (rk_chain){.points = {{{-900, 0}, {0, 0}, {80, -60}, {160, 0}, {260, 100}, {2000, 100}}, 6}},
+              false);
     for (size_t i = 0; i < 2 * RK_COUNT(roundings); i++) {
         const float speed = i < RK_COUNT(roundings) ? 100 : 3000;
         const rk_entity walker = add_walker(place, (rk_vec2){-100, 0}, roundings[i % 2], speed);
@@ -241,8 +242,8 @@ static void up_may_point_anywhere(void **state) {
     yard *place = *state;
     SET_PHYSICS(place, gravity, (rk_vec2){-192, 256});
     add_chain(place, (rk_chain){.points = {{{-400, -300}, {400, 300}}, 2}}, false);
-    const rk_entity walker =
-        SPAWN(place, AT(6, -8), RK_VALUE(rk_collider, .radius = 10), RK_VALUE(rk_character, .up = {3, -4}, .velocity = {80, 60}));
+    const rk_entity walker = SPAWN(place, AT(6, -8), RK_VALUE(rk_collider, .radius = 10),
+                                   RK_VALUE(rk_character, .up = {3, -4}, .velocity = {80, 60}));
     keep_to_the_ground(place, walker, 1);
     assert_near(yard_position(place, walker).x, 86, 0.1);
 }
@@ -285,6 +286,18 @@ static void a_wild_velocity_names_it_and_goes_no_further(void **state) {
     assert_near(feet_of(place, walker).y, 0, 0.1);
 }
 
+static void sliding_down_an_overhang_is_one_bump(void **state) {
+    yard *place = *state;
+    add_chain(place, (rk_chain){.points = {{{300, 600}, {0, -50}}, 2}}, false);
+    const rk_entity walker = add_walker(place, (rk_vec2){-20, 0}, 0, 200);
+    yard_run(place, 0.9);
+    assert_true(CHARACTER(place, walker).is_on_wall);
+    assert_int_equal(GET(place, walker, Walker).bumps, 1);
+    SET(place, walker, Walker, speed, 0);
+    yard_tick(place, 1);
+    assert_false(CHARACTER(place, walker).is_on_wall);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_YARD(what_a_hook_asks_for_is_done_in_that_tick),
@@ -304,6 +317,7 @@ int main(void) {
         TEST_IN_YARD(one_that_starts_in_the_floor_comes_out_on_top),
         TEST_IN_YARD(it_enters_triggers_touches_spikes_and_passes_ignored_layers),
         TEST_IN_YARD(a_wild_velocity_names_it_and_goes_no_further),
+        TEST_IN_YARD(sliding_down_an_overhang_is_one_bump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -138,11 +138,17 @@ static void start_kinematic(rk_step *step, uint32_t number) {
     }
 }
 
-// It has been moved in each tick already, and stands still for the solver.
+// It is moved in each tick instead. For the solver it goes only with its ground: with no speed it would stop the crates
+// beside it on a train, and with its own it would have any strength.
 static void start_character(rk_step *step, uint32_t number) {
     rk_actor *actor = &step->actors.items[number];
     const rk_stance *stance = rk_stance_at(step->space, actor->member);
     actor->is_restless = !rk_body_pose_equal(stance->now, stance->left);
+    rk_character character = {0};
+    rk_world_get(step->space->world, rk_member_at(step->space, actor->member)->entity, RK_TYPE(rk_character),
+                 &character);
+    const rk_quad carried = (rk_quad){character.ground_velocity.x, character.ground_velocity.y} * actor->pace;
+    step->velocities.items[number] = is_finite(carried) ? limited(step, carried) : (rk_quad){0};
     // So that no velocity is written back: it need not have an `rk_body`.
     actor->pace = 0;
 }

@@ -87,6 +87,7 @@ static void begin(mover *work, rk_surroundings *around, float seconds) {
                                .snap_distance = own->drops_through ? 0 : within(own->snap_distance, MOST_REACH),
                                .fall = own->is_top_down ? (rk_vec2){0} : usable_velocity(work, fall),
                                .was_on_ground = own->is_on_ground && !own->is_top_down,
+                               .was_on_wall = own->is_on_wall,
                                .ground_normal = direction_or(own->ground_normal, around->up),
                                .velocity = work->first_velocity};
 }
@@ -102,10 +103,25 @@ static rk_vec2 ride_of(const mover *work, uint32_t ground) {
     return rk_vec2_length(way) <= rk_metres(work->space, MOST_RIDE) ? way : (rk_vec2){0};
 }
 
+// Its velocity is now relative to the ground, or each jump on a train would add the train's speed once more. It is
+// never turned round, so one that drops onto a train does not slide backward.
+static void match_the_ground(mover *work, rk_vec2 ground_velocity) {
+    const rk_vec2 up = work->stride.around->up;
+    const rk_vec2 level = rk_vec2_sub(ground_velocity, rk_vec2_scale(up, rk_vec2_dot(ground_velocity, up)));
+    const rk_vec2 forward = rk_vec2_normalize(level);
+    const float shared = rk_clamp(rk_vec2_dot(work->first_velocity, forward), 0, rk_vec2_length(level));
+    work->own.ground_velocity = rk_vec2_scale(forward, shared);
+    work->first_velocity = rk_vec2_sub(work->first_velocity, work->own.ground_velocity);
+    work->stride.velocity = work->first_velocity;
+}
+
 static void take_stride(mover *work) {
     rk_stride *stride = &work->stride;
     const uint32_t ground = stride->was_on_ground ? rk_member_of(work->space, work->own.ground) : 0;
     const rk_vec2 ride = ride_of(work, ground);
+    if (work->own.has_just_landed_ && ground != 0) {
+        match_the_ground(work, rk_vec2_scale(ride, 1 / stride->seconds));
+    }
     const float way = (rk_vec2_length(stride->velocity) + rk_vec2_length(stride->fall)) * stride->seconds;
     rk_surroundings_gather(stride->around, work->space, work->member,
                            3 * way + rk_vec2_length(ride) + rk_max(stride->step_height, stride->snap_distance) +
@@ -124,8 +140,12 @@ static rk_vec2 point_of(const mover *work, const rk_block *block) {
     return rk_vec2_add(work->stride.around->origin, block->point);
 }
 
+static uint32_t body_of(const rk_block *block) {
+    return block->obstacle != NULL ? block->obstacle->body : 0;
+}
+
 static rk_entity entity_of(const mover *work, const rk_block *block) {
-    return rk_member_at(work->space, block->obstacle != NULL ? block->obstacle->body : 0)->entity;
+    return rk_member_at(work->space, body_of(block))->entity;
 }
 
 static bool is_new(const mover *work, rk_side side) {
@@ -141,36 +161,40 @@ static void announce(const mover *work, const rk_layout *event, const rk_block *
     const rk_entity collider = rk_piece_at(space, block->own_piece)->collider;
     const float speed = rk_max(0, -rk_vec2_dot(work->first_velocity, block->normal));
     const rk_bump ours = {hit.entity, collider, hit.collider, hit.cell, hit.point, block->normal, speed};
-    const rk_bump theirs = {work->entity, hit.collider, collider, hit.cell, hit.point, rk_vec2_negate(block->normal), speed};
+    const rk_bump theirs = {work->entity, hit.collider, collider, hit.cell, hit.point, rk_vec2_negate(block->normal),
+                            speed};
     rk_meetings_post(space, collider, work->entity, event, &ours);
     rk_meetings_post(space, hit.collider, hit.entity, event, &theirs);
 }
 
-static void push_bodies(const mover *work) {
-    const rk_stride *stride = &work->stride;
-    const float mass = within(work->own.mass, MOST_SETTING);
-    const float most_impulse = within(work->own.strength, MOST_SETTING) * stride->seconds;
-    for (rk_side side = 0; side < RK_SIDE_COUNT; side++) {
-        const rk_block *block = &stride->met[side];
-        if (block->obstacle == NULL || !block->obstacle->is_dynamic) {
-            continue;
-        }
-        const uint32_t body = block->obstacle->body;
+static bool is_dynamic(const rk_block *block) {
+    return block->obstacle != NULL && block->obstacle->is_dynamic;
+}
+
+static void shove(const mover *work, const rk_block *block) {
+    // One that pushed the cart that it stands in would drive it along.
+    if (is_dynamic(block) && body_of(block) != body_of(&work->stride.met[RK_SIDE_GROUND])) {
         const rk_vec2 inward = rk_vec2_negate(block->normal);
-        const float speed = rk_vec2_dot(work->first_velocity, inward);
-        if (side != RK_SIDE_GROUND) {
-            rk_push_up_to(work->space, body, point_of(work, block), inward, speed, most_impulse);
-        } else if (rk_member_at(work->space, body)->is_awake || rk_vec2_length_squared(work->first_velocity) > 0) {
-            // Weight alone wakes nothing, or no crate could sleep under a character.
-            rk_push_steadily(work->space, body, point_of(work, block), rk_vec2_scale(stride->fall, mass));
-        }
+        const float speed = rk_vec2_dot(rk_vec2_add(work->first_velocity, work->own.ground_velocity), inward);
+        rk_push_up_to(work->space, body_of(block), point_of(work, block), inward, speed,
+                      within(work->own.strength, MOST_SETTING) * work->stride.seconds);
+    }
+}
+
+static void weigh_on(const mover *work, const rk_block *ground) {
+    // Weight alone wakes nothing, or no crate could sleep under a character.
+    if (is_dynamic(ground) &&
+        (rk_member_at(work->space, body_of(ground))->is_awake || rk_vec2_length_squared(work->first_velocity) > 0)) {
+        rk_push_steadily(work->space, body_of(ground), point_of(work, ground),
+                         rk_vec2_scale(work->stride.fall, within(work->own.mass, MOST_SETTING)));
     }
 }
 
 static void note_ground(mover *work) {
     rk_character *own = &work->own;
     const rk_block *ground = &work->stride.met[RK_SIDE_GROUND];
-    const uint32_t body = ground->obstacle != NULL ? ground->obstacle->body : 0;
+    const uint32_t body = body_of(ground);
+    own->has_just_landed_ = is_new(work, RK_SIDE_GROUND);
     own->is_on_ground = ground->obstacle != NULL;
     own->ground = entity_of(work, ground);
     own->ground_normal = ground->normal;
@@ -230,7 +254,9 @@ static void move(rk_characters *characters, rk_table *table, uint32_t row) {
     rk_table_get(table, row, layout, (uint8_t *)&work.own);
     begin(&work, &characters->around, pace / (float)space->sim->desc.tick_rate);
     take_stride(&work);
-    push_bodies(&work);
+    weigh_on(&work, &work.stride.met[RK_SIDE_GROUND]);
+    shove(&work, &work.stride.met[RK_SIDE_WALL]);
+    shove(&work, &work.stride.met[RK_SIDE_CEILING]);
     for (rk_side side = 0; side < RK_SIDE_COUNT; side++) {
         if (is_new(&work, side)) {
             announce(&work, characters->bump, &work.stride.met[side]);

@@ -11,6 +11,8 @@
 /// How far onto a step it must get to find a footing there, and how far from a corner its top is looked at.
 #define TOEHOLD 2.0f
 #define CRUSHING_DEPTH 8.0f
+/// How far beyond its next move a wall that it was on still counts.
+#define WALL_REACH 4.0f
 
 static float slops(const rk_stride *stride, float count) {
     return count * stride->around->tolerances.slop;
@@ -71,9 +73,9 @@ static rk_block glide(rk_stride *stride, rk_vec2 way) {
             break;
         }
         way = clipped(way, block.normal);
-        const bool is_cornered = rk_vec2_dot(way, last.normal) < 0 || rk_vec2_dot(way, wish) <= 0;
+        stride->is_cornered = rk_vec2_dot(way, last.normal) < 0 || rk_vec2_dot(way, wish) <= 0;
         last = block;
-        if (is_cornered) {
+        if (stride->is_cornered) {
             break;
         }
     }
@@ -116,7 +118,10 @@ static bool is_within_a_step(const rk_stride *stride, const rk_block *block, flo
 
 // A round foot meets the corner of a step with a steep normal, so it is the top of the step that must be looked at.
 static bool is_a_ledge(const rk_stride *stride, const rk_block *block, rk_vec2 at) {
-    if (rise_of(stride, block->normal) < LEAST_BEARING || !is_within_a_step(stride, block, feet_at(stride, at))) {
+    const float feet = feet_at(stride, at);
+    // What its lowest point touches is a steep side, and no corner.
+    const bool is_underfoot = rise_of(stride, block->point) - feet < slops(stride, 1);
+    if (rise_of(stride, block->normal) < LEAST_BEARING || is_underfoot || !is_within_a_step(stride, block, feet)) {
         return false;
     }
     const float toehold = slops(stride, TOEHOLD);
@@ -185,7 +190,9 @@ static void walk(rk_stride *stride) {
 static void fly(rk_stride *stride) {
     rk_vec2 way = rk_vec2_scale(rk_vec2_add(stride->velocity, rk_vec2_scale(stride->fall, 0.5f)), stride->seconds);
     stride->velocity = rk_vec2_add(stride->velocity, stride->fall);
+    const rk_vec2 drop = rk_vec2_sub(way, level(stride, way));
     rk_vec2 last_wall = {0};
+    bool is_climbing_a_ledge = false;
     for (uint32_t i = 0; i < MOST_SLIDES; i++) {
         const rk_block block = advance(stride, &stride->at, &way);
         if (block.obstacle == NULL) {
@@ -194,6 +201,11 @@ static void fly(rk_stride *stride) {
         const rk_side side = side_of(stride, &block, stride->at);
         if (side == RK_SIDE_GROUND && !rk_stride_is_rising(stride)) {
             way = along_ground(level(stride, way), block.normal);
+            is_climbing_a_ledge = rise_of(stride, block.normal) < stride->around->least_rise;
+        } else if (is_climbing_a_ledge && rise_of(stride, block.normal) < 0) {
+            // The opening is too low for it, and it would hang there.
+            glide(stride, drop);
+            return;
         } else if (side == RK_SIDE_GROUND) {
             way = clipped(way, block.normal);
         } else if (side == RK_SIDE_CEILING) {
@@ -201,8 +213,9 @@ static void fly(rk_stride *stride) {
             stride->velocity = clipped(stride->velocity, upward(stride, -1));
             way = clipped(level(stride, way), block.normal);
         } else if (rk_vec2_dot(level(stride, last_wall), block.normal) < 0) {
-            // It is wedged between two walls.
-            stride->velocity = level(stride, stride->velocity);
+            // Between two walls it sinks until they bear it.
+            stride->velocity = clipped(stride->velocity, upward(stride, -1));
+            glide(stride, clipped(drop, upward(stride, -1)));
             return;
         } else {
             stop_at_wall(stride, &block);
@@ -232,19 +245,23 @@ static void find_ground(rk_stride *stride, float reach) {
     }
 }
 
+static bool is_seen_from_above(const rk_stride *stride) {
+    return rk_vec2_length_squared(stride->around->up) == 0;
+}
+
 static void go_from_above(rk_stride *stride) {
     const rk_block wall = glide(stride, rk_vec2_scale(stride->velocity, stride->seconds));
-    if (wall.obstacle != NULL) {
-        stop_at_wall(stride, &wall);
+    if (wall.obstacle == NULL) {
+        return;
+    }
+    stop_at_wall(stride, &wall);
+    // What one wall of a corner leaves of the velocity runs into the other.
+    if (stride->is_cornered && !wall.obstacle->is_dynamic) {
+        stride->velocity = (rk_vec2){0};
     }
 }
 
-void rk_stride_go(rk_stride *stride) {
-    get_clear(stride);
-    if (rk_vec2_length_squared(stride->around->up) == 0) {
-        go_from_above(stride);
-        return;
-    }
+static void go_from_the_side(rk_stride *stride) {
     const bool walks = stride->was_on_ground && !rk_stride_is_rising(stride) && rise_of(stride, stride->fall) <= 0;
     const rk_vec2 start = stride->at;
     if (walks) {
@@ -256,5 +273,28 @@ void rk_stride_go(rk_stride *stride) {
         // Over a crest it has gone on up, and the ground may fall away as steeply as it can stand on.
         const float over_a_crest = 2 * rk_vec2_distance(start, stride->at);
         find_ground(stride, slops(stride, 1) + (walks ? rk_max(stride->snap_distance, over_a_crest) : 0));
+    }
+}
+
+// An overhang, or a crate that gives way, is reached only in some ticks. Each of those would be a new bump.
+static void keep_to_wall(rk_stride *stride) {
+    const rk_vec2 way = level(stride, rk_vec2_scale(stride->velocity, stride->seconds));
+    rk_vec2 at = stride->at;
+    const rk_block ahead =
+        advance_by(stride, &at, rk_vec2_add(way, rk_vec2_scale(rk_vec2_normalize(way), slops(stride, WALL_REACH))));
+    if (ahead.obstacle != NULL && (is_seen_from_above(stride) || side_of(stride, &ahead, at) == RK_SIDE_WALL)) {
+        stride->met[RK_SIDE_WALL] = ahead;
+    }
+}
+
+void rk_stride_go(rk_stride *stride) {
+    get_clear(stride);
+    if (is_seen_from_above(stride)) {
+        go_from_above(stride);
+    } else {
+        go_from_the_side(stride);
+    }
+    if (stride->was_on_wall && stride->met[RK_SIDE_WALL].obstacle == NULL) {
+        keep_to_wall(stride);
     }
 }

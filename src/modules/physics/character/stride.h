@@ -13,12 +13,13 @@ typedef struct rk_stride {
     float seconds;
     float step_height, snap_distance;
     rk_vec2 fall; ///< What gravity adds to the velocity in this tick.
-    bool was_on_ground;
-    rk_vec2 ground_normal; ///< If it was.
+    bool was_on_ground, was_on_wall;
+    rk_vec2 ground_normal; ///< If it was on the ground.
 
     rk_vec2 at; ///< From where it started.
     rk_vec2 velocity;
     rk_block met[RK_SIDE_COUNT];
+    bool is_cornered; ///< By the last wall that it slid into.
     bool is_crushed;
 } rk_stride;
 
