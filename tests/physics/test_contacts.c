@@ -1,6 +1,8 @@
 // Bodies that meet: closed forms, stacks, fast bodies, layers and platforms.
 #include "yard.h"
 
+#include <retick/rng.h>
+
 #define CRATE RK_VALUE(rk_collider, .box = {32, 32})
 
 static double height_of_bounce(yard *place, rk_entity ball, double rest_y) {
@@ -233,6 +235,28 @@ static void a_body_that_climbs_a_one_way_slope_stays_on_it(void **state) {
     fail_msg("it did not come back");
 }
 
+static void fast_spinning_planks_stay_in_a_thin_pen(void **state) {
+    yard *place = *state;
+    const rk_chain loop = {.points = {{{-200, -200}, {-200, 200}, {200, 200}, {200, -200}}, 4}, .is_loop = true};
+    SPAWN(place, AT(0, 0), RK_VALUE(rk_collider), RK_VALUE_OF(rk_chain, loop));
+    for (int side = -201; side <= 201; side += 402) {
+        SPAWN(place, AT(1000 + (float)side, 0), RK_VALUE(rk_collider, .box = {2, 600}));
+        SPAWN(place, AT(1000, (float)side), RK_VALUE(rk_collider, .box = {600, 2}));
+    }
+    rk_rng rng = {.key = 1};
+    for (int round = 0; round < 600; round++) {
+        const rk_vec2 middle = {1000 * (float)(round % 2), 0};
+        const rk_vec2 velocity = rk_vec2_scale(rk_vec2_from_angle(rk_rng_range(&rng, 0, RK_TAU)), 5000);
+        const float spin = rk_rng_range(&rng, -50, 50);
+        const rk_entity plank = SPAWN(place, AT(middle.x, 0), RK_VALUE(rk_collider, .box = {44, 5}),
+                                      RK_VALUE(rk_body, .velocity = velocity, .spin = spin));
+        yard_run(place, 0.4);
+        assert_near(yard_position(place, plank).x, middle.x, 201);
+        assert_near(yard_position(place, plank).y, 0, 201);
+        assert_true(rk_world_despawn(place->world, plank, NULL));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_YARD(a_bounce_keeps_the_square_of_the_restitution_of_its_height),
@@ -249,6 +273,7 @@ int main(void) {
         TEST_IN_YARD(a_kinematic_platform_carries_a_crate_however_it_is_moved),
         TEST_IN_YARD(a_one_way_platform_is_passed_upward_and_landed_on),
         TEST_IN_YARD(a_body_that_climbs_a_one_way_slope_stays_on_it),
+        TEST_IN_YARD(fast_spinning_planks_stay_in_a_thin_pen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

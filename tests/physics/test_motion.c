@@ -1,6 +1,8 @@
 // Bodies in flight, against the closed forms.
 #include "yard.h"
 
+#include "modules/physics/space.h"
+
 /// A substep's gravity is all added before it moves, which puts a fall ahead by so much in each second.
 #define LEAD_A_SECOND (GRAVITY / 256 / 2)
 
@@ -135,6 +137,31 @@ static void the_worlds_pace_reaches_every_body(void **state) {
     assert_near(yard_position(place, top).y, -144, 0.3);
 }
 
+static void a_parent_that_gains_a_body_takes_the_colliders_below_it(void **state) {
+    yard *place = *state;
+    const rk_value box = RK_VALUE(rk_collider, .box = {32, 32});
+    for (int own = 0; own <= 1; own++) {
+        const rk_entity parent = SPAWN(place, AT(200 * (float)own, 0), own ? box : RK_VALUE(Toy));
+        const rk_entity between = SPAWN(place, AT(0, 0), RK_VALUE(rk_parent, .entity = parent));
+        SPAWN(place, AT(0, 0), RK_VALUE(rk_parent, .entity = between, .position = {20, 0}), box);
+        yard_tick(place, 16);
+        assert_true(rk_world_add(place->world, parent, RK_VALUE(rk_body, .gravity_scale = 0), NULL));
+        yard_tick(place, 16);
+        assert_near(rk_colliders_body_facts(&rk_space_of(place->sim)->view, parent).mass, 1 + own, 1e-4);
+        assert_near(yard_position(place, parent).x, 200 * own, 0);
+    }
+}
+
+static void forces_on_a_static_body_do_not_pile_up_for_when_it_is_let_go(void **state) {
+    yard *place = *state;
+    const rk_entity crate = SPAWN(place, AT(0, 0), RK_VALUE(rk_collider, .box = {32, 32}),
+                                  RK_VALUE(rk_body, .kind = RK_BODY_STATIC), RK_VALUE(Engine, .force = {100, 0}));
+    yard_run(place, 2);
+    SET(place, crate, rk_body, kind, RK_BODY_DYNAMIC);
+    yard_run(place, 0.5);
+    assert_near(yard_velocity(place, crate).x, 50, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_YARD(a_body_falls_by_half_g_t_squared),
@@ -147,6 +174,8 @@ int main(void) {
         TEST_IN_YARD(the_step_rate_is_a_setting_that_hooks_follow),
         TEST_IN_YARD(a_slowed_or_frozen_body_keeps_its_course),
         TEST_IN_YARD(the_worlds_pace_reaches_every_body),
+        TEST_IN_YARD(a_parent_that_gains_a_body_takes_the_colliders_below_it),
+        TEST_IN_YARD(forces_on_a_static_body_do_not_pile_up_for_when_it_is_let_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -251,6 +251,52 @@ static void pushing_a_crate_is_one_bump_at_any_speed(void **state) {
     }
 }
 
+static void a_crate_on_its_head_does_not_press_it_through_a_lift(void **state) {
+    yard *place = *state;
+    const rk_entity lift = add_train(place, 0);
+    const rk_entity walker = add_walker(place, (rk_vec2){0}, 0, 0);
+    const rk_entity crate = SPAWN(place, AT(0, -48.1f), RK_VALUE(rk_body), CRATE);
+    for (int speed = 0; speed <= 300; speed += 4) {
+        SET(place, lift, rk_body, velocity.y, (float)-speed);
+        keep_to_the_ground(place, walker, 1.0 / 64);
+    }
+    keep_to_the_ground(place, walker, 0.5);
+    assert_near(yard_position(place, crate).y - yard_position(place, lift).y, -56, 0.5);
+}
+
+static void a_moving_wall_does_not_crush_it_against_a_loose_crate(void **state) {
+    yard *place = *state;
+    yard_add_ground(place->world);
+    SPAWN(place, AT(-60, -50), RK_VALUE(rk_collider, .box = {100, 98}),
+          RK_VALUE(rk_body, .kind = RK_BODY_KINEMATIC, .velocity = {50, 0}));
+    const rk_entity walker = add_walker(place, (rk_vec2){0}, 0, 0);
+    const rk_entity crate = SPAWN(place, AT(40, -16), RK_VALUE(rk_body), CRATE);
+    for (int tick = 0; tick < 1024; tick++) {
+        yard_tick(place, 1);
+        assert_false(CHARACTER(place, walker).is_crushed);
+    }
+    assert_near(yard_position(place, crate).x - feet_of(place, walker).x, 24, 3);
+}
+
+static void a_one_way_lift_that_is_moved_now_and_then_catches_it(void **state) {
+    yard *place = *state;
+    for (int i = 0; i < 16; i++) {
+        const rk_entity lift = SPAWN(place, AT(0, 30 + 0.7f * (float)i), RK_VALUE(rk_body, .kind = RK_BODY_KINEMATIC),
+                                     RK_VALUE(rk_collider, .box = {100, 4}, .is_one_way = true));
+        const rk_entity walker = add_walker(place, (rk_vec2){0}, 0, 0);
+        for (int step = 0; step < 20; step++) {
+            SET(place, lift, rk_transform, position.y, yard_position(place, lift).y - 3);
+            yard_tick(place, 8);
+        }
+        assert_true(CHARACTER(place, walker).is_on_ground);
+        SET(place, walker, rk_character, drops_through, true);
+        yard_run(place, 0.5);
+        assert_false(CHARACTER(place, walker).is_on_ground);
+        remove_entity(place, walker);
+        remove_entity(place, lift);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_YARD(platforms_carry_it_evenly_however_they_are_moved),
@@ -269,6 +315,9 @@ int main(void) {
         TEST_IN_YARD(on_a_train_it_pushes_a_crate_either_way_at_its_own_speed),
         TEST_IN_YARD(it_cannot_drive_a_cart_by_pushing_it_from_inside),
         TEST_IN_YARD(pushing_a_crate_is_one_bump_at_any_speed),
+        TEST_IN_YARD(a_crate_on_its_head_does_not_press_it_through_a_lift),
+        TEST_IN_YARD(a_moving_wall_does_not_crush_it_against_a_loose_crate),
+        TEST_IN_YARD(a_one_way_lift_that_is_moved_now_and_then_catches_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

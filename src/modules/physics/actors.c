@@ -247,7 +247,8 @@ void rk_actor_cut_short(rk_step *step, uint32_t number) {
     const rk_actor *actor = &step->actors.items[number];
     // It has not fallen for the whole step either, and would otherwise bounce higher each time.
     const rk_quad missed = step->gains.items[number] * ((float)step->substeps * (1 - actor->fraction));
-    step->velocities.items[number] -= missed;
+    // One that cannot move at all is deep in a wall, where the solver might never take its speed away.
+    step->velocities.items[number] = actor->fraction > 0 ? step->velocities.items[number] - missed : (rk_quad){0};
     move(step, number);
     cover_pieces(step, actor->member, (rk_vec2){0}, false);
 }

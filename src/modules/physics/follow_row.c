@@ -10,7 +10,7 @@
 /// One entity, as it is being followed.
 typedef struct followed {
     rk_space *space;
-    const rk_table *table;
+    rk_table *table;
     uint32_t row;
     rk_entity entity;
     uint32_t member;
@@ -96,13 +96,49 @@ static nature nature_of(const followed *at, rk_body_kind kind) {
                     can_move && rk_table_has_enabled(at->table, space->layouts.character)};
 }
 
+/// Has the colliders below an entity that has gained a body look for theirs again.
+static void claim_descendants(const followed *at) {
+    rk_space *space = at->space;
+    rk_entities *family = &space->family;
+    family->count = 0;
+    rk_array_push(family, at->entity);
+    for (size_t i = 0; i < family->count; i++) {
+        const uint32_t member = i > 0 ? rk_member_of(space, family->items[i]) : 0;
+        if (rk_member_at(space, member)->has_body) {
+            continue;
+        }
+        if (member != 0) {
+            rk_array_push(&space->strays, member);
+        }
+        const size_t count = rk_world_children(space->world, family->items[i], NULL, 0);
+        rk_array_reserve(family, family->count + count);
+        family->count += rk_world_children(space->world, family->items[i], family->items + family->count, count);
+    }
+}
+
+/// No step has taken the forces on a body that could not move, so they have piled up.
+static void forget_forces(const followed *at) {
+    rk_body body;
+    rk_table_get(at->table, at->row, at->space->layouts.body, (uint8_t *)&body);
+    body.pushes_.steady = (rk_vec2){0};
+    body.pushes_.steady_turn = 0;
+    rk_table_update(at->table, at->row, at->space->layouts.body, (const uint8_t *)&body);
+}
+
 /// Returns whether its pieces must be made again.
 static bool change_nature(const followed *at, nature wanted) {
     rk_space *space = at->space;
     const rk_member *known = rk_member_at(space, at->member);
-    if (known->kind == wanted.kind && known->has_body == wanted.has_body && known->is_character == wanted.is_character) {
+    if (known->kind == wanted.kind && known->has_body == wanted.has_body &&
+        known->is_character == wanted.is_character) {
         return false;
     }
+    if (known->has_body && wanted.kind == RK_BODY_DYNAMIC) {
+        forget_forces(at);
+    }
+    // What joins with a body and a collider has just been spawned, or switched on, and so have its children.
+    const bool may_have_older_children =
+        !known->has_body && (known->collider_seen != 0 || !rk_table_has(at->table, space->layouts.collider));
     rk_member_withdraw_pieces(space, at->member);
     rk_member_shed_pieces(space, at->member);
     rk_member *member = rk_edit_member(space, at->member);
@@ -116,6 +152,9 @@ static bool change_nature(const followed *at, nature wanted) {
     rk_stance *stance = rk_edit_stance(space, at->member);
     stance->from = stance->now;
     stance->left = stance->now;
+    if (wanted.has_body && may_have_older_children) {
+        claim_descendants(at);
+    }
     return true;
 }
 
@@ -134,8 +173,8 @@ static bool follow_body(const followed *at) {
     rk_space *space = at->space;
     const rk_body body = body_of(at);
     const bool has_transform = rk_table_has(at->table, space->layouts.transform);
-    const uint64_t flags = (uint64_t)body.kind << 3 | (uint64_t)has_transform << 2 | (uint64_t)body.fixed_rotation << 1 |
-                           body.never_sleeps;
+    const uint64_t flags = (uint64_t)body.kind << 3 | (uint64_t)has_transform << 2 |
+                           (uint64_t)body.fixed_rotation << 1 | body.never_sleeps;
     const uint64_t seen = RK_HASH_FLOATS(flags, body.mass, body.gravity_scale, body.damping, body.spin_damping);
     const bool is_remade = change_nature(at, nature_of(at, body.kind));
     if (!is_remade && seen == rk_member_at(space, at->member)->body_seen) {

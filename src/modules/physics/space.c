@@ -55,7 +55,8 @@ void rk_space_warn(const rk_space *space, const rk_layout *component, rk_entity 
 static bool moves_by_itself(const rk_world *world, rk_entity entity) {
     const rk_space *space = rk_space_of(world->sim);
     const uint32_t member = rk_member_of(space, entity);
-    return member != 0 && (rk_member_at(space, member)->kind == RK_BODY_DYNAMIC || rk_member_at(space, member)->is_character);
+    return member != 0 &&
+           (rk_member_at(space, member)->kind == RK_BODY_DYNAMIC || rk_member_at(space, member)->is_character);
 }
 
 /// Only once there are members, so that the children in a game without physics pay nothing.
@@ -110,6 +111,7 @@ static void destroy(void *self) {
     rk_array_free(&space->departed);
     rk_array_free(&space->strays);
     rk_array_free(&space->unweighed);
+    rk_array_free(&space->family);
     rk_array_free(&space->convexes);
     rk_splitter_free(&space->splitter);
     free(space);
@@ -182,4 +184,9 @@ static void after_hooks(void *self) {
     }
 }
 
-const rk_stepper rk_physics_stepper = {.create = create, .destroy = destroy, .rebuild = rebuild, .before_systems = before_systems, .after_systems = after_systems, .after_hooks = after_hooks};
+const rk_stepper rk_physics_stepper = {.create = create,
+                                       .destroy = destroy,
+                                       .rebuild = rebuild,
+                                       .before_systems = before_systems,
+                                       .after_systems = after_systems,
+                                       .after_hooks = after_hooks};

@@ -71,6 +71,7 @@ typedef struct rk_space {
 
     // Memory that is kept only to be used again.
     rk_numbers departed, strays, unweighed;
+    rk_entities family;
     rk_convexes convexes;
     rk_splitter splitter;
     struct rk_step *step;

@@ -33,7 +33,7 @@ typedef struct obstacle {
     const rk_convex *convex;
     rk_sweep sweep;
     rk_vec2 up;
-    bool is_one_way, is_bouncy;
+    bool is_one_way, is_bouncy, yields;
 } obstacle;
 
 static rk_sweep sweep_of(const rk_step *step, uint32_t number, rk_vec2 origin) {
@@ -58,6 +58,17 @@ static bool is_a_graze(const sweeper *work, const obstacle *met, rk_impact impac
     return closing * (1 - impact.fraction) < harmless;
 }
 
+// A plank that strikes end first swings round and drives on, and can be through a thin wall before the solver has
+// stopped it. Once its middle is past, it would be pushed out on the far side.
+static void keep_middle_out(sweeper *work, const obstacle *met) {
+    const rk_convex middle = rk_convex_of(&work->piece->center, 1, 0);
+    const rk_impact impact =
+        rk_convex_sweep(met->convex, met->sweep, &middle, work->sweep, work->step->tolerances.slop);
+    if (impact.is_hit && rk_vec2_length_squared(impact.normal) > 0) {
+        work->actor->fraction = rk_min(work->actor->fraction, impact.fraction);
+    }
+}
+
 static void run_into(sweeper *work, const obstacle *met) {
     const rk_piece *piece = work->piece;
     const float slop = work->step->tolerances.slop;
@@ -65,6 +76,9 @@ static void run_into(sweeper *work, const obstacle *met) {
     if (impact.is_hit && impact.fraction == 0) {
         const rk_convex core = rk_convex_of(&piece->center, 1, CORE_RADIUS * piece->thickness);
         impact = rk_convex_sweep(met->convex, met->sweep, &core, work->sweep, slop);
+        if (impact.is_hit && impact.fraction == 0 && !met->yields && !met->is_one_way && !piece->is_one_way) {
+            keep_middle_out(work, met);
+        }
     } else if (impact.is_hit && is_a_graze(work, met, impact)) {
         return;
     }
@@ -95,7 +109,8 @@ static bool is_sought(const sweeper *work, const rk_piece *other) {
     if (work->seeks_triggers) {
         return work->listens_to_triggers || (rk_meetings_listening(work->step, other) & RK_TO_TRIGGERS) != 0;
     }
-    return !rk_pieces_ride(work->step->space, piece, other) && !rk_joints_let_pass(work->step, piece->body, other->body);
+    return !rk_pieces_ride(work->step->space, piece, other) &&
+           !rk_joints_let_pass(work->step, piece->body, other->body);
 }
 
 static bool meet_piece(void *user, uint32_t number) {
@@ -112,7 +127,8 @@ static bool meet_piece(void *user, uint32_t number) {
                     {.from = rk_vec2_sub(stance->now.position, origin), .angle = stance->now.rotation},
                     rk_vec2_turn(other->up, stance->turn),
                     other->is_one_way,
-                    other->restitution > 0 || work->piece->restitution > 0};
+                    other->restitution > 0 || work->piece->restitution > 0,
+                    other->kind == RK_BODY_DYNAMIC};
     // A slow one counts as being where it ends, or what is stopped behind it would never catch it up.
     if (actor != 0 && other->kind == RK_BODY_DYNAMIC && travel_of(step, actor, other) > other->thickness) {
         met.sweep = sweep_of(step, actor, origin);

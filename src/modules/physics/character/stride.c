@@ -88,7 +88,8 @@ void rk_stride_ride(rk_stride *stride, uint32_t body, rk_vec2 way) {
     stride->around->passed_body = 0;
 }
 
-// It is pushed out by moving, so that one obstacle never pushes it through another.
+// It is pushed out by moving, so that one obstacle never pushes it through another. Dynamic bodies are left to the
+// solver, or a crate on its head would press it through a lift.
 static void get_clear(rk_stride *stride) {
     float allowance = rk_metres(stride->around->space, RK_MOST_PUSH_OUT);
     for (uint32_t i = 0;; i++) {
@@ -103,7 +104,9 @@ static void get_clear(rk_stride *stride) {
         }
         const rk_vec2 before = stride->at;
         const float length = rk_min(lack, allowance);
+        stride->around->passes_dynamic = !deepest.obstacle->is_dynamic;
         const bool is_held_back = glide(stride, rk_vec2_scale(deepest.normal, length)).obstacle != NULL;
+        stride->around->passes_dynamic = false;
         allowance -= is_held_back ? rk_vec2_distance(before, stride->at) : length;
     }
 }

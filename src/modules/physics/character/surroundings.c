@@ -7,6 +7,8 @@
 #define MOST_LAG 0.5f
 /// A character that is no deeper in a one-way obstacle is on top of it. So one that rises catches it.
 #define ONE_WAY_DEPTH 0.06f
+/// The same for a kinematic one, which a script may move only now and then.
+#define LIFT_DEPTH 0.25f
 
 /// In radians. A way that sinks by less goes along a surface.
 #define PARALLEL 1e-3f
@@ -62,7 +64,9 @@ static void add_piece(const gathering *work, uint32_t number) {
     const rk_stance *stance = rk_stance_at(space, piece->body);
     const rk_body_pose pose = rk_shown_pose(space, piece->body);
     const rk_vec2 turn = pose.rotation == stance->now.rotation ? stance->turn : rk_vec2_from_angle(pose.rotation);
-    rk_obstacle obstacle = {.body = piece->body, .is_dynamic = piece->kind == RK_BODY_DYNAMIC};
+    rk_obstacle obstacle = {.body = piece->body,
+                            .is_dynamic = piece->kind == RK_BODY_DYNAMIC,
+                            .is_kinematic = piece->kind == RK_BODY_KINEMATIC};
     rk_target_of_piece(&obstacle.target, space, number, pose.position, turn);
     add_obstacle(work, &obstacle);
 }
@@ -102,7 +106,8 @@ void rk_surroundings_gather(rk_surroundings *around, const rk_space *space, uint
         terrain->visit(terrain->source, area, add_edge, &work);
     }
     for (rk_tree_kind kind = 0; kind < RK_TREE_COUNT; kind++) {
-        rk_tree_visit(rk_space_trees(space), kind, rk_bounds_grow(area, rk_metres(space, MOST_LAG)), note_piece, around);
+        rk_tree_visit(rk_space_trees(space), kind, rk_bounds_grow(area, rk_metres(space, MOST_LAG)), note_piece,
+                      around);
     }
     rk_numbers_sort(&around->found);
     for (size_t i = 0; i < around->found.count; i++) {
@@ -118,7 +123,9 @@ void rk_surroundings_free(rk_surroundings *around) {
 
 static bool may_meet(const rk_surroundings *around, const rk_own_shape *own, rk_rect bounds,
                      const rk_obstacle *obstacle) {
-    if (!rk_bounds_meet(bounds, obstacle->bounds) || (obstacle->body != 0 && obstacle->body == around->passed_body)) {
+    const bool is_passed = (obstacle->body != 0 && obstacle->body == around->passed_body) ||
+                           (obstacle->is_dynamic && around->passes_dynamic);
+    if (is_passed || !rk_bounds_meet(bounds, obstacle->bounds)) {
         return false;
     }
     const rk_target *target = &obstacle->target;
@@ -132,7 +139,7 @@ static bool is_on_top(const rk_surroundings *around, const rk_block *block) {
 }
 
 static bool is_barely_in(const rk_surroundings *around, const rk_block *block) {
-    return block->depth <= rk_metres(around->space, ONE_WAY_DEPTH);
+    return block->depth <= rk_metres(around->space, block->obstacle->is_kinematic ? LIFT_DEPTH : ONE_WAY_DEPTH);
 }
 
 /// Finds them if they are within the margin. The point is the middle of where they are nearest.
@@ -159,7 +166,8 @@ static rk_block cast_at(const rk_surroundings *around, const rk_own_shape *own, 
     if (!impact.is_hit) {
         return (rk_block){0};
     }
-    rk_block block = {obstacle, own->piece, impact.fraction, 0, rk_vec2_add(target->origin, impact.point), impact.normal};
+    rk_block block = {obstacle,     own->piece, impact.fraction, 0, rk_vec2_add(target->origin, impact.point),
+                      impact.normal};
     if (rk_vec2_length_squared(impact.normal) == 0) {
         block = touch(around, own, from, obstacle);
         if (!(-rk_vec2_dot(block.normal, way) > PARALLEL * rk_vec2_length(way))) {

@@ -7,7 +7,7 @@ typedef struct rk_obstacle {
     rk_target target;
     rk_rect bounds;
     uint32_t body; ///< 0 for tiles.
-    bool is_dynamic;
+    bool is_dynamic, is_kinematic;
 } rk_obstacle;
 
 typedef struct rk_own_shape {
@@ -27,7 +27,7 @@ typedef struct rk_surroundings {
 
     // What the character lets by.
     uint32_t passed_body; ///< 0 for none.
-    bool passes_one_way;
+    bool passes_one_way, passes_dynamic;
     /// One-way obstacles stop it only with a normal that has at least `least_rise` along `up`.
     rk_vec2 up;
     float least_rise;
