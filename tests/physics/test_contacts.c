@@ -100,7 +100,8 @@ static void every_shape_comes_to_rest_on_every_floor(void **state) {
     const rk_polygon arch = {.points = {{{-20, -10}, {20, -10}, {20, 10}, {10, 10}, {0, 0}, {-10, 10}, {-20, 10}}, 7}};
     SPAWN(place, AT(0, 0), RK_VALUE(rk_collider), RK_VALUE_OF(rk_chain, line));
     SPAWN(place, AT(1000, 16), RK_VALUE(rk_collider, .box = {400, 32}));
-    for (float x = 0; x <= 1000; x += 1000) {
+    for (int floor = 0; floor < 2; floor++) {
+        const float x = 1000 * (float)floor;
         const rk_value body = RK_VALUE(rk_body);
         const rk_entity dropped[] = {
             SPAWN(place, AT(x - 100, -50), body, RK_VALUE(rk_collider, .radius = 10)),

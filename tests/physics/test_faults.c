@@ -44,6 +44,17 @@ static void a_degenerate_shape_is_named_and_left_out(void **state) {
     }
 }
 
+static void a_shape_without_a_collider_is_named(void **state) {
+    yard *place = *state;
+    const rk_entity floor = SPAWN(place, AT(0, 0), RK_VALUE(rk_chain, .points = {{{-50, 0}, {50, 0}}, 2}));
+    yard_run(place, 0.25);
+    assert_said_once(place, floor, "no rk_collider");
+    assert_true(rk_world_add(place->world, floor, RK_VALUE(rk_collider), NULL));
+    const rk_entity crate = yard_add_pyramid(place->world, 0, 1);
+    yard_run(place, 0.5);
+    assert_near(yard_position(place, crate).y, -16, 0.1);
+}
+
 static void a_collider_that_is_mended_comes_into_play(void **state) {
     yard *place = *state;
     const rk_entity floor = SPAWN(place, AT(0, 16), RK_VALUE(rk_collider));
@@ -201,6 +212,7 @@ static void wild_components_roll_back_and_leave_every_body_a_place(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_YARD(a_degenerate_shape_is_named_and_left_out),
+        TEST_IN_YARD(a_shape_without_a_collider_is_named),
         TEST_IN_YARD(a_collider_that_is_mended_comes_into_play),
         TEST_IN_YARD(a_body_of_no_mass_is_named_and_still_holds_up_a_crate),
         TEST_IN_YARD(a_nan_in_a_stack_is_named_and_does_not_spread),

@@ -163,7 +163,8 @@ static void systems_on_many_threads_get_the_same_answers(void **state) {
     (void)state;
     uint64_t hashes[2];
     for (uint32_t i = 0; i < 2; i++) {
-        rk_sim *sim = yard_create_sim((rk_sim_desc){.thread_count = 1 + 3 * i, .always_parallel = true, .chunk_rows = 256});
+        rk_sim *sim =
+            yard_create_sim((rk_sim_desc){.thread_count = 1 + 3 * i, .always_parallel = true, .chunk_rows = 256});
         yard_add_playground(rk_sim_world(sim), 0.05f);
         rk_entity last = {0};
         for (int x = -500; x < 500; x++) {

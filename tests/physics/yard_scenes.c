@@ -35,7 +35,8 @@ void yard_add_playground(rk_world *world, float eagerness) {
     for (int i = 0; i < 3; i++) {
         SPAWN_IN(world, AT(200 + 150 * (float)i, -70), RK_VALUE(rk_character), RK_VALUE(Tally),
                  RK_VALUE(rk_collider, .box = {16, 28}, .radius = 4 * (float)i),
-                 RK_VALUE(Walker, .speed = 90 - 80 * (float)i, .jump = 60 * (float)i), RK_VALUE(Lookout, .way = {-900, 40}));
+                 RK_VALUE(Walker, .speed = 90 - 80 * (float)i, .jump = 60 * (float)i),
+                 RK_VALUE(Lookout, .way = {-900, 40}));
     }
     SPAWN_IN(world, RK_VALUE(Meddler, .eagerness = eagerness));
 }

@@ -16,5 +16,6 @@ rk_sim *yard_create_sim(rk_sim_desc desc);
 rk_entity yard_add_ground(rk_world *world);
 /// Of 32 px boxes, standing on y = 0 about `x`. Returns the top one.
 rk_entity yard_add_pyramid(rk_world *world, float x, uint32_t base);
-/// A pen of toys with a meddler, walkers, a sensor and a lift: a little of everything, that falls asleep and is woken in turns.
+/// A pen of toys with a meddler, walkers, a sensor and a lift: a little of everything, that falls asleep and is woken
+/// in turns.
 void yard_add_playground(rk_world *world, float eagerness);

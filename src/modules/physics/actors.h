@@ -10,7 +10,7 @@ void rk_actors_gather(rk_step *step);
 /// Puts each actor `fraction` of the way along the motion that the solver has found. Call it with all fractions 1.
 void rk_actors_advance(rk_step *step);
 /// The same for one whose fraction has been lowered since.
-void rk_actor_cut_short(rk_step *step, uint32_t actor);
+void rk_actor_cut_short(rk_step *step, uint32_t number);
 /// Writes transforms and velocities, and clears the pushes.
 void rk_actors_write_back(rk_step *step);
 

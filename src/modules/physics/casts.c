@@ -60,7 +60,8 @@ static span narrowed(span within, float low, float high, float way) {
     if (way == 0) {
         return low <= 0 && high >= 0 ? within : (span){1, 0};
     }
-    return (span){rk_max(within.first, (way > 0 ? low : high) / way), rk_min(within.last, (way > 0 ? high : low) / way)};
+    return (span){rk_max(within.first, (way > 0 ? low : high) / way),
+                  rk_min(within.last, (way > 0 ? high : low) / way)};
 }
 
 /// The part of the way after which the shape meets `bounds`. Infinite if it never does.
@@ -187,10 +188,11 @@ static bool measure_to_edge(void *user, const rk_terrain_edge *edge) {
 static void measure_to_tiles(contest *search) {
     const rk_question *question = &search->question;
     float radius = FIRST_STRETCH * question->slop / 2;
-    for (bool is_done = question->terrain->source == NULL; !is_done; radius *= 2) {
+    for (bool is_done = question->terrain->source == NULL; !is_done;) {
         const rk_rect area = rk_bounds_grow(rk_question_bounds(question), rk_min(radius, search->measure));
         question->terrain->visit(question->terrain->source, area, measure_to_edge, search);
         is_done = radius >= search->measure;
+        radius *= 2;
     }
 }
 

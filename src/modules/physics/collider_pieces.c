@@ -196,7 +196,7 @@ void rk_collider_build(rk_space *space, uint32_t member, const rk_collider_parts
                       .is_trigger = collider->is_trigger,
                       .is_one_way = collider->is_one_way,
                       .is_of_character = rk_member_at(space, own->body)->is_character,
- .is_new = true};
+                      .is_new = true};
     for (size_t i = 0; i < space->convexes.count; i++) {
         rk_convex_turn(&space->convexes.items[i], turn, &piece.convex);
         rk_convex_shift(&piece.convex, offset.position);

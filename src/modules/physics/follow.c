@@ -21,7 +21,8 @@ typedef struct watch_list {
 
 static bool admits_table(const rk_space *space, const rk_table *table) {
     return rk_table_is_active(space->world, table) &&
-           (rk_table_has_mover(space, table) || rk_table_has_enabled(table, space->layouts.collider));
+           (rk_table_has_mover(space, table) || rk_table_has_enabled(table, space->layouts.collider) ||
+            rk_table_has_shape_without_collider(space, table));
 }
 
 bool rk_space_admits(const rk_space *space, rk_entity entity) {
@@ -192,7 +193,7 @@ static void wake_if_pushed(rk_space *space, rk_table *table, uint32_t row, uint3
 
 static bool has_bodies(const rk_space *space, const rk_table *table) {
     return rk_table_count(table) > 0 && rk_table_has_enabled(table, space->layouts.body) &&
- !rk_table_has_enabled(table, space->layouts.character);
+           !rk_table_has_enabled(table, space->layouts.character);
 }
 
 void rk_follow_pushes(rk_space *space) {

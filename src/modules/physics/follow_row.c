@@ -272,6 +272,10 @@ static void join(followed *at) {
     if (rk_table_has_enabled(at->table, at->space->layouts.parent)) {
         rk_hierarchy_place(at->space->world, at->entity);
     }
+    if (rk_table_has_shape_without_collider(at->space, at->table)) {
+        rk_space_warn(at->space, at->space->layouts.collider, at->entity,
+                      "it has an rk_polygon or an rk_chain but no rk_collider, so nothing meets it; give it one");
+    }
     at->member = rk_member_add(at->space, at->entity, usable_pose(at, (rk_body_pose){0}));
 }
 

@@ -129,7 +129,8 @@ static void replace_known(rk_space *space, rk_joints *joints) {
 }
 
 static void follow_components(rk_space *space, rk_joints *joints) {
-    const rk_tables *tables = rk_world_tables_where(space->world, &joints->tables, rk_table_is_active_with, joints->layout);
+    const rk_tables *tables =
+        rk_world_tables_where(space->world, &joints->tables, rk_table_is_active_with, joints->layout);
     const uint64_t round = rk_space_state(space)->steps;
     uint32_t count = 0;
     bool has_news = false;

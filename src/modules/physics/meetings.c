@@ -189,7 +189,8 @@ static void post(const rk_space *space, rk_entity target, const rk_layout *event
     }
 }
 
-void rk_meetings_post(const rk_space *space, rk_entity collider, rk_entity owner, const rk_layout *event, const void *body) {
+void rk_meetings_post(const rk_space *space, rk_entity collider, rk_entity owner, const rk_layout *event,
+                      const void *body) {
     post(space, collider, event, body);
     if (!rk_entity_equal(owner, collider)) {
         post(space, owner, event, body);

@@ -30,4 +30,5 @@ void rk_meetings_sight(rk_step *step, rk_sighting sighting);
 /// Sends the events, in the order of the colliders' ids. Pairs in `fresh_pairs` are triggers that were crossed.
 void rk_meetings_announce(rk_step *step);
 /// Sends one side its event, if it has a hook for that. `body` is of the event's type.
-void rk_meetings_post(const rk_space *space, rk_entity collider, rk_entity owner, const rk_layout *event, const void *body);
+void rk_meetings_post(const rk_space *space, rk_entity collider, rk_entity owner, const rk_layout *event,
+                      const void *body);

@@ -79,7 +79,8 @@ bool rk_pieces_may_pair(const rk_space *space, const rk_piece *a, const rk_piece
 }
 
 bool rk_piece_may_meet_terrain(const rk_piece *piece) {
-    return piece->kind == RK_BODY_DYNAMIC || piece->is_of_character || (piece->kind == RK_BODY_KINEMATIC && piece->is_trigger);
+    return piece->kind == RK_BODY_DYNAMIC || piece->is_of_character ||
+           (piece->kind == RK_BODY_KINEMATIC && piece->is_trigger);
 }
 
 static bool is_known(const rk_live_pairs *pairs, uint64_t key) {

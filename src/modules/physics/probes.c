@@ -17,7 +17,8 @@ static rk_convex convex_of_probe(rk_probe probe, float slop) {
 }
 
 bool rk_question_make(rk_question *question, const rk_colliders *colliders, rk_probe probe, rk_collider_filter filter) {
-    const float numbers[] = {probe.position.x, probe.position.y, probe.box.x, probe.box.y, probe.radius, probe.rotation};
+    const float numbers[] = {probe.position.x, probe.position.y, probe.box.x,
+                             probe.box.y,      probe.radius,     probe.rotation};
     const rk_space *space = colliders->space;
     bool is_sound = space != NULL;
     for (size_t i = 0; i < RK_COUNT(numbers); i++) {
@@ -28,7 +29,8 @@ bool rk_question_make(rk_question *question, const rk_colliders *colliders, rk_p
     }
     const float slop = rk_space_is_used(space) ? rk_metres(space, RK_SLOP) : DEFAULT_PIXELS_PER_METRE * RK_SLOP;
     filter.layers = filter.layers != 0 ? filter.layers : UINT32_MAX;
-    *question = (rk_question){space, rk_space_terrain(space), filter, convex_of_probe(probe, slop), probe.position, slop};
+    *question =
+        (rk_question){space, rk_space_terrain(space), filter, convex_of_probe(probe, slop), probe.position, slop};
     return true;
 }
 

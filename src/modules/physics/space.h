@@ -193,6 +193,11 @@ RK_INLINE bool rk_table_has_mover(const rk_space *space, const rk_table *table) 
     return rk_table_has_enabled(table, space->layouts.body) || rk_table_has_enabled(table, space->layouts.character);
 }
 
+RK_INLINE bool rk_table_has_shape_without_collider(const rk_space *space, const rk_table *table) {
+    return !rk_table_has(table, space->layouts.collider) &&
+           (rk_table_has_enabled(table, space->layouts.polygon) || rk_table_has_enabled(table, space->layouts.chain));
+}
+
 RK_INLINE bool rk_table_is_active_with(const rk_world *world, const rk_table *table, const rk_layout *layout) {
     return rk_table_is_active(world, table) && rk_table_has_enabled(table, layout);
 }

@@ -83,8 +83,9 @@ static void begin(mover *work, rk_surroundings *around, float seconds) {
     work->first_velocity = usable_velocity(work, own->velocity);
     work->stride = (rk_stride){.around = around,
                                .seconds = seconds,
-                               .step_height = within(own->step_height, MOST_REACH),
-                               .snap_distance = own->drops_through ? 0 : within(own->snap_distance, MOST_REACH),
+                               .step_height = own->is_top_down ? 0 : within(own->step_height, MOST_REACH),
+                               .snap_distance =
+                                   own->is_top_down || own->drops_through ? 0 : within(own->snap_distance, MOST_REACH),
                                .fall = own->is_top_down ? (rk_vec2){0} : usable_velocity(work, fall),
                                .was_on_ground = own->is_on_ground && !own->is_top_down,
                                .was_on_wall = own->is_on_wall,

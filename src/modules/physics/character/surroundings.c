@@ -32,6 +32,7 @@ static bool meets_layer(const rk_surroundings *around, uint32_t own_piece, uint8
 typedef struct gathering {
     rk_surroundings *around;
     rk_rect area; ///< From the character.
+    rk_rect world_area;
 } gathering;
 
 static void add_obstacle(const gathering *work, rk_obstacle *obstacle) {
@@ -50,9 +51,13 @@ static bool add_edge(void *user, const rk_terrain_edge *edge) {
 }
 
 static bool note_piece(void *user, uint32_t number) {
-    rk_surroundings *around = user;
+    const gathering *work = user;
+    rk_surroundings *around = work->around;
     const rk_piece *piece = rk_piece_at(around->space, number);
-    if (!piece->is_trigger && piece->body != around->member) {
+    const rk_stance *stance = rk_stance_at(around->space, piece->body);
+    const bool may_be_near = rk_bounds_meet(rk_envelope_at(around->space, number)->bounds, work->world_area) ||
+                             !rk_body_pose_equal(stance->from, stance->now);
+    if (may_be_near && !piece->is_trigger && piece->body != around->member) {
         rk_array_push(&around->found, number);
     }
     return true;
@@ -100,14 +105,14 @@ void rk_surroundings_gather(rk_surroundings *around, const rk_space *space, uint
     if (around->own.count == 0) {
         return;
     }
-    const rk_rect area = rk_bounds_shift(work.area, around->origin);
+    work.world_area = rk_bounds_shift(work.area, around->origin);
     const rk_terrain *terrain = rk_space_terrain(space);
     if (terrain->source != NULL) {
-        terrain->visit(terrain->source, area, add_edge, &work);
+        terrain->visit(terrain->source, work.world_area, add_edge, &work);
     }
+    const rk_rect with_lag = rk_bounds_grow(work.world_area, rk_metres(space, MOST_LAG));
     for (rk_tree_kind kind = 0; kind < RK_TREE_COUNT; kind++) {
-        rk_tree_visit(rk_space_trees(space), kind, rk_bounds_grow(area, rk_metres(space, MOST_LAG)), note_piece,
-                      around);
+        rk_tree_visit(rk_space_trees(space), kind, with_lag, note_piece, &work);
     }
     rk_numbers_sort(&around->found);
     for (size_t i = 0; i < around->found.count; i++) {
@@ -170,7 +175,7 @@ static rk_block cast_at(const rk_surroundings *around, const rk_own_shape *own, 
                       impact.normal};
     if (rk_vec2_length_squared(impact.normal) == 0) {
         block = touch(around, own, from, obstacle);
-        if (!(-rk_vec2_dot(block.normal, way) > PARALLEL * rk_vec2_length(way))) {
+        if (block.obstacle == NULL || !(-rk_vec2_dot(block.normal, way) > PARALLEL * rk_vec2_length(way))) {
             return (rk_block){0};
         }
     } else if (obstacle->is_dynamic) {
