@@ -12,5 +12,6 @@ foreach(topic motion contacts events sleep joints faults rollback queries walkin
     rk_test(test_physics_${topic} SOURCES test_${topic}.c USES yard)
 endforeach()
 if(NOT RETICK_SANITIZE)
+    rk_test(test_physics_pyramid SOURCES test_pyramid.c USES yard)
     rk_test(test_physics_steady SOURCES test_steady.c USES yard heap_watch)
 endif()
