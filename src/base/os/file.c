@@ -174,6 +174,23 @@ bool rk_write_file(const char *path, const void *bytes, size_t size, rk_error *e
     return reason == 0 || fail_to_write(path, reason, err);
 }
 
+bool rk_create_private_file(const char *path, const void *bytes, size_t size, rk_error *err) {
+    rk_arena arena = {0};
+    char *temporary = rk_arena_format(&arena, "%s/.retick-XXXXXX", rk_path_folder(&arena, path));
+    const int descriptor = mkostemp(temporary, O_CLOEXEC);
+    int reason = descriptor < 0 ? errno : write_all(descriptor, bytes, size);
+    if (descriptor >= 0) {
+        // Unlike `rename`, `link` replaces nothing.
+        if (reason == 0 && (fdatasync(descriptor) != 0 || link(temporary, path) != 0)) {
+            reason = errno;
+        }
+        close(descriptor);
+        unlink(temporary);
+    }
+    rk_arena_free(&arena);
+    return reason == 0 || fail_to_write(path, reason, err);
+}
+
 rk_stream *rk_stream_create(const char *path, rk_error *err) {
     const int standard = standard_descriptor(path);
     if (standard >= 0) {

@@ -14,6 +14,8 @@ bool rk_read_file(const char *path, rk_text *bytes, rk_error *err);
 bool rk_read_text_file(const char *path, rk_text *text, rk_error *err);
 /// Replaces a file atomically: a failure leaves the old one. A device or pipe, such as /dev/stdout, is written to.
 bool rk_write_file(const char *path, const void *bytes, size_t size, rk_error *err);
+/// Makes a file that only its owner can read, whole or not at all. Fails if there is one already.
+bool rk_create_private_file(const char *path, const void *bytes, size_t size, rk_error *err);
 
 /// A file that grows as it is written, such as a recording.
 typedef struct rk_stream rk_stream;
