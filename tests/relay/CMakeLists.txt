@@ -13,3 +13,9 @@ set_target_properties(udp_proxy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 rk_test(test_udp_proxy SOURCES test_udp_proxy.c)
 target_compile_definitions(test_udp_proxy PRIVATE UDP_PROXY_PROGRAM="$<TARGET_FILE:udp_proxy>")
 add_dependencies(test_udp_proxy udp_proxy)
+
+rk_library(relay_rig SOURCES relay_rig.c USES test_rig rk_relay)
+foreach(topic play limits)
+    rk_test(test_relay_${topic} SOURCES test_${topic}.c USES relay_rig)
+endforeach()
+rk_test(test_relay_mutations SOURCES mischief.c test_mutations.c USES rk_link rk_relay)

@@ -6,6 +6,8 @@
 #include "net/link/handshake.h"
 #include "net/link/problems.h"
 #include "net/link/worsen.h"
+#include "net/relay/relayed.h"
+#include "net/relay/wire.h"
 #include <sodium.h>
 
 /// Handshakes beyond the free places. One more puts an end to the oldest, so idlers cannot keep anyone out.
@@ -14,7 +16,8 @@
 #define SPARE_SLOTS 16
 #define MOST_PEERS 4000
 
-_Static_assert(RK_MAX_LINK_DATAGRAM + RK_DATAGRAM_OVERHEAD <= RK_MAX_DATAGRAM_SIZE, "a datagram fits");
+_Static_assert(RK_MAX_LINK_DATAGRAM + RK_DATAGRAM_OVERHEAD <= RK_MAX_RELAYED_DATAGRAM,
+               "a datagram fits, even through a relay");
 
 typedef enum peer_state {
     SHAKING_HANDS,
@@ -263,7 +266,8 @@ static rk_transport *open_inner(rk_network *network, const rk_link_desc *desc, u
                                           .most_peers = most_peers + SPARE_HANDSHAKES + SPARE_SLOTS,
                                           .timeout_ms =
                                               desc->timeout_ms > 0 ? desc->timeout_ms : RK_DEFAULT_TIMEOUT_MS};
-    rk_transport *inner = network->open(network, &inner_desc, err);
+    rk_transport *inner = rk_is_relayed(inner_desc.address) ? rk_relayed_open(network, &inner_desc, err)
+                                                            : network->open(network, &inner_desc, err);
     return inner != NULL ? rk_transport_worsen(inner, &desc->conditions, inner_desc.timeout_ms) : NULL;
 }
 
