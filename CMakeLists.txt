@@ -14,7 +14,7 @@ foreach(folder base gen ecs sim net assets render audio input runtime
         modules/tilemap modules/grid modules/physics/geometry modules/physics modules/terrain
         modules/sprite modules/camera modules/sound modules/particles modules/lighting
         modules/text modules/ui modules/physics/view
-        backends/sdl backends/openal backends/sndfile backends/vulkan
+        backends/sdl backends/openal backends/sndfile backends/vulkan backends/enet
         host toolchain)
     add_subdirectory(src/${folder})
 endforeach()

@@ -7,7 +7,7 @@ BUILD = cmake --build build --parallel $(JOBS)
 
 # Only the programs and libraries of the product: the tests are for `make test`.
 all: configure
-	@$(BUILD) --target apps/retick/all src/backends/sdl/all src/backends/openal/all src/backends/sndfile/all src/backends/vulkan/all src/gen/all
+	@$(BUILD) --target apps/retick/all src/backends/sdl/all src/backends/openal/all src/backends/sndfile/all src/backends/vulkan/all src/backends/enet/all src/gen/all
 
 run: all
 	build/bin/retick run examples/swarm

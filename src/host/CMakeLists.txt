@@ -2,12 +2,17 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-rk_library(rk_stage SOURCES backend.c backend_library.c card.c picture.c render_map.c stage.c view_map.c
-    USES rk_runtime rk_tilemap rk_sprite rk_camera)
+rk_library(rk_backend_library SOURCES backend_library.c USES rk_base)
+target_compile_definitions(rk_backend_library PRIVATE RETICK_BACKEND_FOLDER="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
+
+rk_library(rk_udp_network SOURCES network.c USES rk_backend_library)
+add_dependencies(rk_udp_network rk_backend_enet)
+
+rk_library(rk_stage SOURCES backend.c card.c picture.c render_map.c stage.c view_map.c
+    USES rk_backend_library rk_runtime rk_tilemap rk_sprite rk_camera)
 target_link_libraries(rk_stage PUBLIC rk_lighting rk_terrain)
 # Loaded at run time rather than linked.
 add_dependencies(rk_stage rk_backend_sdl rk_backend_vulkan)
-target_compile_definitions(rk_stage PRIVATE RETICK_BACKEND_FOLDER="$<TARGET_FILE_DIR:rk_backend_sdl>")
 
 rk_library(rk_host
     SOURCES arguments.c draw.c map_colliders.c map_events.c map_objects.c map_overrides.c map_scene.c
@@ -22,6 +27,7 @@ target_sources(rk_host PRIVATE text_services.c)
 target_link_libraries(rk_host PUBLIC rk_text rk_ui)
 target_link_libraries(rk_host PUBLIC rk_physics_view rk_physics)
 target_link_libraries(rk_host PUBLIC rk_grid)
+target_link_libraries(rk_host PUBLIC rk_udp_network)
 add_library(retick::engine ALIAS rk_host)
 
 # A project's shader is compiled when it is imported, after the text of these.

@@ -4,6 +4,7 @@
 #include "host/map_events.h"
 #include "host/map_objects.h"
 #include "host/map_scene.h"
+#include "host/network.h"
 #include "host/particle_service.h"
 #include "host/screen.h"
 #include "host/sound.h"
@@ -49,6 +50,20 @@ static void *create_shared_stage(rk_services *services, void *user, rk_error *er
 static void destroy_shared_stage(void *instance, void *user) {
     (void)user;
     rk_shared_stage_release(instance);
+}
+
+static void *create_network(rk_services *services, void *user, rk_error *err) {
+    (void)services;
+    (void)user;
+    (void)err;
+    rk_network *network = RK_NEW(rk_network, 1);
+    *network = rk_udp_network();
+    return network;
+}
+
+static void destroy_network(void *instance, void *user) {
+    (void)user;
+    free(instance);
 }
 
 static rk_shared_stage *stage_of(rk_scene *scene) {
@@ -146,6 +161,9 @@ void rk_builder_add_standard(rk_builder *builder) {
                            &(rk_service_desc){"rk_screen", RK_LIFETIME_SINGLETON, create_screen, destroy_screen});
     rk_builder_add_service(
         builder, &(rk_service_desc){"rk_shared_stage", RK_LIFETIME_SCENE, create_shared_stage, destroy_shared_stage});
+    rk_builder_add_service(
+        builder, &(rk_service_desc){
+                     .name = "rk_network", .create = create_network, .destroy = destroy_network, .is_default = true});
     rk_builder_add_views(builder);
     rk_builder_add_draw(builder);
     rk_builder_add_particles(builder);

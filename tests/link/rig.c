@@ -1,6 +1,7 @@
 #include "rig.h"
 
 #include "base/os/clock.h"
+#include "host/network.h"
 
 int rig_create(void **state) {
     rig *r = RK_NEW(rig, 1);
@@ -10,6 +11,7 @@ int rig_create(void **state) {
     test_space_create(state);
     r->space = *state;
     if (r->kind.is_real) {
+        r->real = rk_udp_network();
         r->now_ns = rk_clock_ns();
     } else {
         r->simulated = rk_simulated_network_create();
@@ -33,7 +35,7 @@ int rig_destroy(void **state) {
 node *rig_add(rig *r) {
     assert_true(r->node_count < MOST_NODES);
     node *added = &r->nodes[r->node_count++];
-    added->network = r->kind.is_real ? r->real : rk_simulated_network_add_machine(r->simulated);
+    added->network = r->kind.is_real ? &r->real : rk_simulated_network_add_machine(r->simulated);
     return added;
 }
 

@@ -36,7 +36,7 @@ typedef struct rig {
     rig_kind kind;
     test_space *space;
     rk_simulated_network *simulated;
-    rk_network *real;
+    rk_network real;
     uint64_t now_ns;
     node nodes[MOST_NODES];
     size_t node_count;

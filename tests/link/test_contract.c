@@ -299,5 +299,7 @@ int main(void) {
     int failures = run_suite("simulated", (rig_kind){0});
     failures += run_suite("a link, simulated", (rig_kind){.is_linked = true});
     failures += run_suite("a bad link, simulated", (rig_kind){.is_linked = true, .conditions = bad});
+    failures += run_suite("ENet", (rig_kind){.is_real = true});
+    failures += run_suite("a link over ENet", (rig_kind){.is_real = true, .is_linked = true});
     return failures;
 }
