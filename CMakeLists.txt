@@ -3,6 +3,7 @@ project(retick VERSION 0.1.0 LANGUAGES C)
 
 option(RETICK_WERROR "Treat compiler warnings as errors" OFF)
 option(RETICK_SIMULATION_ONLY "Build only what needs no library but libc: for another processor, say" OFF)
+option(RETICK_FUZZ "Build the fuzzers; needs clang and RETICK_SANITIZE" OFF)
 set(RETICK_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined or thread")
 
 include(cmake/Flags.cmake)

@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 BUILD = cmake --build build --parallel $(JOBS)
 
-.PHONY: all run test bench lint format clean configure
+.PHONY: all run test bench fuzz lint format clean configure
 .NOTPARALLEL:
 
 # Only the programs and libraries of the product: the tests are for `make test`.
@@ -34,6 +34,15 @@ bench: all
 	build/bin/retick-bench-scale
 	build/bin/retick-bench-vulkan
 	build/bin/retick-bench-time
+
+FUZZ_SECONDS ?= 60
+fuzz: configure
+	@bash tools/setup.sh fuzz
+	@$(BUILD) --target retick-gen
+	@cmake -S . -B build-fuzz -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=RelWithDebInfo \
+		-DRETICK_FUZZ=ON -DRETICK_SANITIZE=address,undefined -DRETICK_FUZZ_SECONDS=$(FUZZ_SECONDS) \
+		-DRETICK_GENERATOR="$(CURDIR)/build/bin/retick-gen"
+	cmake --build build-fuzz --parallel $(JOBS) --target fuzz
 
 # The linter reads generated headers, so everything is built first.
 lint:

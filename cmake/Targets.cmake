@@ -28,3 +28,26 @@ function(rk_test name)
         add_dependencies(threaded_tests ${name})
     endif()
 endfunction()
+
+add_custom_target(fuzz)
+set(RETICK_FUZZ_SECONDS 60 CACHE STRING "How long `make fuzz` runs each fuzzer")
+
+# rk_fuzzer(NAME SOURCES ... USES ...): a libFuzzer program, which the targets run_NAME and fuzz run. Without
+# RETICK_FUZZ it is only compiled, so that it keeps up with the code.
+function(rk_fuzzer name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+    if(NOT RETICK_FUZZ)
+        add_library(${name} OBJECT ${ARG_SOURCES})
+        target_link_libraries(${name} PRIVATE ${ARG_USES})
+        return()
+    endif()
+    add_executable(${name} ${ARG_SOURCES})
+    target_link_libraries(${name} PRIVATE ${ARG_USES})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    set(folder ${PROJECT_BINARY_DIR}/fuzz/${name})
+    add_custom_target(run_${name}
+        COMMAND ${CMAKE_COMMAND} -E make_directory ${folder}
+        COMMAND ${name} -max_total_time=${RETICK_FUZZ_SECONDS} -artifact_prefix=${folder}- ${folder}
+        USES_TERMINAL VERBATIM)
+    add_dependencies(fuzz run_${name})
+endfunction()
