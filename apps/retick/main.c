@@ -14,6 +14,8 @@ static const char help[] =
     "  retick render FILE -o OUT.png             draw a whole map, or --frame N of an Aseprite file\n"
     "  retick replay FILE --project PROJECT [--verify] [OPTIONS]\n"
     "                                            play a recording; --verify compares its hashes\n"
+    "  retick relay --listen HOST:PORT [--max-rooms N] [--max-peers N] [--max-joiners N] [--max-rate KIB]\n"
+    "                                            give join codes, and carry matches for players behind NAT\n"
     "\n"
     "Options of run and replay:\n"
     "  --headless               no window; as fast as it can\n"
@@ -45,8 +47,8 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"new", command_new},       {"run", command_run},       {"check", command_check},
-    {"render", command_render}, {"replay", command_replay}, {"assets", command_assets},
+    {"new", command_new},       {"run", command_run},       {"check", command_check}, {"render", command_render},
+    {"replay", command_replay}, {"assets", command_assets}, {"relay", command_relay},
 };
 
 const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report) {

@@ -19,3 +19,8 @@ foreach(topic play limits)
     rk_test(test_relay_${topic} SOURCES test_${topic}.c USES relay_rig)
 endforeach()
 rk_test(test_relay_mutations SOURCES mischief.c test_mutations.c USES rk_link rk_relay)
+
+rk_test(test_relay_command SOURCES test_command.c USES relay_rig cli_support)
+target_compile_definitions(test_relay_command PRIVATE
+    RETICK_PROGRAM="$<TARGET_FILE:retick>" UDP_PROXY_PROGRAM="$<TARGET_FILE:udp_proxy>")
+add_dependencies(test_relay_command udp_proxy)

@@ -36,8 +36,9 @@ typedef struct member {
     role role;
     uint32_t connection;
     uint64_t arrived_ns, heard_ns;
-    uint64_t timeout_ns; // How long it lets the far end be silent.
-    uint64_t code;       // A host's room, or the one that is knocked at.
+    uint64_t timeout_ns;    // How long it lets the far end be silent.
+    bool backlog_has_grown; // Since the last sweep, which asks about no others: it can cost the transport a search.
+    uint64_t code;          // A host's room, or the one that is knocked at.
 
     // A host's.
     uint32_t joiner_count, most_joiners, last_number;
@@ -74,7 +75,8 @@ static uint64_t number_key(const member *host, uint32_t number) {
     return (uint64_t)host->connection << 32 | number;
 }
 
-static void send_to(rk_relay *relay, const member *who, const rk_frame *frame) {
+static void send_to(rk_relay *relay, member *who, const rk_frame *frame) {
+    who->backlog_has_grown |= frame->kind != RK_FRAME_DATAGRAM;
     rk_frame_send(relay->transport, who->connection, frame);
 }
 
@@ -142,7 +144,7 @@ static bool make_way_for_handshake(rk_relay *relay) {
 
 static void take_connection(rk_relay *relay, uint32_t connection) {
     if (!make_way_for_handshake(relay)) {
-        send_to(relay, &(member){.connection = connection}, &(rk_frame){RK_FRAME_CLOSE, .reason = RK_CLOSE_RELAY_FULL});
+        rk_frame_send(relay->transport, connection, &(rk_frame){RK_FRAME_CLOSE, .reason = RK_CLOSE_RELAY_FULL});
         relay->transport->close(relay->transport, connection);
         return;
     }
@@ -230,7 +232,7 @@ static bool fits_rate(const rk_relay *relay, lane *way, size_t size, bool is_pie
     return rk_allowance_take(&way->allowance, rate, (uint32_t)size + PACKET_COST, relay->now_ns);
 }
 
-static void pass_on(rk_relay *relay, const member *joiner, bool is_to_host, rk_frame frame) {
+static void pass_on(rk_relay *relay, member *joiner, bool is_to_host, rk_frame frame) {
     frame.peer = is_to_host ? joiner->number : RK_HOST_PEER;
     send_to(relay, is_to_host ? joiner->host : joiner, &frame);
 }
@@ -336,7 +338,9 @@ static void look_after(rk_relay *relay, member *who) {
         return;
     }
     const size_t most_backlog = who->role == HOST ? MOST_HOST_BACKLOG : MOST_JOINER_BACKLOG;
-    if (relay->transport->backlog(relay->transport, who->connection) > most_backlog) {
+    const size_t backlog = who->backlog_has_grown ? relay->transport->backlog(relay->transport, who->connection) : 0;
+    who->backlog_has_grown = false;
+    if (backlog > most_backlog) {
         remove_member(relay, who, RK_CLOSE_TOO_SLOW);
     } else if (who->role == JOINER) {
         look_after_joiner(relay, who);
