@@ -19,6 +19,7 @@ foreach(topic play limits)
     rk_test(test_relay_${topic} SOURCES test_${topic}.c USES relay_rig)
 endforeach()
 rk_test(test_relay_mutations SOURCES mischief.c test_mutations.c USES rk_link rk_relay)
+rk_fuzzer(fuzz_relay SOURCES fuzz_relay.c mischief.c USES rk_link rk_relay)
 
 rk_test(test_relay_command SOURCES test_command.c USES relay_rig cli_support)
 target_compile_definitions(test_relay_command PRIVATE

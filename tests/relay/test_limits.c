@@ -38,14 +38,15 @@ static void a_snapshot_slows_to_the_rate_and_leaves_room_for_datagrams(void **st
     for (int i = 0; i < 100; i++) {
         send_pattern(host, 1, 10000, true);
     }
-    for (int i = 0; i < 500; i++) {
-        send_pattern(host, 1, 160, false);
-        rig_run(r, 10);
+    // In bunches, as jitter brings them.
+    for (int i = 1; i <= 100; i++) {
+        send_pattern(host, 1, 1000, false);
+        rig_run(r, i % 4 == 0 ? 200 : 0);
     }
-    assert_int_equal(bytes_heard(joiner, false), 500 * 160);
+    assert_int_equal(bytes_heard(joiner, false), 100 * 1000);
     // Five seconds of what the datagrams leave, and at first a window and what was saved up.
     assert_in_range(bytes_heard(joiner, true), 400000, 510000);
-    assert_pattern(rig_await(r, joiner, RK_TRANSPORT_MESSAGE, 600), 10000);
+    assert_pattern(rig_await(r, joiner, RK_TRANSPORT_MESSAGE, 200), 10000);
 }
 
 static void a_joiner_that_passes_its_window_is_closed(void **state) {
@@ -107,6 +108,23 @@ static void receipts_for_what_has_not_arrived_fill_no_relay(void **state) {
     }
     await_problem(r, host, RK_CODE_RELAY_TOO_SLOW);
     assert_in_range(most_held, 200000, 400000);
+}
+
+static void a_relay_holds_only_so_much_for_a_host(void **state) {
+    rig *r = *state;
+    start_relay(r, (rk_relay_desc){0});
+    node *host = host_room(r, (rk_link_desc){.most_peers = 60});
+    const node *joiners[60];
+    for (size_t i = 0; i < RK_COUNT(joiners); i++) {
+        joiners[i] = join_room(r, host, plain);
+    }
+    rk_simulated_network_set_conditions(host->network, (rk_net_conditions){.loss = 1});
+    for (size_t i = 0; i < RK_COUNT(joiners); i++) {
+        send_pattern(joiners[i], 1, 100000, true);
+        rig_run(r, 20);
+        assert_true(relay_status(r).backlog <= (size_t)4 * 1024 * 1024);
+    }
+    await_problem(r, joiners[0], RK_CODE_RELAY_TOO_SLOW);
 }
 
 static void a_sender_holds_only_so_much_for_a_peer(void **state) {
@@ -225,6 +243,7 @@ int main(void) {
         TEST_ON_RIG(a_joiner_that_passes_its_window_is_closed, NULL),
         TEST_ON_RIG(a_joiner_that_breaks_the_rules_is_closed_and_the_host_plays_on, NULL),
         TEST_ON_RIG(receipts_for_what_has_not_arrived_fill_no_relay, NULL),
+        TEST_ON_RIG(a_relay_holds_only_so_much_for_a_host, NULL),
         TEST_ON_RIG(a_sender_holds_only_so_much_for_a_peer, NULL),
         TEST_ON_RIG(a_hello_of_another_version_is_told_so, NULL),
         TEST_ON_RIG(wrong_guesses_are_paced_and_a_right_one_waits_its_turn, NULL),

@@ -32,8 +32,8 @@ static void each_client_gets_its_own_answers_after_the_delay_both_ways(void **st
     const rk_udp_address entrance = address_of(space, &proxy);
     rk_udp clients[2] = {open_udp(), open_udp()};
     const uint64_t start_ns = rk_clock_ns();
-    uint8_t byte;
-    rk_udp_address from;
+    uint8_t byte = 0;
+    rk_udp_address from = {0};
     for (uint8_t i = 0; i < 2; i++) {
         rk_udp_send(&clients[i], entrance, &i, 1);
     }

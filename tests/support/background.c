@@ -17,11 +17,9 @@ test_background test_background_start(const char *const *arguments) {
         (void)dup2(ends[1], STDOUT_FILENO);
         (void)dup2(ends[1], STDERR_FILENO);
         // execv promises not to change them, but cannot say so in C.
-        const union {
-            const char *const *given;
-            char *const *taken;
-        } list = {arguments};
-        (void)execv(arguments[0], list.taken);
+        char *const *list;
+        memcpy(&list, &arguments, sizeof list);
+        (void)execv(arguments[0], list);
         _exit(127);
     }
     (void)close(ends[1]);
