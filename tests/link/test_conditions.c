@@ -12,7 +12,8 @@ typedef struct tally {
 /// Sends a datagram each millisecond.
 static tally try_conditions(rig *r, rk_net_conditions conditions, bool is_wrapped) {
     node *host = rig_listen(r, (rk_link_desc){0});
-    const node *guest = rig_join(r, host, (rk_link_desc){.conditions = is_wrapped ? conditions : (rk_net_conditions){0}});
+    const node *guest =
+        rig_join(r, host, (rk_link_desc){.conditions = is_wrapped ? conditions : (rk_net_conditions){0}});
     rk_simulated_network_set_conditions(guest->network, is_wrapped ? (rk_net_conditions){0} : conditions);
     const uint64_t start_ns = r->now_ns;
     for (uint32_t i = 0; i < SENT; i++) {

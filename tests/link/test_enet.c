@@ -28,7 +28,6 @@ static void run_cable(rig *r, cable *c, uint64_t duration_ms) {
 }
 
 static node *join_by_cable(rig *r, const node *host, cable *c) {
-    *c = (cable){.steps_per_delivery = 1};
     assert_true(rk_udp_parse_address(rig_address(host), &c->host));
     assert_null(rk_udp_open(&c->socket, (rk_udp_address){RK_UDP_LOOPBACK, 0}, false));
     node *guest = rig_add(r);
@@ -43,7 +42,7 @@ static node *join_by_cable(rig *r, const node *host, cable *c) {
 static void an_outage_is_survived_without_a_long_wait_after_it(void **state) {
     rig *r = *state;
     const node *host = rig_listen(r, (rk_link_desc){0});
-    cable c;
+    cable c = {.steps_per_delivery = 1};
     const node *guest = join_by_cable(r, host, &c);
     c.is_pulled = true;
     send_text(host, 1, "held up", true);
@@ -67,16 +66,12 @@ static void an_outage_is_survived_without_a_long_wait_after_it(void **state) {
 static void no_datagram_is_dropped_when_the_round_trip_rises(void **state) {
     rig *r = *state;
     const node *host = rig_listen(r, (rk_link_desc){0});
-    cable c;
+    // ENet never throttles a round trip as short as loopback's.
+    cable c = {.steps_per_delivery = 10};
     const node *guest = join_by_cable(r, host, &c);
-    // ENet takes the usual round trip from its last five seconds.
-    for (int i = 0; i < 110; i++) {
-        send_text(guest, 1, "measures the round trip", true);
-        run_cable(r, &c, 50);
-    }
     const size_t before = host->log.count;
 
-    c.steps_per_delivery = 40;
+    c.steps_per_delivery = 80;
     for (uint32_t i = 0; i < 100; i++) {
         send_number(guest, 1, i, true);
         send_number(guest, 1, i, false);
