@@ -14,10 +14,12 @@ static const char help[] =
     "  retick render FILE -o OUT.png             draw a whole map, or --frame N of an Aseprite file\n"
     "  retick replay FILE --project PROJECT [--verify] [OPTIONS]\n"
     "                                            play a recording; --verify compares its hashes\n"
+    "  retick serve PROJECT --listen HOST:PORT --players N [OPTIONS]\n"
+    "                                            host a match with no window, from when N players have joined\n"
     "  retick relay --listen HOST:PORT [--max-rooms N] [--max-peers N] [--max-joiners N] [--max-rate KIB]\n"
     "                                            give join codes, and carry matches for players behind NAT\n"
     "\n"
-    "Options of run and replay:\n"
+    "Options of run, replay and serve:\n"
     "  --headless               no window; as fast as it can\n"
     "  --ticks N                stop after exactly N ticks\n"
     "  --hash                   at the end, print \"tick N hash H\"\n"
@@ -38,6 +40,12 @@ static const char help[] =
     "  --no-simd                run the baseline loops\n"
     "  --no-history             keep no checkpoints\n"
     "  --checkpoint-interval N  ticks between checkpoints\n"
+    "  --host HOST:PORT         host an online match; @HOST:PORT does so through a relay\n"
+    "  --join HOST:PORT         join one; CODE@HOST:PORT does so through a relay\n"
+    "  --players N              a host starts once so many have joined\n"
+    "  --spectate               online, have no players on this machine\n"
+    "  --net-delay MS           simulate a bad line, each way; so do --net-jitter MS, --net-loss P,\n"
+    "                           --net-duplication P, --net-reordering P and --net-seed S\n"
     "\n"
     "Exit status: 0 fine, 1 bad input or project, 2 bad usage, 3 a determinism check failed.\n";
 
@@ -48,7 +56,7 @@ typedef struct command {
 
 static const command commands[] = {
     {"new", command_new},       {"run", command_run},       {"check", command_check}, {"render", command_render},
-    {"replay", command_replay}, {"assets", command_assets}, {"relay", command_relay},
+    {"replay", command_replay}, {"serve", command_serve}, {"assets", command_assets}, {"relay", command_relay},
 };
 
 const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report) {

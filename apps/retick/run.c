@@ -10,7 +10,7 @@ static rk_status play_project(const char *path, rk_play_desc desc, rk_report *re
     rk_project_code code = {0};
     rk_status status = RK_STATUS_BAD_INPUT;
     if (builder != NULL && add_project_code(builder, &code, false, report)) {
-        desc.interrupted = catch_interrupt();
+        desc.interrupted = desc.options.is_dedicated ? catch_interrupt_and_termination() : catch_interrupt();
         status = (rk_status)rk_play_with(builder, desc);
     } else {
         rk_builder_destroy(builder);
@@ -30,7 +30,7 @@ static bool names_a_map(const char *path) {
 
 static rk_status show_map(const char *path, const rk_run_options *run, rk_report *report) {
     if (run->prints_hash || run->dump != NULL || run->scene != NULL || run->record != NULL || run->bots != 0 ||
-        run->sync_test != 0 || run->profile != NULL || run->trace != NULL || run->settings.count > 0) {
+        run->sync_test != 0 || rk_run_is_online(run) || run->profile != NULL || run->trace != NULL || run->settings.count > 0) {
         rk_report_error(
             report, RK_CODE_USAGE, (rk_place){.file = path},
             "a map on its own is shown, not simulated; keep to --headless, --ticks, --screenshot and --renderer, or "
@@ -56,6 +56,22 @@ rk_status command_run(const char *const *arguments, rk_report *report) {
     rk_status status = RK_STATUS_BAD_USAGE;
     if (path != NULL && options_agree(&desc.options, report)) {
         status = names_a_map(path) ? show_map(path, &desc.options, report) : play_project(path, desc, report);
+    }
+    rk_run_options_free(&desc.options);
+    return status;
+}
+
+rk_status command_serve(const char *const *arguments, rk_report *report) {
+    rk_play_desc desc = {.options = {.headless = true, .spectates = true, .is_dedicated = true, .players = 1}};
+    rk_flags options = {0};
+    rk_run_options_list(&desc.options, &options);
+    rk_array_push(&options, (rk_flag){"--listen", .text = &desc.options.host});
+    const char *path = read_command_line(arguments, &options, "serve PROJECT --listen HOST:PORT --players N", report);
+    rk_status status = RK_STATUS_BAD_USAGE;
+    if (path != NULL && desc.options.host == NULL) {
+        rk_report_error(report, RK_CODE_USAGE, (rk_place){0}, "a server needs an address; add --listen 0.0.0.0:7777");
+    } else if (path != NULL && options_agree(&desc.options, report)) {
+        status = play_project(path, desc, report);
     }
     rk_run_options_free(&desc.options);
     return status;

@@ -30,6 +30,8 @@ RK_API rk_scene *rk_game_scene(rk_game *game);
 RK_API rk_sim *rk_game_sim(rk_game *game);
 
 RK_API void rk_game_set_mode(rk_game *game, rk_mode mode);
+// The authority owns the clock of an online match, so the time scale, pausing and stepping do nothing in one.
+
 /// How fast ticks and scaled time go, from 0 to 64; it is clamped to that. No tick's `dt` changes.
 RK_API void rk_game_set_time_scale(rk_game *game, float scale);
 RK_API float rk_game_time_scale(const rk_game *game);
@@ -39,7 +41,7 @@ RK_API bool rk_game_is_paused(const rk_game *game);
 RK_API void rk_game_step(rk_game *game, uint32_t ticks);
 
 /// Starts loading a scene, in place of any that is loading. The running one goes on until it is ready, and for good if
-/// it fails. `request` is not kept. A replay ignores this, and changes scene where its recording did.
+/// it fails. `request` is not kept. A replay ignores this, and changes scene where its recording did. Online, only the host can.
 RK_API void rk_game_load_scene(rk_game *game, const rk_scene_request *request);
 RK_API void rk_game_cancel_loading(rk_game *game);
 /// Returns false if no scene is loading. Otherwise `progress`, which may be NULL, gets a number from 0 to 1.
@@ -68,7 +70,7 @@ RK_API bool rk_game_send_command(rk_game *game, uint32_t player, rk_value comman
 /// Sets one type of join data, for whenever that player next joins. Those who are there from the start join in the
 /// first tick, so the `game_start` phase is in time for them.
 RK_API bool rk_game_set_join_data(rk_game *game, uint32_t player, rk_value data);
-/// Seats a local player. Fails if the seat is taken.
+/// Seats a local player. Fails if the seat is taken, and online if it is not one of this machine's.
 RK_API bool rk_game_join(rk_game *game, uint32_t player);
 /// Has a local player leave, after the commands that they have sent.
 RK_API bool rk_game_leave(rk_game *game, uint32_t player);

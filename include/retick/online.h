@@ -49,7 +49,7 @@ typedef struct rk_online_status {
     float affordable_ping;
     float speed; ///< Of the clock: 1 but for the little that keeps it in step.
     uint32_t rollbacks_per_second, bytes_sent_per_second, bytes_received_per_second;
-    uint32_t late_turns, repairs; ///< So far: this machine's input that was moved to a later tick, and desyncs.
+    uint32_t repairs; ///< Of desyncs, so far.
     uint32_t spectators;
 } rk_online_status;
 

@@ -34,6 +34,7 @@
 #include <retick/math.h>
 #include <retick/mouse.h>
 #include <retick/neighbours.h>
+#include <retick/online.h>
 #include <retick/options.h>
 #include <retick/others.h>
 #include <retick/pace.h>

@@ -4,6 +4,13 @@ void rk_put_uint(rk_text *out, uint64_t value, size_t size) {
     rk_text_append_bytes(out, &value, size);
 }
 
+void rk_put_varint(rk_text *out, uint64_t value) {
+    for (; value >= 0x80; value >>= 7) {
+        rk_put_uint(out, value | 0x80, 1);
+    }
+    rk_put_uint(out, value, 1);
+}
+
 void rk_put_string(rk_text *out, const char *text) {
     rk_put_uint(out, strlen(text), 4);
     rk_text_append(out, text);
@@ -31,6 +38,16 @@ uint64_t rk_take_uint(rk_reader *reader, size_t size) {
         memcpy(&value, bytes, size);
     }
     return value;
+}
+
+uint64_t rk_take_varint(rk_reader *reader, uint64_t most) {
+    uint64_t value = 0;
+    uint64_t byte = 0x80;
+    for (uint32_t shift = 0; byte >= 0x80 && rk_reader_expect(reader, shift < 63); shift += 7) {
+        byte = rk_take_uint(reader, 1);
+        value |= (byte & 0x7f) << shift;
+    }
+    return rk_reader_expect(reader, value <= most) ? value : 0;
 }
 
 uint32_t rk_take_count(rk_reader *reader, size_t item_size) {

@@ -23,3 +23,10 @@ uint64_t rk_hash_name(const char *name) {
     }
     return hash;
 }
+
+uint64_t rk_hash_strings(uint64_t hash, const char *const *strings) {
+    for (; strings != NULL && *strings != NULL; strings++) {
+        hash = rk_hash_combine(hash, rk_hash_name(*strings));
+    }
+    return hash;
+}

@@ -7,6 +7,8 @@
 uint64_t rk_hash_bytes(const void *bytes, size_t size);
 /// 64-bit FNV-1a: the id of a type's name or an asset's path.
 uint64_t rk_hash_name(const char *name);
+/// Folds in a list that ends with NULL, and may be NULL.
+uint64_t rk_hash_strings(uint64_t hash, const char *const *strings);
 
 /// Folds `value` into `hash`. The order of the values matters.
 RK_INLINE uint64_t rk_hash_combine(uint64_t hash, uint64_t value) {

@@ -16,7 +16,7 @@ add_dependencies(rk_stage rk_backend_sdl rk_backend_vulkan)
 
 rk_library(rk_host
     SOURCES arguments.c draw.c map_colliders.c map_events.c map_objects.c map_overrides.c map_scene.c
-            play.c results.c run_options.c screen.c standard.c threads.c view_services.c
+            headless.c play.c results.c run_options.c screen.c standard.c threads.c view_services.c
     USES rk_stage rk_game)
 target_sources(rk_host PRIVATE devices.c sound.c sound_notices.c)
 target_link_libraries(rk_host PUBLIC rk_sound)

@@ -7,15 +7,17 @@
 #include "base/os/path.h"
 #include "base/text.h"
 #include "host/codes.h"
+#include "host/headless.h"
 #include "host/results.h"
 #include "host/screen.h"
 #include "host/sound.h"
 #include "host/threads.h"
 #include "runtime/game.h"
+#include "runtime/tasks.h"
 #include <retick/host.h>
 #include <stdio.h>
 
-enum { DEMONSTRATION_SECONDS = 5, HEADLESS_FRAMES_PER_SECOND = 60, LONGEST_HEADLESS_PAUSE_SECONDS = 10 };
+enum { DEMONSTRATION_SECONDS = 5, CONNECTING_NAP_NS = 2000000 };
 /// How long, over a whole headless run, frames wait for background work. Some never ends until it is cancelled.
 #define HEADLESS_PATIENCE_NS UINT64_C(5000000000)
 
@@ -55,6 +57,11 @@ static const char *const *list_settings(rk_arena *arena, const rk_run_options *r
     if (run->renderer != NULL) {
         rk_array_push(&settings, rk_arena_format(arena, "render.renderer=%s", run->renderer));
     }
+    for (size_t i = 0; i < RK_COUNT(run->net_conditions); i++) {
+        if (run->net_conditions[i] != NULL) {
+            rk_array_push(&settings, rk_arena_format(arena, "%s=%s", rk_net_condition_flags[i].option, run->net_conditions[i]));
+        }
+    }
     if (run->no_history) {
         rk_array_push(&settings, "history.enabled=false");
     }
@@ -79,7 +86,7 @@ static rk_scene_request choose_scene(rk_arena *arena, const rk_game *game, const
     const rk_catalog *catalog = rk_assets_catalog(game->assets);
     const rk_project *project = &parts->project;
     if (run->scene == NULL) {
-        return run->bots > 0 ? project->play_scene : project->start_scene;
+        return run->bots > 0 || rk_run_is_online(run) ? project->play_scene : project->start_scene;
     }
     const bool is_asset = rk_path_kind_of(rk_path_join(arena, catalog->folder, run->scene)) == RK_PATH_FILE;
     const bool is_file = rk_path_kind_of(run->scene) == RK_PATH_FILE;
@@ -109,23 +116,15 @@ static void warn_of_ignored_options(const rk_run_options *run, const rk_replay *
     }
 }
 
-/// In the project's cache, since `run` writes nothing else there. Returns NULL if there is nowhere to write.
-static const char *screenshot_path(rk_arena *arena, const rk_project *project) {
-    const char *folder = rk_path_join(arena, project->folder, ".retick");
-    if (!rk_make_folder(folder, NULL) || !rk_folder_is_writable(folder)) {
-        folder = rk_path_of_user_cache(arena);
-    }
-    return folder != NULL && rk_make_folder(folder, NULL) ? rk_path_join(arena, folder, "screenshot.png") : NULL;
-}
-
 static void plan_demonstration(player *p) {
     rk_run_options *run = &p->desc.options;
     p->is_demonstration = true;
     run->has_ticks = true;
     run->ticks = (uint64_t)p->game->settings.tick_rate * DEMONSTRATION_SECONDS;
     run->bots = run->bots > 0 ? run->bots : 1;
-    if (run->screenshot == NULL) {
-        run->screenshot = screenshot_path(&p->arena, &p->game->parts->project);
+    const char *folder = run->screenshot == NULL ? rk_project_cache_folder(&p->arena, &p->game->parts->project) : NULL;
+    if (folder != NULL) {
+        run->screenshot = rk_path_join(&p->arena, folder, "screenshot.png");
     }
     (void)fprintf(stderr, "A bot plays %d seconds instead.\n", DEMONSTRATION_SECONDS);
 }
@@ -148,7 +147,7 @@ static void open_window(player *p) {
     err.severity = RK_SEVERITY_WARNING;
     rk_report_add(p->game->report, &err);
     p->desc.options.headless = true;
-    if (!p->desc.options.has_ticks && p->desc.replay == NULL) {
+    if (!p->desc.options.has_ticks && p->desc.replay == NULL && !rk_run_is_online(&p->desc.options)) {
         plan_demonstration(p);
     }
 }
@@ -181,34 +180,9 @@ static void settle_session(player *p) {
     standard_screen->loads_images = !run->headless || run->screenshot != NULL;
 }
 
-/// Nobody is there to press the key that a paused game may be waiting for, and it would never reach its last tick.
-static void step_through_long_pause(rk_game *game, uint64_t *frames_standing) {
-    const uint64_t most_frames = (uint64_t)LONGEST_HEADLESS_PAUSE_SECONDS * HEADLESS_FRAMES_PER_SECOND;
-    const uint64_t too_late = game->clock.counted_to + (uint64_t)LONGEST_HEADLESS_PAUSE_SECONDS * 1000000000;
-    *frames_standing = rk_game_next_tick_at(game) > too_late ? *frames_standing + 1 : 0;
-    if (*frames_standing == most_frames) {
-        RK_LOG(game->logger, RK_LOG_WARNING, "frame",
-               "the game has stood still for %d seconds with nobody to resume it, so its ticks are run all the same",
-               LONGEST_HEADLESS_PAUSE_SECONDS);
-    }
-    if (*frames_standing >= most_frames) {
-        rk_game_set_mode(game, RK_MODE_PLAY);
-        game->clock.steps_owed += game->settings.max_catch_up_ticks;
-    }
-}
-
-// Frames run here too, on made-up time, so that what they do is the same on every run.
 static void run_headless(const player *p) {
     const uint64_t start = rk_clock_ns();
-    uint64_t frame = 0;
-    uint64_t frames_standing = 0;
-    do {
-        rk_game_frame(p->game, frame / HEADLESS_FRAMES_PER_SECOND * 1000000000 +
-                                   frame % HEADLESS_FRAMES_PER_SECOND * 1000000000 / HEADLESS_FRAMES_PER_SECOND);
-        frame++;
-        step_through_long_pause(p->game, &frames_standing);
-    } while (!rk_game_is_over(p->game) && !*p->desc.interrupted);
-
+    rk_run_headless(p->game, p->desc.interrupted);
     if (p->is_demonstration) {
         const unsigned long long ticks = rk_sim_now(rk_game_sim(p->game));
         printf("%llu ticks of %u entities at %llu ticks per second; the game needs %u\n", ticks,
@@ -217,12 +191,32 @@ static void run_headless(const player *p) {
     }
 }
 
+/// There is no scene to run frames in until the match has given one.
+static bool start_online(const player *p, const rk_scene_request *scene) {
+    const rk_run_options *run = &p->desc.options;
+    rk_game *game = p->game;
+    const rk_online_desc desc = {.address = run->host != NULL ? run->host : run->join,
+                                 .spectates = run->spectates,
+                                 .scene = *scene,
+                                 .starting_players = (uint32_t)run->players};
+    (run->host != NULL ? rk_game_host_online : rk_game_join_online)(game, &desc);
+    game->lobby.is_from_flags = true;
+    game->lobby.is_dedicated = run->is_dedicated;
+    rk_game_start(game, NULL);
+    while (game->scene == NULL && !rk_game_is_over(game) && !*p->desc.interrupted) {
+        rk_tasks_drain(game->tasks);
+        rk_online_update(game, rk_clock_ns());
+        rk_sleep_ns(game->scene == NULL ? CONNECTING_NAP_NS : 0);
+    }
+    return game->scene != NULL;
+}
+
 static void play(player *p) {
     const rk_run_options *run = &p->desc.options;
     start_drawing(p);
     settle_session(p);
     const rk_scene_request scene = choose_scene(&p->arena, p->game, run);
-    if (!rk_game_start(p->game, &scene)) {
+    if (!(rk_run_is_online(run) ? start_online(p, &scene) : rk_game_start(p->game, &scene))) {
         return;
     }
     if (run->headless) {
@@ -230,6 +224,10 @@ static void play(player *p) {
     } else {
         rk_run_in_window(p->game, &p->display, p->desc.interrupted);
         p->drawing = p->display.drawing;
+    }
+    rk_online_finish(p->game);
+    if (run->prints_hash && p->game->lobby.desyncs > 0) {
+        rk_game_quit(p->game, RK_STATUS_NOT_DETERMINISTIC);
     }
     if (rk_write_results(p->game, run, &p->drawing) && p->is_demonstration && run->screenshot != NULL) {
         printf("screenshot: %s\n", run->screenshot);

@@ -6,6 +6,12 @@
 
 enum { DEEPEST_SYNC_TEST = 65536, LONGEST_CHECKPOINT_INTERVAL = 4096 };
 
+const rk_net_condition_flag rk_net_condition_flags[RK_NET_CONDITION_COUNT] = {
+    {"--net-delay", "net.simulate.delay_ms"}, {"--net-jitter", "net.simulate.jitter_ms"},
+    {"--net-loss", "net.simulate.loss"}, {"--net-duplication", "net.simulate.duplication"},
+    {"--net-reordering", "net.simulate.reordering"}, {"--net-seed", "net.simulate.seed"},
+};
+
 void rk_run_options_list(rk_run_options *run, rk_flags *options) {
     const rk_flag list[] = {
         {"--headless", .is_given = &run->headless},
@@ -28,7 +34,14 @@ void rk_run_options_list(rk_run_options *run, rk_flags *options) {
         {"--record", .text = &run->record},
         {"--sync-test", .number = &run->sync_test, .least = 1, .most = DEEPEST_SYNC_TEST},
         {"--chaos", .is_given = &run->chaos},
+        {"--host", .text = &run->host},
+        {"--join", .text = &run->join},
+        {"--players", .number = &run->players, .least = 1, .most = RK_MAX_PLAYERS},
+        {"--spectate", .is_given = &run->spectates},
     };
+    for (size_t i = 0; i < RK_NET_CONDITION_COUNT; i++) {
+        rk_array_push(options, (rk_flag){rk_net_condition_flags[i].flag, .text = &run->net_conditions[i]});
+    }
     for (size_t i = 0; i < RK_COUNT(list); i++) {
         rk_array_push(options, list[i]);
     }
@@ -55,7 +68,27 @@ bool rk_read_renderer_flag(const char *name, rk_renderer_wish *wish, rk_error *e
                    "there is no renderer \"%s\"; use vulkan, software or auto", name);
 }
 
+static const char *find_online_contradiction(const rk_run_options *run) {
+    if (run->host != NULL && run->join != NULL) {
+        return "a game either hosts or joins; leave out one of the two addresses";
+    }
+    if (run->players != 0 && run->host == NULL) {
+        return "--players says how many a host waits for; add --host HOST:PORT";
+    }
+    if (run->spectates && (!rk_run_is_online(run) || run->bots != 0)) {
+        return run->bots != 0 ? "a server or a spectator has no players; leave out --bots" : "--spectate is for online play; add --join HOST:PORT";
+    }
+    if (run->join != NULL && run->scene != NULL) {
+        return "the host chooses the scene; leave out --scene";
+    }
+    const bool minds_history = run->sync_test != 0 || run->no_history;
+    return rk_run_is_online(run) && minds_history ? "online play needs history for itself; leave out --sync-test and --no-history" : NULL;
+}
+
 bool rk_run_options_check(const rk_run_options *run, rk_error *err) {
+    if (find_online_contradiction(run) != NULL) {
+        return rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "%s", find_online_contradiction(run));
+    }
     if (!rk_read_renderer_flag(run->renderer, &(rk_renderer_wish){0}, err)) {
         return false;
     }

@@ -2,6 +2,14 @@
 #include "host/arguments.h"
 #include "render/renderers.h"
 
+/// The flags of the network simulator, each of which is short for an option.
+typedef struct rk_net_condition_flag {
+    const char *flag, *option;
+} rk_net_condition_flag;
+
+#define RK_NET_CONDITION_COUNT 6
+extern const rk_net_condition_flag rk_net_condition_flags[RK_NET_CONDITION_COUNT];
+
 /// The options of `retick run`, which docs/commands.md describes. Zero and NULL mean not given.
 typedef struct rk_run_options {
     bool headless, prints_hash, no_simd, no_history, chaos;
@@ -9,7 +17,17 @@ typedef struct rk_run_options {
     uint64_t ticks, seed, threads, bots, sync_test, checkpoint_interval;
     const char *dump, *screenshot, *scene, *record, *profile, *trace, *renderer;
     rk_strings settings, parameters;
+
+    const char *host, *join;
+    bool spectates;
+    bool is_dedicated; ///< For `retick serve`, which has no flag for it.
+    uint64_t players;
+    const char *net_conditions[RK_NET_CONDITION_COUNT];
 } rk_run_options;
+
+RK_INLINE bool rk_run_is_online(const rk_run_options *run) {
+    return run->host != NULL || run->join != NULL;
+}
 
 /// Adds the options that fill `run` to a command's list.
 void rk_run_options_list(rk_run_options *run, rk_flags *options);

@@ -21,4 +21,8 @@ rk_library(rk_game
             game_assets.c game_services.c local_players.c rerun.c scene_changes.c scene_instance.c session.c
             window.c world_events.c
     USES rk_runtime rk_sim)
+target_sources(rk_game PRIVATE
+    online/arrivals.c online/desyncs.c online/hosting.c online/lobby.c online/opening.c online/options.c online/pace.c
+    online/status.c online/timeline.c online/turns.c online/update.c)
+target_link_libraries(rk_game PUBLIC rk_net)
 target_sources(rk_game PRIVATE gamepads.c input_events.c rebinding.c user_file.c)

@@ -131,6 +131,7 @@ void rk_builder_add_builtins(rk_builder *builder) {
         rk_builder_add_service(builder, &service);
     }
     rk_builder_add_input_options(builder);
+    rk_builder_add_online_options(builder);
     const rk_runtime_importers importers = rk_runtime_importers_for(&builder->game_types);
     for (size_t i = 0; i < importers.count; i++) {
         rk_builder_add_importer(builder, &importers.items[i]);

@@ -20,6 +20,9 @@ static rk_marker_span begin_step(rk_game *game, rk_frame_step step) {
 
 static double ticks_per_ns(const rk_game *game) {
     const rk_game_clock *clock = &game->clock;
+    if (game->frame.mode == RK_MODE_PLAY && rk_online_is_in_match(game)) {
+        return game->settings.tick_rate * 1e-9 * rk_online_speed(game);
+    }
     if (game->frame.mode != RK_MODE_PLAY || (clock->is_paused && !clock->is_rewinding)) {
         return 0;
     }
@@ -48,8 +51,12 @@ static bool owes_a_tick(double ticks_owed) {
     return ticks_owed >= 1 - 1e-6;
 }
 
+static bool must_wait(const rk_game *game) {
+    return rk_online_is_in_match(game) && !rk_online_may_tick(game);
+}
+
 uint64_t rk_game_next_tick_at(const rk_game *game) {
-    const double rate = game->clock.is_rewinding ? 0 : ticks_per_ns(game);
+    const double rate = game->clock.is_rewinding || must_wait(game) ? 0 : ticks_per_ns(game);
     const double wait = rate > 0 ? (1 - game->clock.ticks_owed) / rate : 1e18;
     return wait >= 1e18 ? UINT64_MAX : game->clock.counted_to + (uint64_t)(wait > 0 ? wait + 1 : 0);
 }
@@ -86,7 +93,11 @@ static void run_tick(rk_game *game, uint64_t due_at, bool is_last_shown) {
     rk_schedule_time(game->scene->sim->schedule, rk_profiler_is_enabled(game->profiler) ? time_system : NULL, game);
     rk_game_guard_world(game, false);
     tell_of_tick(game->scene, false);
-    rk_session_tick(game);
+    if (rk_online_is_in_match(game)) {
+        rk_online_tick(game);
+    } else {
+        rk_session_tick(game);
+    }
     tell_of_tick(game->scene, true);
     rk_game_guard_world(game, true);
     rk_scene_changes_follow_ticks(game);
@@ -98,6 +109,10 @@ static void run_owed_ticks(rk_game *game, uint64_t next_frame_ns) {
     const double owed_by_next_frame =
         next_frame_ns > clock->counted_to ? (double)(next_frame_ns - clock->counted_to) * rate : 0;
     while (rate > 0 && !clock->is_paused && owes_a_tick(clock->ticks_owed) && !rk_game_is_over(game)) {
+        if (must_wait(game)) {
+            clock->ticks_owed = 1;
+            return;
+        }
         clock->ticks_owed -= 1;
         const double lateness = clock->ticks_owed > 0 ? clock->ticks_owed / rate : 0;
         const uint64_t due_at = lateness < (double)clock->counted_to ? clock->counted_to - (uint64_t)lateness : 0;
@@ -112,6 +127,7 @@ void rk_game_run_ticks(rk_game *game, uint64_t now_ns, uint64_t next_frame_ns) {
         rk_game_guard_world(game, true);
         count_time(game, now_ns);
         run_owed_ticks(game, next_frame_ns);
+        rk_online_flush(game, now_ns);
         rk_game_guard_world(game, false);
         rk_profiler_end(game->profiler, span);
     }
@@ -128,9 +144,10 @@ static void rewind_owed_ticks(rk_game *game) {
 
 static void run_frames_ticks(rk_game *game, uint64_t now) {
     rk_game_clock *clock = &game->clock;
+    rk_online_update(game, now);
     rk_scene_changes_settle(game);
     clock->is_rewinding =
-        game->frame.mode == RK_MODE_PLAY && rk_devices_hold(&game->input.frames, game->settings.history.rewind_key);
+        game->frame.mode == RK_MODE_PLAY && !rk_online_is_in_match(game) && rk_devices_hold(&game->input.frames, game->settings.history.rewind_key);
     if (clock->is_rewinding) {
         rewind_owed_ticks(game);
     } else {
@@ -139,6 +156,7 @@ static void run_frames_ticks(rk_game *game, uint64_t now) {
     for (; clock->steps_owed > 0; clock->steps_owed--) {
         run_tick(game, now, false);
     }
+    rk_online_flush(game, now);
     if (clock->is_rewinding || ticks_per_ns(game) == 0) {
         rk_frame_input_skip_to(&game->input, now);
     }

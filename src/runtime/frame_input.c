@@ -7,6 +7,11 @@ static bool is_taken(const rk_player_input *player) {
     return player->takers > 0 || player->is_being_returned;
 }
 
+rk_player_input *rk_game_input_of(rk_game *game, uint32_t player) {
+    const uint32_t number = rk_seating_local_number(&game->session.seating, player);
+    return number < RK_MAX_KEYBOARD_PLAYERS ? &game->input.players[number] : NULL;
+}
+
 static void sample_devices(rk_frame_input *input) {
     const rk_key_set keys = rk_keyboard_sample(&input->ticks.keys);
     for (size_t i = 0; i < RK_MAX_KEYBOARD_PLAYERS; i++) {
@@ -16,7 +21,7 @@ static void sample_devices(rk_frame_input *input) {
     for (uint32_t pad = 0; pad < RK_MAX_GAMEPADS; pad++) {
         if (input->ticks.pads[pad].is_connected) {
             rk_gamepad_sample(&input->ticks.pads[pad],
-                              &input->players[rk_game_gamepad_owner(input->game, pad)].controls);
+                              &input->players[rk_game_gamepad_holder(input->game, pad)].controls);
         }
     }
 }
@@ -54,9 +59,10 @@ static void sample(rk_input_source *self, uint64_t tick, uint32_t player, int16_
         input->has_sampled = true;
         sample_devices(input);
     }
-    if (player < RK_MAX_KEYBOARD_PLAYERS) {
-        const rk_controls controls = controls_for_tick(input, &input->players[player]);
-        rk_bindings_read(&controls, project->actions, input->players[player].bindings, project->action_count, levels);
+    rk_player_input *own = rk_game_input_of(input->game, player);
+    if (own != NULL) {
+        const rk_controls controls = controls_for_tick(input, own);
+        rk_bindings_read(&controls, project->actions, own->bindings, project->action_count, levels);
     }
 }
 
@@ -135,15 +141,16 @@ void rk_frame_input_skip_to(rk_frame_input *input, uint64_t at_ns) {
 
 void rk_game_take_input(rk_game *game, uint32_t player) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    if (player < RK_MAX_KEYBOARD_PLAYERS) {
-        game->input.players[player].takers++;
+    rk_player_input *own = rk_game_input_of(game, player);
+    if (own != NULL) {
+        own->takers++;
     }
 }
 
 void rk_game_return_input(rk_game *game, uint32_t player) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    if (player < RK_MAX_KEYBOARD_PLAYERS && game->input.players[player].takers > 0) {
-        rk_player_input *own = &game->input.players[player];
+    rk_player_input *own = rk_game_input_of(game, player);
+    if (own != NULL && own->takers > 0) {
         own->takers--;
         own->is_being_returned = true;
         own->taken_until = game->input.events_heard;

@@ -64,6 +64,11 @@ void rk_frame_input_reach(rk_frame_input *input, uint64_t at_ns);
 /// The same for a time in which no tick ran, so that no tick sees the presses that came and went in it.
 void rk_frame_input_skip_to(rk_frame_input *input, uint64_t at_ns);
 
+/// NULL for a player who has no keys on this machine.
+rk_player_input *rk_game_input_of(rk_game *game, uint32_t player);
+/// Its place among `players`, which online is not the number of its seat.
+uint32_t rk_game_gamepad_holder(const rk_game *game, uint32_t gamepad);
+/// The seat.
 uint32_t rk_game_gamepad_owner(const rk_game *game, uint32_t gamepad);
 /// Any thread. Returns what a gamepad has been told since the last call, if it `is_new`.
 rk_rumble_order rk_game_take_rumble(rk_game *game, uint32_t gamepad);

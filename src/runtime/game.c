@@ -84,6 +84,9 @@ bool rk_game_start(rk_game *game, const rk_scene_request *first_scene) {
         const rk_loaded_plugin *plugin = &game->parts->plugins.items[i];
         RK_QUEUE(game->events, rk_plugin_loaded, &(rk_plugin_loaded){plugin->id, plugin->version});
     }
+    if (first_scene == NULL) {
+        return true;
+    }
     rk_scene_changes_start(game, first_scene->name != NULL ? first_scene : &game->parts->project.start_scene);
     if (game->scene == NULL) {
         rk_game_quit(game, RK_STATUS_BAD_INPUT);
@@ -110,6 +113,7 @@ int rk_game_destroy(rk_game *game) {
         rk_tasks_take_over(game->tasks);
         // First of all, since a stop hook may wait for a thread that is waiting for the game thread.
         rk_tasks_close(game->tasks);
+        rk_online_finish(game);
         rk_session_finish(game);
         rk_scene_changes_stop(game);
         rk_tasks_stop(game->tasks);
@@ -129,6 +133,7 @@ int rk_game_destroy(rk_game *game) {
     rk_frame_systems_free(&game->frame_systems);
     rk_frame_input_free(&game->input);
     rk_local_players_free(&game->session.local_players);
+    rk_lobby_free(&game->lobby);
     rk_map_free(&game->system_markers);
     rk_builder_destroy(game->parts);
     const int status = atomic_load(&game->status);
@@ -193,7 +198,9 @@ void rk_game_set_mode(rk_game *game, rk_mode mode) {
 
 void rk_game_set_time_scale(rk_game *game, float scale) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    game->clock.scale = scale > 0 ? rk_min(scale, FASTEST_TIME_SCALE) : 0;
+    if (!rk_online_is_in_match(game)) {
+ game->clock.scale = scale > 0 ? rk_min(scale, FASTEST_TIME_SCALE) : 0;
+}
 }
 
 float rk_game_time_scale(const rk_game *game) {
@@ -203,7 +210,7 @@ float rk_game_time_scale(const rk_game *game) {
 
 void rk_game_set_paused(rk_game *game, bool is_paused) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    if (game->clock.is_paused != is_paused) {
+    if (game->clock.is_paused != is_paused && !rk_online_is_in_match(game)) {
         game->clock.is_paused = is_paused;
         RK_PUBLISH(game->events, rk_pause_changed, &(rk_pause_changed){is_paused});
     }
@@ -216,5 +223,5 @@ bool rk_game_is_paused(const rk_game *game) {
 
 void rk_game_step(rk_game *game, uint32_t ticks) {
     rk_game_set_paused(game, true);
-    game->clock.steps_owed += ticks;
+    game->clock.steps_owed += game->clock.is_paused ? ticks : 0;
 }

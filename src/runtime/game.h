@@ -3,6 +3,7 @@
 #include "runtime/engine_options.h"
 #include "runtime/frame_input.h"
 #include "runtime/frame_systems.h"
+#include "runtime/online/lobby.h"
 #include "runtime/scene_changes.h"
 #include "runtime/session.h"
 #include "runtime/window.h"
@@ -57,6 +58,8 @@ struct rk_game {
     rk_scene *scene; ///< NULL until the game has started.
     rk_scene_changes changes;
     rk_session_state session;
+    rk_lobby lobby;
+    struct rk_online *online; ///< NULL while it is in no match, and on its way to none.
     rk_frame_input input;
     rk_frame_systems frame_systems;
     rk_game_clock clock;
@@ -74,7 +77,7 @@ struct rk_game {
 
 /// The first half of `rk_builder_build`: a game with no scene yet.
 rk_game *rk_builder_assemble(rk_builder *builder, const rk_game_desc *desc, const rk_session_desc *session);
-/// The second half. On failure the game is over.
+/// The second half. On failure the game is over. With `first_scene` NULL, a match is to give it one.
 bool rk_game_start(rk_game *game, const rk_scene_request *first_scene);
 
 /// Between frames: runs the ticks that are due, for a host that wakes for each.

@@ -3,14 +3,20 @@
 #include "base/within.h"
 #include "runtime/game.h"
 #include "runtime/rumble.h"
+#include "sim/players.h"
 #include <math.h>
 
 #define LONGEST_RUMBLE_SECONDS 60.0f
 
 _Static_assert(RK_MAX_GAMEPADS <= RK_MAX_KEYBOARD_PLAYERS, "a gamepad's owner has bindings");
 
+uint32_t rk_game_gamepad_holder(const rk_game *game, uint32_t gamepad) {
+    const rk_seating *seating = &game->session.seating;
+    return seating->seat_count <= 1 || rk_player_count(seating->own_seats) <= 1 ? 0 : game->input.gamepad_owners[gamepad];
+}
+
 uint32_t rk_game_gamepad_owner(const rk_game *game, uint32_t gamepad) {
-    return game->session.seat_count <= 1 ? 0 : game->input.gamepad_owners[gamepad];
+    return rk_seating_player(&game->session.seating, rk_game_gamepad_holder(game, gamepad));
 }
 
 /// NULL unless it is connected and that player's.
@@ -52,11 +58,12 @@ float rk_game_gamepad_axis(const rk_game *game, uint32_t player, rk_gamepad_axis
 
 void rk_game_assign_gamepad(rk_game *game, uint32_t gamepad, uint32_t player) {
     RK_CHECK_GAME_THREAD(game->tasks);
+    const uint32_t holder = rk_seating_local_number(&game->session.seating, player);
     uint32_t *owners = game->input.gamepad_owners;
     for (uint32_t other = 0; other < RK_MAX_GAMEPADS && gamepad < RK_MAX_GAMEPADS; other++) {
-        if (owners[other] == player) {
+        if (owners[other] == holder) {
             owners[other] = owners[gamepad];
-            owners[gamepad] = player;
+            owners[gamepad] = holder;
         }
     }
 }
@@ -76,13 +83,15 @@ void rk_game_rumble(rk_game *game, uint32_t player, float heavy, float light, fl
 }
 
 void rk_game_note_rumble(rk_game *game, uint32_t player, uint64_t effect) {
-    if (player < RK_MAX_KEYBOARD_PLAYERS) {
-        game->input.players[player].rumble_effect = effect;
+    rk_player_input *own = rk_game_input_of(game, player);
+    if (own != NULL) {
+        own->rumble_effect = effect;
     }
 }
 
 void rk_game_cancel_rumble(rk_game *game, uint32_t player, uint64_t effect) {
-    if (player < RK_MAX_KEYBOARD_PLAYERS && game->input.players[player].rumble_effect == effect) {
+    const rk_player_input *own = rk_game_input_of(game, player);
+    if (own != NULL && own->rumble_effect == effect) {
         rk_game_rumble(game, player, 0, 0, 0);
     }
 }

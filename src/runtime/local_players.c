@@ -8,11 +8,6 @@
 #include "sim/sim.h"
 #include "sim/souls.h"
 
-void rk_local_players_start(rk_local_players *local, uint32_t count) {
-    local->wanted = rk_player_bit(count) - 1;
-    local->managed = local->wanted;
-}
-
 void rk_local_players_free(rk_local_players *local) {
     rk_command_log_free(&local->waiting);
     rk_command_log_free(&local->join_data);
@@ -40,16 +35,31 @@ static void log_join(rk_local_players *local, rk_sim *sim, uint32_t player) {
     rk_sim_join(sim, sim->now, player, local->values.items, local->values.count, NULL);
 }
 
+bool rk_local_players_plays_next(rk_local_players *local, uint32_t player) {
+    if (count_of(&local->waiting, player) == 0) {
+        return (local->wanted & rk_player_bit(player)) != 0;
+    }
+    const size_t first = first_of(&local->waiting, player);
+    const bool plays = local->waiting.entries.items[first].kind != RK_ENTRY_LEAVE;
+    rk_command_log_remove(&local->waiting, first, !plays);
+    return plays;
+}
+
+const rk_log_entry *rk_local_players_next_command(const rk_local_players *local, uint32_t player) {
+    const rk_command_log *waiting = &local->waiting;
+    const rk_log_entry *next = count_of(waiting, player) > 0 ? &waiting->entries.items[first_of(waiting, player)] : NULL;
+    return next != NULL && next->kind == RK_ENTRY_COMMAND ? next : NULL;
+}
+
+void rk_local_players_drop_command(rk_local_players *local, uint32_t player) {
+    rk_command_log_remove(&local->waiting, first_of(&local->waiting, player), 1);
+}
+
 bool rk_local_players_seat(rk_local_players *local, rk_sim *sim, uint32_t player) {
     if ((local->managed & rk_player_bit(player)) == 0) {
         return false;
     }
-    bool plays = (local->wanted & rk_player_bit(player)) != 0;
-    if (count_of(&local->waiting, player) > 0) {
-        const size_t first = first_of(&local->waiting, player);
-        plays = local->waiting.entries.items[first].kind != RK_ENTRY_LEAVE;
-        rk_command_log_remove(&local->waiting, first, !plays);
-    }
+    const bool plays = rk_local_players_plays_next(local, player);
     if (!plays && is_taken(sim, player)) {
         rk_sim_leave(sim, sim->now, player, NULL);
     } else if (plays && !rk_sim_player_is_present(sim, player)) {
@@ -59,18 +69,11 @@ bool rk_local_players_seat(rk_local_players *local, rk_sim *sim, uint32_t player
 }
 
 void rk_local_players_send(rk_local_players *local, rk_sim *sim, uint32_t player) {
-    rk_command_log *waiting = &local->waiting;
-    const size_t count = count_of(waiting, player);
-    const size_t first = count > 0 ? first_of(waiting, player) : 0;
-    size_t sent = 0;
-    while (sent < count && waiting->entries.items[first + sent].kind == RK_ENTRY_COMMAND &&
-           rk_sim_has_room_for_command(sim, sim->now, player)) {
-        rk_sim_send_command(sim, sim->now, player, rk_command_log_value(waiting, &waiting->entries.items[first + sent]),
-                            NULL);
-        sent++;
-    }
-    if (sent > 0) {
-        rk_command_log_remove(waiting, first, sent);
+    const rk_log_entry *command = rk_local_players_next_command(local, player);
+    while (command != NULL && rk_sim_has_room_for_command(sim, sim->now, player)) {
+        rk_sim_send_command(sim, sim->now, player, rk_command_log_value(&local->waiting, command), NULL);
+        rk_local_players_drop_command(local, player);
+        command = rk_local_players_next_command(local, player);
     }
 }
 
@@ -91,7 +94,8 @@ void rk_local_players_follow(rk_local_players *local, const rk_carried *carried,
 
 static bool takes_orders(const rk_game *game, uint32_t player) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    return game->scene != NULL && game->session.desc.replay == NULL && player < game->session.seat_count;
+    return game->scene != NULL && game->session.desc.replay == NULL && player < game->session.seating.seat_count &&
+ (game->session.seating.own_seats & rk_player_bit(player)) != 0;
 }
 
 static bool is_wanted(const rk_game *game, uint32_t player) {
@@ -168,7 +172,7 @@ bool rk_game_leave(rk_game *game, uint32_t player) {
 }
 
 uint32_t rk_game_seat_count(const rk_game *game) {
-    return game->session.seat_count;
+    return game->session.seating.seat_count;
 }
 
 bool rk_game_player_is_present(const rk_game *game, uint32_t player) {

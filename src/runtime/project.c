@@ -161,3 +161,11 @@ void rk_project_free(rk_project *project) {
     rk_arena_free(&project->arena);
     *project = (rk_project){0};
 }
+
+const char *rk_project_cache_folder(rk_arena *arena, const rk_project *project) {
+    const char *folder = project->folder != NULL ? rk_path_join(arena, project->folder, ".retick") : NULL;
+    if (folder == NULL || !rk_make_folder(folder, NULL) || !rk_folder_is_writable(folder)) {
+        folder = rk_path_of_user_cache(arena);
+    }
+    return folder != NULL && rk_make_folder(folder, NULL) ? folder : NULL;
+}

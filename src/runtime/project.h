@@ -45,3 +45,5 @@ rk_place rk_project_place_of_scene(const rk_project *project, const char *name);
 rk_scene_request rk_request_for_document(rk_arena *arena, const char *path);
 /// Returns the folder of the project that `path` names, without reading it, or NULL if there is none.
 const char *rk_project_locate(rk_arena *arena, const char *path, rk_error *err);
+/// Where a running game may leave files: `.retick` in the project, or the user's cache. NULL if neither can be made.
+const char *rk_project_cache_folder(rk_arena *arena, const rk_project *project);

@@ -164,7 +164,7 @@ bool rk_game_capture_binding(rk_game *game, rk_binding_slot slot) {
 bool rk_game_offer_to_capture(rk_game *game, rk_control control, uint32_t gamepad) {
     const rk_binding_slot slot = game->input.capturing;
     const bool is_on_gamepad = control >= RK_CONTROL_PAD;
-    if (slot.action == NULL || (is_on_gamepad && rk_game_gamepad_owner(game, gamepad) != slot.player)) {
+    if (slot.action == NULL || (is_on_gamepad && rk_game_gamepad_holder(game, gamepad) != slot.player)) {
         return false;
     }
     if (control == RK_KEY_ESCAPE) {

@@ -68,6 +68,9 @@ void rk_rerun_start_scene(rk_game *game) {
                           "bit for bit; use the version that recorded it if that matters");
     }
     session->has_warned_of_content |= is_other_engine || is_other_game;
+    if (recorded->keyframe.tick != rk_sim_now(game->scene->sim)) {
+        load_keyframe(game, &recorded->keyframe);
+    }
     compare(game, recorded->hash, &recorded->keyframe);
 }
 

@@ -30,7 +30,7 @@ static void finish_loading(void *user, bool cancelled) {
     }
     changes->next = NULL;
     changes->failed_request = rk_scene_request_hash(&scene->request);
-    changes->failed_at = rk_sim_now(game->scene->sim);
+    changes->failed_at = game->scene != NULL ? rk_sim_now(game->scene->sim) : 0;
     rk_scene_release_problems(scene, false);
     announce_failure(game, scene, cancelled);
     rk_scene_destroy(scene);
@@ -43,6 +43,7 @@ static void drop_next(rk_game *game, bool announces) {
     const rk_work_id work = changes->work;
     changes->next = NULL;
     changes->is_ready = false;
+    changes->is_held = false;
     if (scene == NULL) {
         return;
     }
@@ -70,7 +71,7 @@ static void start_loading(rk_game *game, const rk_scene_request *request) {
 
 void rk_game_load_scene(rk_game *game, const rk_scene_request *request) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    if (game->session.desc.replay == NULL && !rk_game_is_over(game) &&
+    if (game->session.desc.replay == NULL && !rk_game_is_over(game) && rk_online_lets_load(game) &&
         RK_PUBLISH(game->events, rk_scene_loading, &(rk_scene_loading){request})) {
         start_loading(game, request);
     }
@@ -78,8 +79,17 @@ void rk_game_load_scene(rk_game *game, const rk_scene_request *request) {
 
 void rk_game_cancel_loading(rk_game *game) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    if (game->session.desc.replay == NULL) {
+    if (game->session.desc.replay == NULL && rk_online_lets_load(game)) {
         drop_next(game, true);
+    }
+}
+
+void rk_scene_changes_expect(rk_game *game, const rk_scene_request *request) {
+    const rk_scene *next = game->changes.next;
+    if (request == NULL) {
+        drop_next(game, true);
+    } else if (next == NULL || rk_scene_request_hash(&next->request) != rk_scene_request_hash(request)) {
+        start_loading(game, request);
     }
 }
 
@@ -110,7 +120,7 @@ void rk_scene_changes_fade(rk_scene_changes *changes, float seconds) {
         changes->fade_seconds = fade_seconds_of(changes->next);
     }
     changes->fade = changes->fade_seconds > 0
-                        ? rk_move_toward(changes->fade, changes->is_ready ? 1 : 0, seconds / changes->fade_seconds)
+                        ? rk_move_toward(changes->fade, changes->is_ready && !changes->is_held ? 1 : 0, seconds / changes->fade_seconds)
                         : 0;
 }
 
@@ -142,14 +152,14 @@ static void start_scene(rk_game *game, bool is_first) {
     RK_PUBLISH(game->events, rk_scene_started, &(rk_scene_started){game->scene});
 }
 
-static void switch_to(rk_game *game, rk_scene *scene) {
+static void switch_to(rk_game *game, rk_scene *scene, bool goes_on) {
     const rk_marker_span span = rk_profiler_begin(game->profiler, game->step_markers[RK_STEP_SCENE_CHANGE]);
     rk_scene *old = game->scene;
     const bool was_guarded = rk_game_guard_world(game, true);
     rk_scene_release_problems(scene, false);
     if (old != NULL) {
         stop_scene(game);
-        rk_session_hand_over(game, scene);
+        rk_session_hand_over(game, scene, goes_on);
     }
     game->scene = scene;
     game->changes.seen_request = 0;
@@ -170,7 +180,14 @@ static rk_scene *take_next(rk_game *game) {
     rk_scene *scene = game->changes.next;
     game->changes.next = NULL;
     game->changes.is_ready = false;
+    game->changes.is_held = false;
     return scene;
+}
+
+void rk_scene_changes_switch(rk_game *game, bool goes_on) {
+    game->changes.fade_seconds = fade_seconds_of(game->changes.next);
+    game->changes.fade = game->changes.fade_seconds > 0 && game->scene != NULL ? 1 : 0;
+    switch_to(game, take_next(game), goes_on);
 }
 
 static rk_scene *load_now(rk_game *game, const rk_scene_request *request, const rk_keyframe *stand_in) {
@@ -183,9 +200,9 @@ static rk_scene *load_now(rk_game *game, const rk_scene_request *request, const 
     return scene;
 }
 
-static void switch_or_end(rk_game *game, rk_scene *scene) {
+static void switch_or_end(rk_game *game, rk_scene *scene, bool goes_on) {
     if (scene->is_loaded) {
-        switch_to(game, scene);
+        switch_to(game, scene, goes_on);
         return;
     }
     rk_scene_release_problems(scene, false);
@@ -210,7 +227,7 @@ static void start_recorded_scene(rk_game *game) {
         rk_scene_destroy(scene);
         scene = load_now(game, &request, &recorded->keyframe);
     }
-    switch_or_end(game, scene);
+    switch_or_end(game, scene, true);
     if (changes->recorded_scenes_started < replay->scenes.count && !rk_game_is_over(game)) {
         const rk_scene_request following = request_of(recorded + 1);
         start_loading(game, &following);
@@ -221,24 +238,32 @@ void rk_scene_changes_start(rk_game *game, const rk_scene_request *request) {
     if (game->session.desc.replay != NULL) {
         start_recorded_scene(game);
     } else {
-        switch_or_end(game, load_now(game, request, NULL));
+        switch_or_end(game, load_now(game, request, NULL), false);
     }
 }
 
+void rk_scene_changes_wait(rk_game *game) {
+    if (game->changes.next != NULL && game->desc.waits_for_scenes && !rk_game_is_over(game)) {
+        rk_tasks_wait(game->tasks, game->changes.work);
+    }
+}
+
+bool rk_scene_changes_can_switch(const rk_game *game) {
+    const rk_scene_changes *changes = &game->changes;
+    return changes->next != NULL && changes->is_ready && !rk_game_is_over(game) &&
+           (fade_seconds_of(changes->next) == 0 || changes->fade >= 1);
+}
+
 void rk_scene_changes_settle(rk_game *game) {
-    rk_scene_changes *changes = &game->changes;
     if (game->session.desc.replay != NULL) {
         while (!rk_game_is_over(game) && rk_session_scene_is_due(game)) {
             start_recorded_scene(game);
         }
-        return;
-    }
-    if (changes->next != NULL && game->desc.waits_for_scenes && !rk_game_is_over(game)) {
-        rk_tasks_wait(game->tasks, changes->work);
-    }
-    const bool can_start = changes->next != NULL && changes->is_ready && !rk_game_is_over(game);
-    if (can_start && (fade_seconds_of(changes->next) == 0 || changes->fade >= 1)) {
-        switch_to(game, take_next(game));
+    } else if (!rk_online_owns_scenes(game)) {
+        rk_scene_changes_wait(game);
+        if (rk_scene_changes_can_switch(game)) {
+            switch_to(game, take_next(game), true);
+        }
     }
 }
 
@@ -270,14 +295,10 @@ static bool is_news(const rk_game *game, const rk_scene_request *request) {
     return changes->next == NULL || hash != rk_scene_request_hash(&changes->next->request);
 }
 
-void rk_scene_changes_follow_ticks(rk_game *game) {
+void rk_scene_changes_follow_request(rk_game *game, const rk_scene_row *row) {
     rk_scene_changes *changes = &game->changes;
-    const rk_scene_row *row = rk_sim_scene_row(game->scene->sim);
     uint64_t seen = changes->seen_request;
     changes->seen_request = row->requested_at;
-    if (row->quits) {
-        rk_game_quit(game, row->status);
-    }
     if (row->requested_at < changes->next_asked_at) {
         changes->next_asked_at = 0;
         rk_game_cancel_loading(game);
@@ -297,6 +318,17 @@ void rk_scene_changes_follow_ticks(rk_game *game) {
     }
     rk_array_free(&strings);
     rk_array_free(&text);
+}
+
+void rk_scene_changes_follow_ticks(rk_game *game) {
+    const rk_scene_row *row = rk_sim_scene_row(game->scene->sim);
+    if (rk_online_is_in_match(game)) {
+        return;
+    }
+    if (row->quits) {
+        rk_game_quit(game, row->status);
+    }
+    rk_scene_changes_follow_request(game, row);
 }
 
 void rk_scene_changes_stop(rk_game *game) {

@@ -1,4 +1,5 @@
 #pragma once
+#include "sim/banks.h"
 #include <retick/scene.h>
 #include <retick/tasks.h>
 
@@ -7,6 +8,7 @@ typedef struct rk_scene_changes {
     rk_scene *next; ///< Loading or loaded, or NULL.
     rk_work_id work;
     bool is_ready; ///< `next` has loaded.
+    bool is_held;  ///< It waits for more than that, so the screen does not fade yet.
     float fade, fade_seconds;
 
     // Following what ticks ask for. Ticks here are as in `rk_scene_row.requested_at`.
@@ -17,7 +19,7 @@ typedef struct rk_scene_changes {
     size_t recorded_scenes_started; ///< In a replay.
 } rk_scene_changes;
 
-/// Loads the first scene on this thread and starts it, if it can. A replay has its own.
+/// Loads a scene on this thread and starts it afresh, if it can. A replay has its own.
 void rk_scene_changes_start(rk_game *game, const rk_scene_request *request);
 void rk_scene_changes_stop(rk_game *game);
 
@@ -26,3 +28,16 @@ void rk_scene_changes_follow_ticks(rk_game *game);
 void rk_scene_changes_fade(rk_scene_changes *changes, float seconds);
 /// Between two ticks: switches to the next scene if its time has come.
 void rk_scene_changes_settle(rk_game *game);
+
+// For a match, which chooses both the scenes and the ticks at which they start.
+
+/// Takes up the request of a state that is confirmed.
+void rk_scene_changes_follow_request(rk_game *game, const rk_scene_row *row);
+/// Starts loading a scene unless that is `next` already, with no listener's leave. NULL drops `next`.
+void rk_scene_changes_expect(rk_game *game, const rk_scene_request *request);
+/// Waits for `next` to load, in a game that waits for scenes.
+void rk_scene_changes_wait(rk_game *game);
+/// Whether `next` has loaded and the screen has faded.
+bool rk_scene_changes_can_switch(const rk_game *game);
+/// Starts `next`, which has loaded. Unless it `goes_on`, it takes nothing over from the running scene.
+void rk_scene_changes_switch(rk_game *game, bool goes_on);

@@ -35,29 +35,26 @@ void rk_scene_release_problems(rk_scene *scene, bool as_warnings) {
     scene->holds_problems = false;
 }
 
-static void keep_request(rk_scene *scene, const rk_scene_request *request) {
+rk_scene_request rk_scene_request_copy(rk_arena *arena, const rk_scene_request *request) {
     size_t count = 0;
     while (request->parameters != NULL && request->parameters[count] != NULL) {
         count++;
     }
-    const char **parameters = RK_ARENA_NEW(&scene->arena, const char *, count + 1);
+    const char **parameters = RK_ARENA_NEW(arena, const char *, count + 1);
     for (size_t i = 0; i < count; i++) {
-        parameters[i] = rk_arena_string(&scene->arena, request->parameters[i]);
+        parameters[i] = rk_arena_string(arena, request->parameters[i]);
     }
-    scene->request = *request;
-    scene->request.name = rk_arena_string(&scene->arena, request->name != NULL ? request->name : "");
-    scene->request.parameters = parameters;
+    return (rk_scene_request){rk_arena_string(arena, request->name != NULL ? request->name : ""), parameters, request->fade_seconds};
 }
 
-static uint64_t hash_strings(uint64_t hash, const char *const *strings) {
-    for (; strings != NULL && *strings != NULL; strings++) {
-        hash = rk_hash_combine(hash, rk_hash_name(*strings));
+void rk_scene_tell_of_correction(rk_scene *scene, bool has_run) {
+    if (scene->around_correction != NULL) {
+        scene->around_correction(scene->around_tick_user, rk_scene_world(scene), has_run);
     }
-    return hash;
 }
 
 uint64_t rk_scene_request_hash(const rk_scene_request *request) {
-    return hash_strings(rk_hash_name(request->name), request->parameters);
+    return rk_hash_strings(rk_hash_name(request->name), request->parameters);
 }
 
 static bool find_desc(rk_scene *scene) {
@@ -111,7 +108,7 @@ rk_scene *rk_scene_create(rk_game *game, const rk_scene_request *request, const 
     scene->stand_in = stand_in;
     scene->report = (rk_report){.receive = receive_problem, .user = scene};
     scene->holds_problems = true;
-    keep_request(scene, request);
+    scene->request = rk_scene_request_copy(&scene->arena, request);
     if ((stand_in != NULL || find_desc(scene)) && create_sim(scene)) {
         scene->state = rk_arena_alloc(&scene->arena, 1, scene->desc.state_size);
         scene->is_initialised = run_hook(scene, scene->desc.initialise, "initialise");
@@ -137,7 +134,7 @@ void rk_scene_cover(rk_scene *scene, uint64_t hash) {
 static void cover_the_rest(rk_scene *scene) {
     const rk_game *game = scene->game;
     const rk_project *project = &game->parts->project;
-    rk_scene_cover(scene, hash_strings(game->parts->source_hash, rk_options_of_simulation(game->options, NULL)));
+    rk_scene_cover(scene, rk_hash_strings(game->parts->source_hash, rk_options_of_simulation(game->options, NULL)));
     for (uint32_t i = 0; i < project->action_count; i++) {
         rk_scene_cover(scene, project->actions[i].axis_steps);
     }

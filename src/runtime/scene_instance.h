@@ -17,6 +17,8 @@ struct rk_scene {
     rk_world_events world_events;
     /// Called before and after each new tick, by whatever draws the scene. May be NULL.
     void (*around_tick)(void *user, const rk_world *world, bool has_run);
+    /// The same around a correction: a rollback or a repair, online. It has the same user, and may be NULL.
+    void (*around_correction)(void *user, const rk_world *world, bool has_run);
     void *around_tick_user;
     rk_resident_set resident;
     RK_ARRAY(const rk_loaded_asset *) held_assets;
@@ -50,3 +52,6 @@ void rk_scene_check_parameters(const rk_scene *scene, const char *const *keys, r
 void rk_scene_cover(rk_scene *scene, uint64_t hash);
 /// Equal for requests of the same name and parameters.
 uint64_t rk_scene_request_hash(const rk_scene_request *request);
+/// `arena` owns its strings.
+rk_scene_request rk_scene_request_copy(rk_arena *arena, const rk_scene_request *request);
+void rk_scene_tell_of_correction(rk_scene *scene, bool has_run);

@@ -1,5 +1,6 @@
 #include "runtime/session.h"
 
+#include "net/codes.h"
 #include "runtime/codes.h"
 #include "runtime/game.h"
 #include "runtime/options.h"
@@ -42,27 +43,63 @@ static rk_history_desc choose_history(const rk_history_settings *wanted, uint32_
 }
 
 void rk_session_seat_players(rk_game *game) {
-    rk_session_state *session = &game->session;
-    if (session->desc.replay != NULL) {
-        session->seat_count = session->desc.replay->session.player_count;
-        session->empty_seats = session->desc.replay->session.empty_seats;
+    const rk_replay *replay = game->session.desc.replay;
+    if (replay != NULL) {
+        game->session.seating = (rk_seating){replay->session.player_count, replay->session.empty_seats, 0, UINT64_MAX};
         return;
     }
     const uint32_t starting = game->desc.player_count != 0 ? game->desc.player_count : game->settings.local_players;
-    session->seat_count = starting > game->settings.seats ? starting : game->settings.seats;
-    session->empty_seats = session->seat_count - starting;
-    rk_local_players_start(&session->local_players, starting);
+    const uint32_t seats = starting > game->settings.seats ? starting : game->settings.seats;
+    rk_session_reseat(game, &(rk_seating){seats, seats - starting, starting, UINT64_MAX});
+}
+
+uint32_t rk_seating_local_number(const rk_seating *seating, uint32_t player) {
+    const uint64_t bit = rk_player_bit(player);
+    return (seating->own_seats & bit) != 0 ? rk_player_count(seating->own_seats & (bit - 1)) : RK_MAX_PLAYERS;
+}
+
+uint32_t rk_seating_player(const rk_seating *seating, uint32_t local_number) {
+    RK_EACH_PLAYER_IN(player, seating->own_seats) {
+        if (local_number-- == 0) {
+            return player;
+        }
+    }
+    return RK_MAX_PLAYERS;
+}
+
+void rk_session_reseat(rk_game *game, const rk_seating *seating) {
+    rk_session_state *session = &game->session;
+    rk_local_players local = {0};
+    for (uint32_t number = 0; number < seating->starting_players; number++) {
+        local.wanted |= rk_player_bit(rk_seating_player(seating, number));
+    }
+    local.managed = local.wanted;
+    const rk_command_log *data = &session->local_players.join_data;
+    for (size_t i = 0; i < data->entries.count; i++) {
+        rk_log_entry entry = data->entries.items[i];
+        entry.player = rk_seating_player(seating, rk_seating_local_number(&session->seating, entry.player));
+        if (entry.player < seating->seat_count) {
+            rk_command_log_copy(&local.join_data, data, &entry, 0);
+        }
+    }
+    rk_local_players_free(&session->local_players);
+    session->local_players = local;
+    session->seating = *seating;
+    // Whoever took a player's input would give it back under a number that is no longer theirs.
+    for (size_t i = 0; i < RK_MAX_KEYBOARD_PLAYERS; i++) {
+        game->input.players[i].takers = 0;
+    }
 }
 
 rk_sim_desc rk_session_sim_desc(rk_game *game) {
     const rk_session_desc *session = &game->session.desc;
     const rk_engine_settings *settings = &game->settings;
-    return (rk_sim_desc){
+    rk_sim_desc desc = {
         .modules = game->parts->modules.items,
         .tick_rate = settings->tick_rate,
         .seed = game->desc.seed,
-        .player_count = game->session.seat_count,
-        .empty_seats = game->session.empty_seats,
+        .player_count = game->session.seating.seat_count,
+        .empty_seats = game->session.seating.empty_seats,
         .actions = game->parts->project.actions,
         .action_count = game->parts->project.action_count,
         .on_message = log_message,
@@ -74,6 +111,8 @@ rk_sim_desc rk_session_sim_desc(rk_game *game) {
         // A sync test is looking for trouble, so it uses the workers even where they do not pay.
         .always_parallel = session->sync_test.chaos && settings->threads > 1,
     };
+    rk_online_adjust_sim(game, &desc);
+    return desc;
 }
 
 bool rk_session_scene_is_due(const rk_game *game) {
@@ -114,7 +153,23 @@ void rk_session_start_scene(rk_game *game) {
     if (!record_scene(game, &err)) {
         rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
     }
-    end_if_time_is_up(game);
+    if (!rk_online_is_in_match(game)) {
+        end_if_time_is_up(game);
+    }
+}
+
+bool rk_session_sample(rk_game *game, uint64_t tick, uint32_t player, int16_t *levels) {
+    // The source is frame-side code, whatever it does: a replay does not call it.
+    const bool was_guarded = rk_game_guard_world(game, true);
+    game->input_source->sample(game->input_source, tick, player, levels);
+    rk_game_guard_world(game, was_guarded);
+    for (uint32_t action = 0; action < game->parts->project.action_count; action++) {
+        rk_error err;
+        if (!rk_sim_check_input(game->scene->sim, (rk_input_change){tick, (uint8_t)player, (uint8_t)action, levels[action]}, &err)) {
+            return rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+        }
+    }
+    return true;
 }
 
 static void sample_inputs(rk_game *game, rk_sim *sim, uint32_t player) {
@@ -123,15 +178,10 @@ static void sample_inputs(rk_game *game, rk_sim *sim, uint32_t player) {
     for (uint32_t action = 0; action < action_count; action++) {
         levels[action] = rk_sim_input(sim, player, action);
     }
-    // The source is frame-side code, whatever it does: a replay does not call it.
-    const bool was_guarded = rk_game_guard_world(game, true);
-    game->input_source->sample(game->input_source, rk_sim_now(sim), player, levels);
-    rk_game_guard_world(game, was_guarded);
-    for (uint32_t action = 0; action < action_count; action++) {
-        const rk_input_change change = {rk_sim_now(sim), (uint8_t)player, (uint8_t)action, levels[action]};
-        rk_error err;
-        if (change.level != rk_sim_input(sim, player, action) && !rk_sim_set_input(sim, change, &err)) {
-            rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+    const bool is_sound = rk_session_sample(game, sim->now, player, levels);
+    for (uint32_t action = 0; is_sound && action < action_count; action++) {
+        if (levels[action] != rk_sim_input(sim, player, action)) {
+            rk_input_log_put(&sim->inputs, (rk_input_change){sim->now, (uint8_t)player, (uint8_t)action, levels[action]});
         }
     }
 }
@@ -141,7 +191,7 @@ static void log_inputs(rk_game *game, rk_sim *sim) {
         rk_replay_feed(game->session.desc.replay, sim);
         return;
     }
-    for (uint32_t player = 0; player < game->session.seat_count; player++) {
+    for (uint32_t player = 0; player < game->session.seating.seat_count; player++) {
         if (!rk_local_players_seat(&game->session.local_players, sim, player)) {
             continue;
         }
@@ -154,7 +204,7 @@ static void log_inputs(rk_game *game, rk_sim *sim) {
     }
 }
 
-static void record(rk_game *game) {
+void rk_session_record(rk_game *game) {
     rk_error err;
     if (game->session.recorder != NULL && !rk_recorder_follow(game->session.recorder, &err)) {
         rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
@@ -183,7 +233,7 @@ void rk_session_tick(rk_game *game) {
     stop_recording_if_edited(game);
     log_inputs(game, sim);
     rk_sim_tick(sim);
-    record(game);
+    rk_session_record(game);
     rk_error err;
     if (session->sync_test.depth > 0 && !rk_sync_test_run(session->sync_test, sim, &err)) {
         rk_game_fail(game, RK_STATUS_NOT_DETERMINISTIC, &err);
@@ -199,7 +249,7 @@ void rk_session_rewind(rk_game *game, uint64_t ticks) {
     rk_sim *sim = game->scene->sim;
     const uint64_t reach = rk_sim_now(sim) - rk_sim_oldest(sim);
     rk_sim_rewind(sim, rk_sim_now(sim) - (ticks < reach ? ticks : reach), NULL);
-    record(game);
+    rk_session_record(game);
 }
 
 static void run_effect_hooks(void *user, rk_effect_news news, rk_value value, const rk_effect *effect) {
@@ -217,7 +267,11 @@ void rk_session_deliver_effects(rk_game *game, bool is_last) {
     }
 }
 
-void rk_session_hand_over(rk_game *game, rk_scene *next) {
+void rk_session_hand_over(rk_game *game, rk_scene *next, bool goes_on) {
+    if (!goes_on) {
+        next->sim->effects.last_id = game->scene->sim->effects.last_id;
+        return;
+    }
     rk_carried carried = {0};
     // A keyframe has what was carried into it already.
     rk_sim_take_over(next->sim, game->scene->sim, next->stand_in == NULL ? &carried : NULL);
@@ -232,6 +286,14 @@ void rk_session_stop_recording(rk_game *game) {
     }
     game->session.recorder = NULL;
     game->session.desc.record = NULL;
+}
+
+void rk_session_end_recording(rk_game *game, const char *why) {
+    if (game->session.recorder != NULL) {
+        rk_report_warning(game->report, RK_CODE_RECORDING_ENDS, (rk_place){0},
+                          "the recording ends here, since %s; record on the host, with --host or `retick serve`, to have a whole match", why);
+        rk_session_stop_recording(game);
+    }
 }
 
 void rk_session_finish(rk_game *game) {

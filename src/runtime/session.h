@@ -19,9 +19,15 @@ typedef struct rk_session_desc {
     bool verify; ///< With `replay`: a hash that differs ends the game, rather than waiting for a keyframe.
 } rk_session_desc;
 
+typedef struct rk_seating {
+    uint32_t seat_count, empty_seats;
+    uint32_t starting_players; ///< On this machine. They have the first of its seats.
+    uint64_t own_seats;        ///< A bit for each that this machine may fill: offline, all.
+} rk_seating;
+
 typedef struct rk_session_state {
     rk_session_desc desc;
-    uint32_t seat_count, empty_seats;
+    rk_seating seating;
     rk_local_players local_players;
     rk_recorder *recorder;
     bool has_diverged, has_warned_of_content;
@@ -30,18 +36,31 @@ typedef struct rk_session_state {
 
 /// Call once the options are read.
 void rk_session_seat_players(rk_game *game);
+/// On going online or offline. This machine's players keep their join data.
+void rk_session_reseat(rk_game *game, const rk_seating *seating);
+/// Which of this machine's players has a seat, counted from 0. That decides their keys and gamepads. For another
+/// machine's seat it is RK_MAX_PLAYERS.
+uint32_t rk_seating_local_number(const rk_seating *seating, uint32_t player);
+/// The reverse.
+uint32_t rk_seating_player(const rk_seating *seating, uint32_t local_number);
 /// For each scene's sim.
 rk_sim_desc rk_session_sim_desc(rk_game *game);
 /// Call once a scene is the running one, before its first tick.
 void rk_session_start_scene(rk_game *game);
-/// Runs one new tick.
+/// Asks the input source. `levels` start as what is held. Returns false, and ends the game, for one out of range.
+bool rk_session_sample(rk_game *game, uint64_t tick, uint32_t player, int16_t *levels);
+/// Runs one new tick, offline.
 void rk_session_tick(rk_game *game);
 /// Goes back `ticks`, or as far as history reaches.
 void rk_session_rewind(rk_game *game, uint64_t ticks);
 /// Runs the hooks of the effects that have news. With `is_last`, no more of the scene's ticks will run.
 void rk_session_deliver_effects(rk_game *game, bool is_last);
-/// Starts a scene's sim from where the running one has got to.
-void rk_session_hand_over(rk_game *game, rk_scene *next);
+/// If it `goes_on`, starts a scene's sim from where the running one has got to.
+void rk_session_hand_over(rk_game *game, rk_scene *next, bool goes_on);
+/// Brings any recording up to the sim's tick.
+void rk_session_record(rk_game *game);
+/// Stops any recording that has begun, with a warning that says `why`.
+void rk_session_end_recording(rk_game *game, const char *why);
 void rk_session_stop_recording(rk_game *game);
 /// Call while the last scene is still there.
 void rk_session_finish(rk_game *game);

@@ -5,7 +5,7 @@ rk_library(rk_sim
             animations.c clocks.c sheet.c steppers.c time.c tween_fields.c tweens.c
     USES rk_ecs)
 target_sources(rk_sim PRIVATE
-    command_log.c debug_shapes.c effect_list.c effect_matching.c effects.c persistent.c player_commands.c players.c
+    command_log.c corrections.c debug_shapes.c effect_list.c effect_matching.c effects.c persistent.c player_commands.c players.c
     recorded_commands.c sanitise.c souls.c)
 rk_generate(rk_sim MODULE rk_core_module
     SOURCES ${PROJECT_SOURCE_DIR}/include/retick/transform.h ${PROJECT_SOURCE_DIR}/include/retick/hierarchy.h

@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "sim/player_commands.h"
 #include "sim/sanitise.h"
 #include "sim/sim.h"
 
@@ -29,13 +28,17 @@ bool rk_random_command(const rk_type *type, uint64_t key, uint32_t odds, uint8_t
     return true;
 }
 
-static void send_commands(rk_sim *sim, uint32_t player, uint64_t key) {
+static uint64_t key_of(const rk_sim *sim, uint64_t tick) {
+    return rk_hash_combine(rk_hash_combine(rk_hash_name("bot"), sim->desc.seed), tick);
+}
+
+void rk_bot_send_commands(const rk_sim *sim, uint64_t tick, uint32_t player, rk_command_log *log) {
     for (size_t i = 0; i < sim->players.bot_commands.count; i++) {
         _Alignas(8) uint8_t value[RK_MAX_COMMAND_SIZE];
         const rk_type *type = sim->players.bot_commands.items[i];
-        if (rk_random_command(type, rk_hash_combine(key, player), sim->desc.tick_rate, value) &&
-            rk_sim_has_room_for_command(sim, sim->now, player)) {
-            rk_sim_send_command(sim, sim->now, player, (rk_value){type, value}, NULL);
+        if (rk_random_command(type, rk_hash_combine(key_of(sim, tick), player), sim->desc.tick_rate, value) &&
+            rk_command_log_count(log, tick, player, RK_ENTRY_COMMAND) < RK_MAX_COMMANDS_PER_TICK) {
+            memcpy(rk_command_log_add(log, (rk_log_entry){tick, player, RK_ENTRY_COMMAND, type}), value, type->size);
         }
     }
 }
@@ -46,17 +49,27 @@ static bool is_page_of_pointer(rk_action_desc action) {
            (rk_ends_with_ignoring_case(action.name, ".x_page") || rk_ends_with_ignoring_case(action.name, ".y_page"));
 }
 
-void rk_bot_play(rk_sim *sim, uint32_t player) {
-    const uint64_t key = rk_hash_combine(rk_hash_combine(rk_hash_name("bot"), sim->desc.seed), sim->now);
+void rk_bot_press(const rk_sim *sim, uint64_t tick, uint32_t player, int16_t *levels) {
+    const uint64_t key = key_of(sim, tick);
     const uint32_t mean_wait = sim->desc.tick_rate / DECISIONS_PER_SECOND + 1;
     for (uint32_t action = 0; action < sim->desc.action_count; action++) {
         const uint64_t bits = rk_hash_combine(key, player * RK_MAX_ACTIONS + action);
-        const int16_t level = rk_random_level(sim->desc.actions[action], bits);
-        const bool decides = sim->now == 0 || (bits >> 48) % mean_wait == 0;
-        if (decides && !is_page_of_pointer(sim->desc.actions[action]) && level != rk_sim_input(sim, player, action)) {
-            const rk_input_change change = {sim->now, (uint8_t)player, (uint8_t)action, level};
-            rk_input_log_put(&sim->inputs, change);
+        if ((tick == 0 || (bits >> 48) % mean_wait == 0) && !is_page_of_pointer(sim->desc.actions[action])) {
+            levels[action] = rk_random_level(sim->desc.actions[action], bits);
         }
     }
-    send_commands(sim, player, key);
+}
+
+void rk_bot_play(rk_sim *sim, uint32_t player) {
+    int16_t levels[RK_MAX_ACTIONS];
+    for (uint32_t action = 0; action < sim->desc.action_count; action++) {
+        levels[action] = rk_sim_input(sim, player, action);
+    }
+    rk_bot_press(sim, sim->now, player, levels);
+    for (uint32_t action = 0; action < sim->desc.action_count; action++) {
+        if (levels[action] != rk_sim_input(sim, player, action)) {
+            rk_input_log_put(&sim->inputs, (rk_input_change){sim->now, (uint8_t)player, (uint8_t)action, levels[action]});
+        }
+    }
+    rk_bot_send_commands(sim, sim->now, player, &sim->commands);
 }

@@ -1,5 +1,7 @@
 #include "sim/command_log.h"
 
+#include <retick/players.h>
+
 /// Room to spare, so that a steady game does not allocate, and so that even a value of no size has an address.
 enum { SPARE_BYTES = 4096 };
 
@@ -40,6 +42,19 @@ uint8_t *rk_command_log_add(rk_command_log *log, rk_log_entry entry) {
     return log->bytes.items + entry.offset;
 }
 
+void rk_command_log_copy(rk_command_log *log, const rk_command_log *from, const rk_log_entry *entry, uint64_t tick) {
+    uint8_t *value = rk_command_log_add(log, (rk_log_entry){tick, entry->player, entry->kind, entry->type});
+    if (entry->type != NULL) {
+        memcpy(value, rk_command_log_value(from, entry).data, entry->type->size);
+    }
+}
+
+void rk_command_log_copy_ticks(rk_command_log *log, const rk_command_log *from, uint64_t first, uint64_t end) {
+    for (size_t i = rk_command_log_find(from, first, 0); i < from->entries.count && from->entries.items[i].tick < end; i++) {
+        rk_command_log_copy(log, from, &from->entries.items[i], from->entries.items[i].tick);
+    }
+}
+
 // Values lie in the order of their arrival. They are gathered behind the last, in order, then moved to the front.
 static void compact(rk_command_log *log) {
     const size_t start = log->bytes.count;
@@ -75,4 +90,26 @@ void rk_command_log_free(rk_command_log *log) {
     rk_array_free(&log->entries);
     rk_array_free(&log->bytes);
     log->unused_bytes = 0;
+}
+
+bool rk_entry_may_follow(rk_entry_tally *so_far, rk_log_entry entry) {
+    const rk_log_entry last = so_far->last;
+    if (entry.tick != last.tick || entry.player != last.player) {
+        *so_far = (rk_entry_tally){so_far->most_join_data};
+    }
+    const bool has_joined = so_far->last.kind == RK_ENTRY_JOIN || so_far->last.kind == RK_ENTRY_JOIN_DATA;
+    so_far->last = entry;
+    if (entry.tick < last.tick || (entry.tick == last.tick && entry.player < last.player)) {
+        return false;
+    }
+    switch (entry.kind) {
+    case RK_ENTRY_COMMAND:
+        return ++so_far->commands <= RK_MAX_COMMANDS_PER_TICK;
+    case RK_ENTRY_JOIN:
+    case RK_ENTRY_LEAVE:
+        return ++so_far->comings_and_goings == 1;
+    case RK_ENTRY_JOIN_DATA:
+        return has_joined && ++so_far->join_data <= so_far->most_join_data;
+    }
+    return false;
 }

@@ -64,7 +64,7 @@ static void put_first(rk_effect_matcher *matcher, uint32_t *first, rk_effect_ent
 }
 
 // Backwards, since each goes to the front of its group.
-static void make_groups(rk_effect_matcher *matcher, likeness like, const rk_match_desc *desc) {
+static void make_groups(rk_effect_matcher *matcher, likeness like, const rk_effect_match_desc *desc) {
     matcher->candidates.count = 0;
     matcher->groups.count = 0;
     for (size_t i = matcher->lost.count; i-- > 0;) {
@@ -149,7 +149,7 @@ static int compare_ticks(const void *a, const void *b) {
     return (first->id > second->id) - (first->id < second->id);
 }
 
-static void list_candidates(rk_effect_matcher *matcher, const rk_match_desc *desc) {
+static void list_candidates(rk_effect_matcher *matcher, const rk_effect_match_desc *desc) {
     matcher->lost.count = 0;
     matcher->fresh.count = 0;
     bool is_sorted = true;
@@ -171,7 +171,7 @@ static void list_candidates(rk_effect_matcher *matcher, const rk_match_desc *des
     }
 }
 
-void rk_effects_match(rk_effect_matcher *matcher, const rk_match_desc *desc) {
+void rk_effects_match(rk_effect_matcher *matcher, const rk_effect_match_desc *desc) {
     list_candidates(matcher, desc);
     for (size_t like = 0; like < RK_COUNT(likenesses) && matcher->fresh.count > 0; like++) {
         make_groups(matcher, likenesses[like], desc);

@@ -23,14 +23,14 @@ typedef struct rk_effect_matcher {
     RK_ARRAY(uint8_t) canonical;
 } rk_effect_matcher;
 
-typedef struct rk_match_desc {
+typedef struct rk_effect_match_desc {
     rk_effect_list *lost;     ///< Delivered, and then taken away by a correction.
     rk_effect_list *timeline; ///< In the order of its ticks.
     const rk_world *world;
     uint64_t tolerance; ///< In ticks.
-} rk_match_desc;
+} rk_effect_match_desc;
 
 /// Finds the lost effects again among the timeline's undelivered ones. Each that it finds hands its id over and is
 /// left with 0.
-void rk_effects_match(rk_effect_matcher *matcher, const rk_match_desc *desc);
+void rk_effects_match(rk_effect_matcher *matcher, const rk_effect_match_desc *desc);
 void rk_effect_matcher_free(rk_effect_matcher *matcher);

@@ -60,6 +60,15 @@ uint64_t rk_history_restore(rk_history *history, rk_state *state, uint64_t tick)
     return nearest->tick;
 }
 
+const rk_checkpoint *rk_history_find(const rk_history *history, uint64_t tick) {
+    for (size_t i = history->moments.count; i-- > 0;) {
+        if (history->moments.items[i].tick == tick) {
+            return &history->moments.items[i].checkpoint;
+        }
+    }
+    return NULL;
+}
+
 void rk_history_clear(rk_history *history, rk_state *state) {
     while (history->moments.count > 0) {
         drop(history, state, history->moments.count - 1);

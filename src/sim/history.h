@@ -19,6 +19,8 @@ typedef struct rk_history {
 void rk_history_note(rk_history *history, rk_state *state, uint64_t tick, bool is_edited);
 /// Restores the last checkpoint at or before `tick`, drops all later ones, and returns its tick. There must be one.
 uint64_t rk_history_restore(rk_history *history, rk_state *state, uint64_t tick);
+/// NULL if it has none of exactly that tick.
+const rk_checkpoint *rk_history_find(const rk_history *history, uint64_t tick);
 void rk_history_clear(rk_history *history, rk_state *state);
 void rk_history_free(rk_history *history, rk_state *state);
 

@@ -15,14 +15,22 @@ size_t rk_input_log_find(const rk_input_log *log, uint64_t tick) {
 }
 
 void rk_input_log_put(rk_input_log *log, rk_input_change change) {
-    size_t at = rk_input_log_find(log, change.tick);
-    for (; at < log->count && log->items[at].tick == change.tick; at++) {
-        if (log->items[at].player == change.player && log->items[at].action == change.action) {
-            log->items[at] = change;
-            return;
-        }
+    const bool is_last = log->count == 0 || rk_input_change_is_before(&log->items[log->count - 1], &change);
+    size_t at = is_last ? log->count : rk_input_log_find(log, change.tick);
+    while (at < log->count && rk_input_change_is_before(&log->items[at], &change)) {
+        at++;
     }
-    rk_array_insert(log, at, change);
+    if (at < log->count && !rk_input_change_is_before(&change, &log->items[at])) {
+        log->items[at] = change;
+    } else {
+        rk_array_insert(log, at, change);
+    }
+}
+
+void rk_input_log_copy_ticks(rk_input_log *log, const rk_input_log *from, uint64_t first, uint64_t end) {
+    for (size_t i = rk_input_log_find(from, first); i < from->count && from->items[i].tick < end; i++) {
+        rk_input_log_put(log, from->items[i]);
+    }
 }
 
 void rk_input_log_forget_before(rk_input_log *log, uint64_t tick) {

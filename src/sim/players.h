@@ -29,6 +29,15 @@ RK_INLINE uint32_t rk_lowest_player(uint64_t players) {
     return (uint32_t)__builtin_ctzll(players);
 }
 
+RK_INLINE uint32_t rk_player_count(uint64_t players) {
+    return (uint32_t)__builtin_popcountll(players);
+}
+
+/// A loop over the bits of a mask, from the lowest up.
+#define RK_EACH_PLAYER_IN(player, mask)                                                                                \
+    for (uint64_t player##_left = (mask); player##_left != 0; player##_left &= player##_left - 1)                      \
+        for (uint32_t player = rk_lowest_player(player##_left), player##_once = 1; player##_once; player##_once = 0)
+
 RK_INLINE const rk_players_row *rk_players_read(const rk_players *players) {
     return (const rk_players_row *)rk_strip_read(&players->bank->strip, 0);
 }

@@ -6,18 +6,10 @@
 
 enum { SMALLEST_SCHEMA = 8, SMALLEST_ENTRY = 6 };
 
-static bool is_sendable(const rk_type *type) {
-    return type->purpose == RK_PURPOSE_COMMAND || type->purpose == RK_PURPOSE_JOIN_DATA;
-}
-
-static bool has_value(rk_entry_kind kind) {
-    return kind == RK_ENTRY_COMMAND || kind == RK_ENTRY_JOIN_DATA;
-}
-
 static uint32_t count_sendable_before(const rk_registry *registry, uint32_t end) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < end; i++) {
-        count += is_sendable(registry->types[i]);
+        count += rk_type_is_sendable(registry->types[i]);
     }
     return count;
 }
@@ -25,7 +17,7 @@ static uint32_t count_sendable_before(const rk_registry *registry, uint32_t end)
 void rk_recorded_commands_write_schemas(const rk_registry *registry, rk_text *out) {
     rk_put_uint(out, count_sendable_before(registry, registry->count), 4);
     for (uint32_t i = 0; i < registry->count; i++) {
-        if (is_sendable(registry->types[i])) {
+        if (rk_type_is_sendable(registry->types[i])) {
             rk_schema_write(registry->types[i]->name, &registry->layouts[i], out);
         }
     }
@@ -47,7 +39,7 @@ void rk_recorded_commands_write(const rk_command_log *log, const rk_registry *re
         rk_put_uint(out, entry->tick - first, 4);
         rk_put_uint(out, entry->player, 1);
         rk_put_uint(out, entry->kind, 1);
-        if (has_value(entry->kind)) {
+        if (rk_entry_has_value(entry->kind)) {
             const rk_layout *layout = rk_registry_find_id(registry, entry->type->id);
             rk_put_uint(out, count_sendable_before(registry, layout->index), 4);
             write_value(layout, rk_command_log_value(log, entry).data, out);
@@ -74,47 +66,19 @@ void rk_recorded_commands_read_schemas(rk_recorded_commands *recorded, rk_reader
     recorded->schema_count = count;
 }
 
-/// What one player has sent in one tick, as far as it has been read.
-typedef struct turn {
-    rk_recorded_entry last;
-    uint32_t commands, comings_and_goings, join_data;
-} turn;
-
-static bool may_follow(turn *so_far, const rk_recorded_entry *entry, uint32_t schema_count) {
-    const rk_recorded_entry last = so_far->last;
-    if (entry->tick != last.tick || entry->player != last.player) {
-        *so_far = (turn){0};
-    }
-    const bool has_joined = so_far->last.kind == RK_ENTRY_JOIN || so_far->last.kind == RK_ENTRY_JOIN_DATA;
-    so_far->last = *entry;
-    if (entry->tick < last.tick || (entry->tick == last.tick && entry->player < last.player)) {
-        return false;
-    }
-    switch (entry->kind) {
-    case RK_ENTRY_COMMAND:
-        return ++so_far->commands <= RK_MAX_COMMANDS_PER_TICK;
-    case RK_ENTRY_JOIN:
-    case RK_ENTRY_LEAVE:
-        return ++so_far->comings_and_goings == 1;
-    case RK_ENTRY_JOIN_DATA:
-        return has_joined && ++so_far->join_data <= schema_count;
-    }
-    return false;
-}
-
 void rk_recorded_commands_read(rk_recorded_commands *recorded, rk_reader *reader, rk_entry_bounds bounds) {
-    turn so_far = {0};
+    rk_entry_tally so_far = {.most_join_data = recorded->schema_count};
     for (uint32_t left = rk_take_count(reader, SMALLEST_ENTRY); left > 0; left--) {
         rk_recorded_entry entry = {.tick = bounds.first + rk_take_uint(reader, 4)};
         entry.player = (uint32_t)rk_take_uint(reader, 1);
         entry.kind = (rk_entry_kind)rk_take_uint(reader, 1);
-        const uint64_t schema = has_value(entry.kind) ? rk_take_uint(reader, 4) : 0;
-        if (has_value(entry.kind) && rk_reader_expect(reader, schema < recorded->schema_count)) {
+        const uint64_t schema = rk_entry_has_value(entry.kind) ? rk_take_uint(reader, 4) : 0;
+        if (rk_entry_has_value(entry.kind) && rk_reader_expect(reader, schema < recorded->schema_count)) {
             entry.schema = &recorded->schemas[schema];
             entry.data = rk_take_bytes(reader, packed_size(entry.schema));
         }
         if (!rk_reader_expect(reader, entry.tick < bounds.end && entry.player < bounds.player_count &&
-                                          may_follow(&so_far, &entry, recorded->schema_count))) {
+                                          rk_entry_may_follow(&so_far, (rk_log_entry){entry.tick, entry.player, entry.kind}))) {
             return;
         }
         rk_array_push(&recorded->entries, entry);
@@ -151,8 +115,8 @@ void rk_recorded_commands_feed(const rk_recorded_commands *recorded, rk_sim *sim
     for (size_t i = rk_recorded_commands_find(recorded, sim->now); i < end; i++) {
         const rk_recorded_entry *entry = &recorded->entries.items[i];
         const rk_purpose purpose = entry->kind == RK_ENTRY_COMMAND ? RK_PURPOSE_COMMAND : RK_PURPOSE_JOIN_DATA;
-        const rk_value value = has_value(entry->kind) ? convert(sim, entry, purpose, bytes) : (rk_value){0};
-        if (entry->player < sim->desc.player_count && (value.type != NULL || !has_value(entry->kind))) {
+        const rk_value value = rk_entry_has_value(entry->kind) ? convert(sim, entry, purpose, bytes) : (rk_value){0};
+        if (entry->player < sim->desc.player_count && (value.type != NULL || !rk_entry_has_value(entry->kind))) {
             rk_sim_log_entry(sim, (rk_log_entry){entry->tick, entry->player, entry->kind, value.type}, value.data);
         }
     }

@@ -76,6 +76,7 @@ static bool write_session(rk_recorder *recorder, const rk_sim *sim, const char *
     put_strings(block, settings);
     rk_put_uint(block, desc->empty_seats, 4);
     rk_recorded_commands_write_schemas(&sim->world->registry, block);
+    rk_put_uint(block, sim->now, 8);
     return end_block(recorder, RK_BLOCK_SESSION, err);
 }
 
@@ -120,6 +121,8 @@ rk_recorder *rk_recorder_start(const char *path, const rk_sim *sim, const char *
     }
     rk_recorder *recorder = RK_NEW(rk_recorder, 1);
     recorder->stream = stream;
+    recorder->first = sim->now;
+    recorder->end = sim->now;
     if (write_session(recorder, sim, settings, err)) {
         return recorder;
     }
@@ -161,33 +164,27 @@ static void follow_rewind(rk_recorder *recorder, uint64_t now) {
     }
 }
 
-static void copy_commands(rk_command_log *to, const rk_command_log *from, uint64_t tick) {
-    const size_t end = rk_command_log_find(from, tick + 1, 0);
-    for (size_t i = rk_command_log_find(from, tick, 0); i < end; i++) {
-        const rk_value value = rk_command_log_value(from, &from->entries.items[i]);
-        memcpy(rk_command_log_add(to, from->entries.items[i]), value.data, value.type != NULL ? value.type->size : 0);
-    }
+/// Whether a multiple of `interval` lies after `from`, up to `to`.
+static bool passes(uint64_t from, uint64_t to, uint64_t interval) {
+    return from / interval != to / interval;
 }
 
 bool rk_recorder_follow(rk_recorder *recorder, rk_error *err) {
     const rk_sim *sim = recorder->sim;
-    if (sim->now <= recorder->end) {
+    const uint64_t before = recorder->end;
+    if (sim->now <= before) {
         follow_rewind(recorder, sim->now);
         return true;
     }
-    RK_ASSERT(sim->now == recorder->end + 1);
-    const rk_input_log *log = &sim->inputs;
-    for (size_t i = rk_input_log_find(log, recorder->end); i < log->count && log->items[i].tick < sim->now; i++) {
-        rk_array_push(&recorder->inputs, log->items[i]);
-    }
-    copy_commands(&recorder->commands, &sim->commands, recorder->end);
+    rk_input_log_copy_ticks(&recorder->inputs, &sim->inputs, before, sim->now);
+    rk_command_log_copy_ticks(&recorder->commands, &sim->commands, before, sim->now);
     recorder->end = sim->now;
 
-    const bool is_keyframe = sim->now % ((uint64_t)sim->desc.tick_rate * SECONDS_BETWEEN_KEYFRAMES) == 0;
-    if (is_keyframe || sim->now % TICKS_BETWEEN_HASHES == 0) {
+    const bool is_keyframe = passes(before, sim->now, (uint64_t)sim->desc.tick_rate * SECONDS_BETWEEN_KEYFRAMES);
+    if (is_keyframe || passes(before, sim->now, TICKS_BETWEEN_HASHES)) {
         mark_hash(recorder);
     }
-    if (sim->now % sim->desc.tick_rate != 0) {
+    if (!passes(before, sim->now, sim->desc.tick_rate)) {
         return true;
     }
     return write_ticks(recorder, err) && (!is_keyframe || write_keyframe(recorder, err));

@@ -57,6 +57,8 @@ static void read_session(rk_replay *replay, rk_reader *block) {
     session->empty_seats = (uint32_t)rk_take_uint(block, 4);
     rk_reader_expect(block, session->empty_seats <= session->player_count);
     rk_recorded_commands_read_schemas(&replay->commands, block, &replay->arena);
+    replay->end = rk_take_uint(block, 8);
+    rk_reader_expect(block, replay->end <= INT64_MAX);
 }
 
 // A block that starts before the end is a rewind: it replaces all that came after its start.

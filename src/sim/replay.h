@@ -54,7 +54,7 @@ typedef struct rk_replay {
     rk_recorded_commands commands;
     RK_ARRAY(rk_hash_mark) hashes;
     RK_ARRAY(rk_keyframe) keyframes;
-    RK_ARRAY(rk_scene_start) scenes; ///< At least one, the first at tick 0.
+    RK_ARRAY(rk_scene_start) scenes; ///< At least one. Only that of a late joiner starts after tick 0.
     uint64_t end;
     bool is_cut_off; ///< Its last block is missing, as after a crash. It still plays up to `end`.
     rk_text bytes;

@@ -126,6 +126,7 @@ void rk_sim_destroy(rk_sim *sim) {
     }
     rk_world_destroy(sim->world);
     rk_time_free(&sim->time);
+    rk_array_free(&sim->present);
     rk_array_free(&sim->inputs);
     rk_command_log_free(&sim->commands);
     rk_players_free(&sim->players);
@@ -174,7 +175,7 @@ bool rk_sim_check_in_reach(const rk_sim *sim, uint64_t tick, rk_error *err) {
                    (unsigned long long)rk_sim_oldest(sim), (unsigned long long)tick);
 }
 
-bool rk_sim_set_input(rk_sim *sim, rk_input_change change, rk_error *err) {
+bool rk_sim_check_input(const rk_sim *sim, rk_input_change change, rk_error *err) {
     if (change.player >= sim->desc.player_count || change.action >= sim->desc.action_count ||
         !rk_action_accepts(sim->desc.actions[change.action], change.level)) {
         return rk_fail(err, RK_CODE_BAD_INPUT, (rk_place){0},
@@ -182,7 +183,11 @@ bool rk_sim_set_input(rk_sim *sim, rk_input_change change, rk_error *err) {
                        "1, and an axis keeps within its steps",
                        change.player, change.action, change.level, sim->desc.player_count, sim->desc.action_count);
     }
-    if (!rk_sim_check_in_reach(sim, change.tick, err)) {
+    return true;
+}
+
+bool rk_sim_set_input(rk_sim *sim, rk_input_change change, rk_error *err) {
+    if (!rk_sim_check_input(sim, change, err) || !rk_sim_check_in_reach(sim, change.tick, err)) {
         return false;
     }
     rk_input_log_put(&sim->inputs, change);

@@ -23,6 +23,7 @@ struct rk_sim {
     rk_schedule *schedule;
     uint64_t now;
     rk_history history;
+    rk_checkpoint present; ///< While it looks back.
     rk_input_log inputs;
     rk_command_log commands;
     rk_bank *action_banks[RK_MAX_ACTIONS]; ///< In the world's present state: a row for each player.
@@ -60,6 +61,8 @@ rk_state *rk_sim_exchange_state(rk_sim *sim, rk_state *state, uint64_t tick);
 /// Starts `next`, whose scene is loaded and has never ticked, at the tick and with the held inputs of `previous`.
 /// Unless `carried` is NULL, the players and the persistent entities come too, and it gets their new ids.
 void rk_sim_take_over(rk_sim *next, rk_sim *previous, rk_carried *carried);
+/// Fails for a player, action or level out of range.
+bool rk_sim_check_input(const rk_sim *sim, rk_input_change change, rk_error *err);
 /// Fails for a tick that history no longer reaches.
 bool rk_sim_check_in_reach(const rk_sim *sim, uint64_t tick, rk_error *err);
 rk_snapshot_header rk_sim_snapshot_header(const rk_sim *sim);

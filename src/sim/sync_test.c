@@ -44,7 +44,7 @@ static rk_state *make_chaos(rk_sim *sim, uint64_t end) {
 
 static void explain(const rk_state *first, const rk_sim *sim, uint64_t start, rk_error *err) {
     rk_text difference = {0};
-    if (!rk_state_diff(first, sim->world->state, &difference)) {
+    if (!rk_state_diff(first, "the first time", sim->world->state, "the second", &difference)) {
         rk_text_append(&difference, "the hashes differ although no value does");
     }
     rk_fail(err, RK_CODE_SYNC_TEST_FAILED, (rk_place){0},
