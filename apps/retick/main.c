@@ -55,7 +55,7 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"new", command_new},       {"run", command_run},       {"check", command_check}, {"render", command_render},
+    {"new", command_new},       {"run", command_run},     {"check", command_check},   {"render", command_render},
     {"replay", command_replay}, {"serve", command_serve}, {"assets", command_assets}, {"relay", command_relay},
 };
 

@@ -9,7 +9,7 @@ static rk_status play_project(const char *path, rk_play_desc desc, rk_report *re
     rk_builder *builder = open_project(path, report);
     rk_project_code code = {0};
     rk_status status = RK_STATUS_BAD_INPUT;
-    if (builder != NULL && add_project_code(builder, &code, false, report)) {
+    if (builder != NULL && add_project_code(builder, &code, rk_run_is_online(&desc.options), report)) {
         desc.interrupted = desc.options.is_dedicated ? catch_interrupt_and_termination() : catch_interrupt();
         status = (rk_status)rk_play_with(builder, desc);
     } else {
@@ -30,7 +30,8 @@ static bool names_a_map(const char *path) {
 
 static rk_status show_map(const char *path, const rk_run_options *run, rk_report *report) {
     if (run->prints_hash || run->dump != NULL || run->scene != NULL || run->record != NULL || run->bots != 0 ||
-        run->sync_test != 0 || rk_run_is_online(run) || run->profile != NULL || run->trace != NULL || run->settings.count > 0) {
+        run->sync_test != 0 || rk_run_is_online(run) || run->profile != NULL || run->trace != NULL ||
+        run->settings.count > 0) {
         rk_report_error(
             report, RK_CODE_USAGE, (rk_place){.file = path},
             "a map on its own is shown, not simulated; keep to --headless, --ticks, --screenshot and --renderer, or "

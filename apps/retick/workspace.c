@@ -19,5 +19,6 @@ bool add_project_code(rk_builder *builder, rk_project_code *code, bool strict, r
         rk_builder_add_plugin(builder, &code->plugins.items[i]);
     }
     builder->source_hash = rk_hash_combine(builder->source_hash, code->source_hash);
+    builder->breaks_determinism = code->breaks_determinism;
     return code->scripts == NULL || rk_builder_add_module(builder, code->scripts);
 }

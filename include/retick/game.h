@@ -41,7 +41,8 @@ RK_API bool rk_game_is_paused(const rk_game *game);
 RK_API void rk_game_step(rk_game *game, uint32_t ticks);
 
 /// Starts loading a scene, in place of any that is loading. The running one goes on until it is ready, and for good if
-/// it fails. `request` is not kept. A replay ignores this, and changes scene where its recording did. Online, only the host can.
+/// it fails. `request` is not kept. A replay ignores this, and changes scene where its recording did. Online, only the
+/// host can.
 RK_API void rk_game_load_scene(rk_game *game, const rk_scene_request *request);
 RK_API void rk_game_cancel_loading(rk_game *game);
 /// Returns false if no scene is loading. Otherwise `progress`, which may be NULL, gets a number from 0 to 1.

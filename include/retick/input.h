@@ -29,7 +29,7 @@ RK_EVENT(rk_key_repeated, { rk_key key; });
 /// What controls can be bound to: one player's button, or one side of an axis.
 typedef struct rk_binding_slot {
     const char *action; ///< Its name in game.json.
-    uint32_t player; ///< Counts this machine's players from 0, whatever seats they have online.
+    uint32_t player;    ///< Counts this machine's players from 0, whatever seats they have online.
     bool is_negative;
 } rk_binding_slot;
 

@@ -26,8 +26,8 @@ static void step_through_long_pause(rk_game *game, uint64_t *frames_standing) {
     }
 }
 
-/// Runs ticks as they come due until the frame after `frame`, and returns the one that is due by then. `lead` is how far
-/// the real clock is ahead of the game's.
+/// Runs ticks as they come due until the frame after `frame`, and returns the one that is due by then. `lead` is how
+/// far the real clock is ahead of the game's.
 static uint64_t keep_to_real_time(rk_game *game, uint64_t frame, uint64_t lead) {
     const uint64_t due = time_of_frame(frame + 1);
     uint64_t now = rk_clock_ns() - lead;

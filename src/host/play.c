@@ -59,7 +59,8 @@ static const char *const *list_settings(rk_arena *arena, const rk_run_options *r
     }
     for (size_t i = 0; i < RK_COUNT(run->net_conditions); i++) {
         if (run->net_conditions[i] != NULL) {
-            rk_array_push(&settings, rk_arena_format(arena, "%s=%s", rk_net_condition_flags[i].option, run->net_conditions[i]));
+            rk_array_push(&settings,
+                          rk_arena_format(arena, "%s=%s", rk_net_condition_flags[i].option, run->net_conditions[i]));
         }
     }
     if (run->no_history) {

@@ -7,9 +7,12 @@
 enum { DEEPEST_SYNC_TEST = 65536, LONGEST_CHECKPOINT_INTERVAL = 4096 };
 
 const rk_net_condition_flag rk_net_condition_flags[RK_NET_CONDITION_COUNT] = {
-    {"--net-delay", "net.simulate.delay_ms"}, {"--net-jitter", "net.simulate.jitter_ms"},
-    {"--net-loss", "net.simulate.loss"}, {"--net-duplication", "net.simulate.duplication"},
-    {"--net-reordering", "net.simulate.reordering"}, {"--net-seed", "net.simulate.seed"},
+    {"--net-delay", "net.simulate.delay_ms"},
+    {"--net-jitter", "net.simulate.jitter_ms"},
+    {"--net-loss", "net.simulate.loss"},
+    {"--net-duplication", "net.simulate.duplication"},
+    {"--net-reordering", "net.simulate.reordering"},
+    {"--net-seed", "net.simulate.seed"},
 };
 
 void rk_run_options_list(rk_run_options *run, rk_flags *options) {
@@ -76,13 +79,16 @@ static const char *find_online_contradiction(const rk_run_options *run) {
         return "--players says how many a host waits for; add --host HOST:PORT";
     }
     if (run->spectates && (!rk_run_is_online(run) || run->bots != 0)) {
-        return run->bots != 0 ? "a server or a spectator has no players; leave out --bots" : "--spectate is for online play; add --join HOST:PORT";
+        return run->bots != 0 ? "a server or a spectator has no players; leave out --bots"
+                              : "--spectate is for online play; add --join HOST:PORT";
     }
     if (run->join != NULL && run->scene != NULL) {
         return "the host chooses the scene; leave out --scene";
     }
     const bool minds_history = run->sync_test != 0 || run->no_history;
-    return rk_run_is_online(run) && minds_history ? "online play needs history for itself; leave out --sync-test and --no-history" : NULL;
+    return rk_run_is_online(run) && minds_history
+               ? "online play needs history for itself; leave out --sync-test and --no-history"
+               : NULL;
 }
 
 bool rk_run_options_check(const rk_run_options *run, rk_error *err) {

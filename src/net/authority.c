@@ -16,8 +16,8 @@
 #define MOST_PARTS_IN_A_STEP 4
 #define RATION_LEEWAY 8
 
-void rk_authority_init(rk_authority *authority, const rk_authority_desc *desc, const rk_rules *rules, rk_transport *link,
-                       rk_outlet outlet) {
+void rk_authority_init(rk_authority *authority, const rk_authority_desc *desc, const rk_rules *rules,
+                       rk_transport *link, rk_outlet outlet) {
     *authority = (rk_authority){*desc, rules, link, outlet};
     authority->sequencer.rules = rules;
     authority->sequencer.patience = rk_ticks_in_ms(rules, desc->wait_ms);
@@ -40,7 +40,8 @@ void rk_authority_free(rk_authority *authority) {
 }
 
 static uint64_t limit_of_confirmation(const rk_authority *authority) {
-    return rk_earlier(authority->desc.last_tick, authority->host_settled + rk_ticks_in_ms(authority->rules, MOST_HOST_LAG_MS));
+    return rk_earlier(authority->desc.last_tick,
+                      authority->host_settled + rk_ticks_in_ms(authority->rules, MOST_HOST_LAG_MS));
 }
 
 void rk_authority_count_time(rk_authority *authority, uint64_t now_ns) {
@@ -51,7 +52,8 @@ void rk_authority_count_time(rk_authority *authority, uint64_t now_ns) {
 }
 
 static bool may_use(const rk_authority *authority, rk_allowance *allowance, rk_ration ration, double amount) {
-    return rk_allowance_take(allowance, (rk_ration){2 * ration.per_second, RATION_LEEWAY * ration.burst}, amount, authority->now_ns);
+    return rk_allowance_take(allowance, (rk_ration){2 * ration.per_second, RATION_LEEWAY * ration.burst}, amount,
+                             authority->now_ns);
 }
 
 /// Returns false if the peer has broken the rules, as do the next two.
@@ -88,7 +90,8 @@ static bool take_input(rk_authority *authority, rk_peer *peer, rk_input_head hea
     if (peer->stamped_at_ns == 0 || (int32_t)(head.stamp_us - peer->echo.stamp_us) > 0) {
         peer->stamped_at_ns = authority->now_ns | 1;
         peer->echo.stamp_us = head.stamp_us;
-        peer->echo.clock = sequencer->is_running ? (uint64_t)((sequencer->clock + RK_CLOCK_LEAD_TICKS) * RK_CLOCK_STEPS_PER_TICK) : 0;
+        peer->echo.clock =
+            sequencer->is_running ? (uint64_t)((sequencer->clock + RK_CLOCK_LEAD_TICKS) * RK_CLOCK_STEPS_PER_TICK) : 0;
     }
     return take_span(authority, peer, in);
 }
@@ -204,7 +207,8 @@ static void send_states(rk_authority *authority) {
 static void dismiss_those_served(rk_authority *authority) {
     const bool waits_for_states = authority->ending.reason == RK_FAREWELL_MATCH_OVER;
     RK_EACH_PEER(peer, authority) {
-        if (peer->id == RK_OWN_PEER || peer->is_dismissed || (waits_for_states && (peer->wants_state || peer->state != NULL))) {
+        if (peer->id == RK_OWN_PEER || peer->is_dismissed ||
+            (waits_for_states && (peer->wants_state || peer->state != NULL))) {
             continue;
         }
         if (peer->is_fed) {
@@ -247,7 +251,8 @@ void rk_authority_speak(rk_authority *authority) {
 
 bool rk_authority_next_wish(const rk_authority *authority, uint32_t *peer, uint64_t *tick) {
     RK_EACH_PEER(asker, authority) {
-        const bool has_waited = !asker->is_fed || rk_since(authority->now_ns, asker->state_given_at_ns) >= LEAST_TIME_BETWEEN_STATES_NS;
+        const bool has_waited =
+            !asker->is_fed || rk_since(authority->now_ns, asker->state_given_at_ns) >= LEAST_TIME_BETWEEN_STATES_NS;
         if (asker->wants_state && asker->state == NULL && has_waited) {
             *peer = asker->id;
             *tick = asker->wanted_tick;

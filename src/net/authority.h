@@ -45,7 +45,13 @@ typedef struct rk_peer {
     size_t state_sent;
 } rk_peer;
 
-typedef enum rk_comer_news { RK_COMER_CAME, RK_COMER_REFUSED, RK_COMER_LEFT, RK_COMER_VANISHED, RK_COMER_DISMISSED } rk_comer_news;
+typedef enum rk_comer_news {
+    RK_COMER_CAME,
+    RK_COMER_REFUSED,
+    RK_COMER_LEFT,
+    RK_COMER_VANISHED,
+    RK_COMER_DISMISSED
+} rk_comer_news;
 
 /// For the host's log.
 typedef struct rk_comer_note {
@@ -87,8 +93,8 @@ typedef struct rk_authority {
 } rk_authority;
 
 /// It must stay where it is. `rules` and `link` must outlive it.
-void rk_authority_init(rk_authority *authority, const rk_authority_desc *desc, const rk_rules *rules, rk_transport *link,
-                       rk_outlet outlet);
+void rk_authority_init(rk_authority *authority, const rk_authority_desc *desc, const rk_rules *rules,
+                       rk_transport *link, rk_outlet outlet);
 void rk_authority_free(rk_authority *authority);
 
 /// Call first in each step, then `rk_authority_hear` for each piece of news, and then `rk_authority_speak`.

@@ -140,13 +140,15 @@ static bool take_state_header(rk_client *client, const rk_state_header *header) 
 }
 
 static bool take_state_part(rk_client *client, rk_reader part) {
-    const bool fits = client->state_is_arriving && rk_packer_unpack(&client->packer, part, client->state_header.size, &client->state);
+    const bool fits =
+        client->state_is_arriving && rk_packer_unpack(&client->packer, part, client->state_header.size, &client->state);
     client->state_is_arriving = client->state.count < client->state_header.size;
     return fits;
 }
 
 static bool take_switch(rk_client *client, const rk_scene_order *scene) {
-    const rk_scene_order *last = client->switches.count > 0 ? &client->switches.items[client->switches.count - 1] : NULL;
+    const rk_scene_order *last =
+        client->switches.count > 0 ? &client->switches.items[client->switches.count - 1] : NULL;
     if (!client->is_fed || scene->size == 0 || scene->tick < client->confirmed.end ||
         (last != NULL && (scene->serial != last->serial + 1 || scene->tick < last->tick))) {
         return false;

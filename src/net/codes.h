@@ -2,7 +2,7 @@
 
 /// docs/diagnostics/online.md explains each.
 enum {
-    RK_CODE_OTHER_PROTOCOL = 2040,
+    RK_CODE_OTHER_MATCH_PROTOCOL = 2040,
     RK_CODE_OTHER_REVISION = 2041,
     RK_CODE_OTHER_GAME = 2042,
     RK_CODE_OTHER_CONTENT = 2043,

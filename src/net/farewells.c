@@ -7,7 +7,7 @@ static const struct {
     const char *summary, *explanation;
 } farewells[] = {
     [0] = {RK_CODE_PEER_MISBEHAVED, "", "the host sent something that makes no sense; try again, or join another"},
-    [RK_FAREWELL_PROTOCOL] = {RK_CODE_OTHER_PROTOCOL, "it speaks another protocol"},
+    [RK_FAREWELL_PROTOCOL] = {RK_CODE_OTHER_MATCH_PROTOCOL, "it speaks another protocol"},
     [RK_FAREWELL_REVISION] = {RK_CODE_OTHER_REVISION, "its engine has another simulation revision"},
     [RK_FAREWELL_NAME] = {RK_CODE_OTHER_GAME, "it runs another game", "the host runs another game; check the address"},
     [RK_FAREWELL_SCRIPTS] = {RK_CODE_OTHER_CONTENT, "its scripts or plugins differ",
@@ -26,7 +26,8 @@ static const struct {
                               "the connection is too slow for this match; try a better one"},
     [RK_FAREWELL_TAKEN_OVER] = {RK_CODE_SEAT_TAKEN_OVER, "it has connected again",
                                 "this machine has joined again, and that connection now has its seats; play on there"},
-    [RK_FAREWELL_HOST_LEFT] = {RK_CODE_HOST_LEFT, "the host is leaving", "the host has left; join or host another match"},
+    [RK_FAREWELL_HOST_LEFT] = {RK_CODE_HOST_LEFT, "the host is leaving",
+                               "the host has left; join or host another match"},
     [RK_FAREWELL_MATCH_OVER] = {RK_CODE_MATCH_IS_OVER, "the match is over", "the match is over; join or host another"},
 };
 
@@ -35,11 +36,14 @@ void rk_farewell_explain(rk_farewell farewell, const rk_hello *hello, rk_error *
     const unsigned long long number = farewell.number;
     if (farewell.reason == RK_FAREWELL_PROTOCOL || farewell.reason == RK_FAREWELL_REVISION) {
         const bool is_protocol = farewell.reason == RK_FAREWELL_PROTOCOL;
-        rk_fail(err, code, (rk_place){0}, "the host's engine has %s %llu and this one has %u; use the same version of the game",
-                is_protocol ? "protocol" : "simulation revision", number, is_protocol ? hello->protocol : hello->revision);
+        rk_fail(err, code, (rk_place){0},
+                "the host's engine has %s %llu and this one has %u; use the same version of the game",
+                is_protocol ? "protocol" : "simulation revision", number,
+                is_protocol ? hello->protocol : hello->revision);
     } else if (farewell.reason == RK_FAREWELL_NO_SEATS && number > 0) {
-        rk_fail(err, code, (rk_place){0}, "the match has room for %llu of this machine's %u players; join with fewer, or later",
-                number, hello->players);
+        rk_fail(err, code, (rk_place){0},
+                "the match has room for %llu of this machine's %u players; join with fewer, or later", number,
+                hello->players);
     } else {
         rk_fail(err, code, (rk_place){0}, "%s", farewells[farewell.reason].explanation);
     }

@@ -9,7 +9,8 @@
 /// Sticks move all the time, but a press is worth a packet of its own.
 static bool is_urgent(const rk_feed *feed) {
     const rk_ledger *ledger = feed->ledger;
-    for (rk_turn turn = rk_ledger_seek(ledger, feed->sent_up_to); rk_ledger_next_turn(ledger, &turn) && turn.tick < ledger->end;) {
+    for (rk_turn turn = rk_ledger_seek(ledger, feed->sent_up_to);
+         rk_ledger_next_turn(ledger, &turn) && turn.tick < ledger->end;) {
         bool has_press = turn.first_entry < turn.entry_end;
         for (size_t i = turn.first_input; i < turn.input_end; i++) {
             has_press |= feed->rules->actions[ledger->inputs.items[i].action].axis_steps == 0;
@@ -27,7 +28,8 @@ bool rk_feed_is_due(rk_feed *feed, uint64_t now_ns) {
         return false;
     }
     // One that is a little late keeps the beat.
-    const bool is_on_the_beat = waited >= RK_FEED_INTERVAL_NS && waited < RK_FEED_INTERVAL_NS + RK_URGENT_FEED_INTERVAL_NS;
+    const bool is_on_the_beat =
+        waited >= RK_FEED_INTERVAL_NS && waited < RK_FEED_INTERVAL_NS + RK_URGENT_FEED_INTERVAL_NS;
     feed->sent_at_ns = is_on_the_beat ? feed->sent_at_ns + RK_FEED_INTERVAL_NS : now_ns;
     feed->sent_up_to = feed->ledger->end;
     return true;

@@ -125,7 +125,8 @@ static void serve(void *argument) {
 }
 
 static void start_hosting(rk_match *match, const rk_match_desc *desc, uint64_t now_ns) {
-    rk_authority_init(&match->authority, &desc->authority, &match->rules, match->link, (rk_outlet){send_from_authority, match});
+    rk_authority_init(&match->authority, &desc->authority, &match->rules, match->link,
+                      (rk_outlet){send_from_authority, match});
     count_time(match, now_ns);
     rk_authority_hear(&match->authority, &(rk_transport_event){RK_TRANSPORT_CONNECTED, RK_OWN_PEER});
     rk_client_hear(&match->client, &(rk_transport_event){RK_TRANSPORT_CONNECTED, HOST});
@@ -184,7 +185,8 @@ rk_match *rk_match_open(const rk_match_desc *desc, rk_rules rules, uint64_t now_
 }
 
 static bool has_company(const rk_match *match) {
-    return !match->is_closed && (match->is_host ? rk_authority_has_guests(&match->authority) : match->client.is_welcome);
+    return !match->is_closed &&
+           (match->is_host ? rk_authority_has_guests(&match->authority) : match->client.is_welcome);
 }
 
 void rk_match_close(rk_match *match, uint64_t now_ns) {

@@ -35,7 +35,8 @@ static void let_go(rk_authority *authority, rk_peer *peer, bool keeps_seats) {
     RK_EACH_PLAYER_IN(player, peer->seats) {
         if (keeps_seats && authority->sequencer.is_running) {
             rk_sequencer_release(&authority->sequencer, player);
-            authority->seats.items[player].kept_until_ns = authority->now_ns + 1 + authority->desc.rejoin_ms * RK_MILLISECOND_NS;
+            authority->seats.items[player].kept_until_ns =
+                authority->now_ns + 1 + authority->desc.rejoin_ms * RK_MILLISECOND_NS;
         } else {
             free_seat(authority, player);
         }
@@ -104,7 +105,8 @@ static void take_over_from_old_self(rk_authority *authority, const rk_hello *hel
 
 static rk_farewell find_room(rk_authority *authority, rk_peer *peer, const rk_hello *hello) {
     take_over_from_old_self(authority, hello);
-    if (hello->players == 0 && peer->id != RK_OWN_PEER && count_spectators(authority) >= authority->desc.most_spectators) {
+    if (hello->players == 0 && peer->id != RK_OWN_PEER &&
+        count_spectators(authority) >= authority->desc.most_spectators) {
         return (rk_farewell){RK_FAREWELL_NO_ROOM_TO_WATCH};
     }
     if (!rk_seats_grant(&authority->seats, hello, &peer->seats)) {

@@ -83,7 +83,8 @@ void rk_sequencer_unseat(rk_sequencer *sequencer, uint32_t player) {
     if (!sequencer->is_running) {
         forget_turns(sequencer, player);
     } else if ((sequencer->joined & rk_player_bit(player)) != 0) {
-        rk_command_log_add(&sequencer->ledger.entries, (rk_log_entry){place_own_turn(sequencer, player), player, RK_ENTRY_LEAVE});
+        rk_command_log_add(&sequencer->ledger.entries,
+                           (rk_log_entry){place_own_turn(sequencer, player), player, RK_ENTRY_LEAVE});
     }
     note_leave(sequencer, player);
 }

@@ -1,5 +1,5 @@
-// Every packet repeats all that is unacknowledged, so a change is sent several times and each of its bits counts. Changes
-// are grouped by player and action, since a stick moves by little and at even intervals.
+// Every packet repeats all that is unacknowledged, so a change is sent several times and each of its bits counts.
+// Changes are grouped by player and action, since a stick moves by little and at even intervals.
 #include "net/spans.h"
 
 #include "base/sort.h"
@@ -13,7 +13,9 @@ enum { PLAYER_BITS = 6, KIND_BITS = 2 };
 enum { HANDY_CHANGES = 4096, HANDY_ENTRY_BYTES = 32768 };
 
 static bool is_before_by_track(const rk_input_change *a, const rk_input_change *b) {
-    return a->player != b->player ? a->player < b->player : a->action != b->action ? a->action < b->action : a->tick < b->tick;
+    return a->player != b->player   ? a->player < b->player
+           : a->action != b->action ? a->action < b->action
+                                    : a->tick < b->tick;
 }
 
 RK_DEFINE_SORT(sort_by_track, rk_input_change, is_before_by_track)
@@ -37,7 +39,8 @@ static void put_track(rk_bit_writer *bits, rk_action_desc action, const rk_input
         if (action.axis_steps == 0) {
             rk_put_bits(bits, (uint64_t)changes[i].level, 1);
         } else {
-            rk_put_signed(bits, changes[i].level - (i > 0 ? changes[i - 1].level : 0), i > 0 ? LEVEL_ORDER : FIRST_LEVEL_ORDER);
+            rk_put_signed(bits, changes[i].level - (i > 0 ? changes[i - 1].level : 0),
+                          i > 0 ? LEVEL_ORDER : FIRST_LEVEL_ORDER);
         }
     }
 }
@@ -110,7 +113,8 @@ uint64_t rk_span_reach(const rk_ledger *ledger, uint64_t first) {
     }
     const rk_command_log *log = &ledger->entries;
     size_t cost = 0;
-    for (size_t i = rk_command_log_find(log, first, 0); i < log->entries.count && log->entries.items[i].tick < end; i++) {
+    for (size_t i = rk_command_log_find(log, first, 0); i < log->entries.count && log->entries.items[i].tick < end;
+         i++) {
         cost += rk_entry_cost(log->entries.items[i].type);
         end = cost > HANDY_ENTRY_BYTES ? log->entries.items[i].tick : end;
     }

@@ -40,7 +40,8 @@ bool rk_packer_unpack(rk_packer *packer, rk_reader part, uint64_t size, rk_text 
     const size_t wanted = (size_t)rk_earlier(size - bytes->count, PART_SIZE);
     packer->decompressor = packer->decompressor != NULL ? packer->decompressor : ZSTD_createDCtx();
     rk_array_reserve(&packer->planes, (size_t)PART_SIZE);
-    if (wanted == 0 || ZSTD_decompressDCtx(packer->decompressor, packer->planes.items, wanted, part.at, part.left) != wanted) {
+    if (wanted == 0 ||
+        ZSTD_decompressDCtx(packer->decompressor, packer->planes.items, wanted, part.at, part.left) != wanted) {
         return false;
     }
     rk_array_reserve(bytes, bytes->count + wanted);

@@ -32,7 +32,8 @@ struct rk_builder {
     rk_project project;
     rk_report *report;
     rk_report default_report;
-    uint64_t source_hash; ///< Of the scripts, and of the plugins too once they are settled.
+    uint64_t source_hash;    ///< Of the scripts, and of the plugins too once they are settled.
+    bool breaks_determinism; ///< Its code has had a warning that says so.
 
     // A list added here needs an `rk_registration_kind` too, so that a failed plugin leaves nothing in it.
     RK_ARRAY(const rk_module *) modules; ///< A NULL follows the last.

@@ -146,8 +146,8 @@ static void run_frames_ticks(rk_game *game, uint64_t now) {
     rk_game_clock *clock = &game->clock;
     rk_online_update(game, now);
     rk_scene_changes_settle(game);
-    clock->is_rewinding =
-        game->frame.mode == RK_MODE_PLAY && !rk_online_is_in_match(game) && rk_devices_hold(&game->input.frames, game->settings.history.rewind_key);
+    clock->is_rewinding = game->frame.mode == RK_MODE_PLAY && !rk_online_is_in_match(game) &&
+                          rk_devices_hold(&game->input.frames, game->settings.history.rewind_key);
     if (clock->is_rewinding) {
         rewind_owed_ticks(game);
     } else {

@@ -199,8 +199,8 @@ void rk_game_set_mode(rk_game *game, rk_mode mode) {
 void rk_game_set_time_scale(rk_game *game, float scale) {
     RK_CHECK_GAME_THREAD(game->tasks);
     if (!rk_online_is_in_match(game)) {
- game->clock.scale = scale > 0 ? rk_min(scale, FASTEST_TIME_SCALE) : 0;
-}
+        game->clock.scale = scale > 0 ? rk_min(scale, FASTEST_TIME_SCALE) : 0;
+    }
 }
 
 float rk_game_time_scale(const rk_game *game) {

@@ -12,7 +12,8 @@ _Static_assert(RK_MAX_GAMEPADS <= RK_MAX_KEYBOARD_PLAYERS, "a gamepad's owner ha
 
 uint32_t rk_game_gamepad_holder(const rk_game *game, uint32_t gamepad) {
     const rk_seating *seating = &game->session.seating;
-    return seating->seat_count <= 1 || rk_player_count(seating->own_seats) <= 1 ? 0 : game->input.gamepad_owners[gamepad];
+    return seating->seat_count <= 1 || rk_player_count(seating->own_seats) <= 1 ? 0
+                                                                                : game->input.gamepad_owners[gamepad];
 }
 
 uint32_t rk_game_gamepad_owner(const rk_game *game, uint32_t gamepad) {

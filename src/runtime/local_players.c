@@ -47,7 +47,8 @@ bool rk_local_players_plays_next(rk_local_players *local, uint32_t player) {
 
 const rk_log_entry *rk_local_players_next_command(const rk_local_players *local, uint32_t player) {
     const rk_command_log *waiting = &local->waiting;
-    const rk_log_entry *next = count_of(waiting, player) > 0 ? &waiting->entries.items[first_of(waiting, player)] : NULL;
+    const rk_log_entry *next =
+        count_of(waiting, player) > 0 ? &waiting->entries.items[first_of(waiting, player)] : NULL;
     return next != NULL && next->kind == RK_ENTRY_COMMAND ? next : NULL;
 }
 
@@ -95,7 +96,7 @@ void rk_local_players_follow(rk_local_players *local, const rk_carried *carried,
 static bool takes_orders(const rk_game *game, uint32_t player) {
     RK_CHECK_GAME_THREAD(game->tasks);
     return game->scene != NULL && game->session.desc.replay == NULL && player < game->session.seating.seat_count &&
- (game->session.seating.own_seats & rk_player_bit(player)) != 0;
+           (game->session.seating.own_seats & rk_player_bit(player)) != 0;
 }
 
 static bool is_wanted(const rk_game *game, uint32_t player) {

@@ -120,7 +120,8 @@ void rk_scene_changes_fade(rk_scene_changes *changes, float seconds) {
         changes->fade_seconds = fade_seconds_of(changes->next);
     }
     changes->fade = changes->fade_seconds > 0
-                        ? rk_move_toward(changes->fade, changes->is_ready && !changes->is_held ? 1 : 0, seconds / changes->fade_seconds)
+                        ? rk_move_toward(changes->fade, changes->is_ready && !changes->is_held ? 1 : 0,
+                                         seconds / changes->fade_seconds)
                         : 0;
 }
 

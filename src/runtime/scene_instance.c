@@ -44,7 +44,8 @@ rk_scene_request rk_scene_request_copy(rk_arena *arena, const rk_scene_request *
     for (size_t i = 0; i < count; i++) {
         parameters[i] = rk_arena_string(arena, request->parameters[i]);
     }
-    return (rk_scene_request){rk_arena_string(arena, request->name != NULL ? request->name : ""), parameters, request->fade_seconds};
+    return (rk_scene_request){rk_arena_string(arena, request->name != NULL ? request->name : ""), parameters,
+                              request->fade_seconds};
 }
 
 void rk_scene_tell_of_correction(rk_scene *scene, bool has_run) {

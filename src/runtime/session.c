@@ -165,7 +165,8 @@ bool rk_session_sample(rk_game *game, uint64_t tick, uint32_t player, int16_t *l
     rk_game_guard_world(game, was_guarded);
     for (uint32_t action = 0; action < game->parts->project.action_count; action++) {
         rk_error err;
-        if (!rk_sim_check_input(game->scene->sim, (rk_input_change){tick, (uint8_t)player, (uint8_t)action, levels[action]}, &err)) {
+        if (!rk_sim_check_input(game->scene->sim,
+                                (rk_input_change){tick, (uint8_t)player, (uint8_t)action, levels[action]}, &err)) {
             return rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
         }
     }
@@ -181,7 +182,8 @@ static void sample_inputs(rk_game *game, rk_sim *sim, uint32_t player) {
     const bool is_sound = rk_session_sample(game, sim->now, player, levels);
     for (uint32_t action = 0; is_sound && action < action_count; action++) {
         if (levels[action] != rk_sim_input(sim, player, action)) {
-            rk_input_log_put(&sim->inputs, (rk_input_change){sim->now, (uint8_t)player, (uint8_t)action, levels[action]});
+            rk_input_log_put(&sim->inputs,
+                             (rk_input_change){sim->now, (uint8_t)player, (uint8_t)action, levels[action]});
         }
     }
 }
@@ -291,7 +293,9 @@ void rk_session_stop_recording(rk_game *game) {
 void rk_session_end_recording(rk_game *game, const char *why) {
     if (game->session.recorder != NULL) {
         rk_report_warning(game->report, RK_CODE_RECORDING_ENDS, (rk_place){0},
-                          "the recording ends here, since %s; record on the host, with --host or `retick serve`, to have a whole match", why);
+                          "the recording ends here, since %s; record on the host, with --host or `retick serve`, to "
+                          "have a whole match",
+                          why);
         rk_session_stop_recording(game);
     }
 }

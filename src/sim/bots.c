@@ -68,7 +68,8 @@ void rk_bot_play(rk_sim *sim, uint32_t player) {
     rk_bot_press(sim, sim->now, player, levels);
     for (uint32_t action = 0; action < sim->desc.action_count; action++) {
         if (levels[action] != rk_sim_input(sim, player, action)) {
-            rk_input_log_put(&sim->inputs, (rk_input_change){sim->now, (uint8_t)player, (uint8_t)action, levels[action]});
+            rk_input_log_put(&sim->inputs,
+                             (rk_input_change){sim->now, (uint8_t)player, (uint8_t)action, levels[action]});
         }
     }
     rk_bot_send_commands(sim, sim->now, player, &sim->commands);

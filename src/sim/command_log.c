@@ -50,7 +50,8 @@ void rk_command_log_copy(rk_command_log *log, const rk_command_log *from, const 
 }
 
 void rk_command_log_copy_ticks(rk_command_log *log, const rk_command_log *from, uint64_t first, uint64_t end) {
-    for (size_t i = rk_command_log_find(from, first, 0); i < from->entries.count && from->entries.items[i].tick < end; i++) {
+    for (size_t i = rk_command_log_find(from, first, 0); i < from->entries.count && from->entries.items[i].tick < end;
+         i++) {
         rk_command_log_copy(log, from, &from->entries.items[i], from->entries.items[i].tick);
     }
 }

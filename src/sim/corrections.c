@@ -25,8 +25,8 @@ static uint64_t where_commands_part(const rk_command_log *a, const rk_command_lo
         const rk_log_entry theirs = j < b->entries.count ? b->entries.items[j] : (rk_log_entry){UINT64_MAX};
         if (ours.tick != theirs.tick || ours.player != theirs.player || ours.kind != theirs.kind ||
             (ours.type != NULL && ours.type->id != theirs.type->id) ||
-            (ours.type != NULL &&
-             memcmp(rk_command_log_value(a, &ours).data, rk_command_log_value(b, &theirs).data, ours.type->size) != 0)) {
+            (ours.type != NULL && memcmp(rk_command_log_value(a, &ours).data, rk_command_log_value(b, &theirs).data,
+                                         ours.type->size) != 0)) {
             return earlier(ours.tick, theirs.tick);
         }
     }

@@ -77,8 +77,7 @@ static bool diff_components(const rk_state *first, rk_slot a, const rk_state *se
     return false;
 }
 
-static bool diff_presence_or_values(const rk_state *first, rk_slot a, const rk_state *second, rk_slot b,
-                                    account told) {
+static bool diff_presence_or_values(const rk_state *first, rk_slot a, const rk_state *second, rk_slot b, account told) {
     if ((a.table == RK_NO_TABLE) != (b.table == RK_NO_TABLE)) {
         rk_text_printf(told.text, "it was alive only %s", a.table != RK_NO_TABLE ? told.first : told.second);
         return true;
@@ -92,7 +91,8 @@ static bool diff_bookkeeping(const rk_state *first, rk_slot a, const rk_state *s
     if (a.generation != b.generation || a.stamp != b.stamp) {
         rk_text_append(told.text, "its id went to a different spawn");
     } else if (a.row != b.row) {
-        rk_text_printf(told.text, "it was row %u of its archetype %s and row %u %s", a.row, told.first, b.row, told.second);
+        rk_text_printf(told.text, "it was row %u of its archetype %s and row %u %s", a.row, told.first, b.row,
+                       told.second);
     }
     return told.text->count > 0;
 }
@@ -128,7 +128,8 @@ static bool diff_banks(const rk_state *first, const rk_state *second, account to
             continue;
         }
         if (a->strip.count != b->strip.count) {
-            rk_text_printf(told.text, "%s had %u rows %s and %u %s", a->name, a->strip.count, told.first, b->strip.count, told.second);
+            rk_text_printf(told.text, "%s had %u rows %s and %u %s", a->name, a->strip.count, told.first,
+                           b->strip.count, told.second);
             return true;
         }
         for (uint32_t row = 0; row < a->strip.count; row++) {
@@ -150,9 +151,10 @@ static bool diff_free_lists(const rk_strip *a, const rk_strip *b, account told) 
     return false;
 }
 
-bool rk_state_diff(const rk_state *first, const char *first_words, const rk_state *second, const char *second_words, rk_text *description) {
+bool rk_state_diff(const rk_state *first, const char *first_words, const rk_state *second, const char *second_words,
+                   rk_text *description) {
     const account told = {description, first_words, second_words};
-    return diff_entities(first, second, diff_presence_or_values, told) ||
-           diff_banks(first, second, told) || diff_entities(first, second, diff_bookkeeping, told) ||
+    return diff_entities(first, second, diff_presence_or_values, told) || diff_banks(first, second, told) ||
+           diff_entities(first, second, diff_bookkeeping, told) ||
            diff_free_lists(&first->store.free_indices, &second->store.free_indices, told);
 }

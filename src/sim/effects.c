@@ -105,7 +105,8 @@ static void tell(rk_effect_handler *handler, void *user, rk_effect_news news, co
 static void settle_lost(rk_sim *sim, bool is_last, rk_effect_handler *handler, void *user) {
     rk_effects *effects = &sim->effects;
     const uint64_t tolerance = ((uint64_t)sim->desc.tick_rate * RK_EFFECT_TOLERANCE_MS + 999) / 1000;
-    rk_effects_match(&effects->matcher, &(rk_effect_match_desc){&effects->lost, &effects->timeline, sim->world, tolerance});
+    rk_effects_match(&effects->matcher,
+                     &(rk_effect_match_desc){&effects->lost, &effects->timeline, sim->world, tolerance});
     for (size_t i = 0; i < effects->lost.entries.count; i++) {
         rk_effect_entry *lost = &effects->lost.entries.items[i];
         const bool is_hopeless = is_last || lost->is_doomed || lost->effect.tick + tolerance < effects->confirmed;

@@ -2,7 +2,8 @@
 #include "base/array.h"
 #include <retick/sim.h>
 
-/// Changes of input, sorted by tick, then by player, then by action. What is held between changes is in the world's pages.
+/// Changes of input, sorted by tick, then by player, then by action. What is held between changes is in the world's
+/// pages.
 typedef RK_ARRAY(rk_input_change) rk_input_log;
 
 /// The position of the first change at or after `tick`.
@@ -20,5 +21,7 @@ RK_INLINE bool rk_action_accepts(rk_action_desc action, int32_t level) {
 }
 
 RK_INLINE bool rk_input_change_is_before(const rk_input_change *a, const rk_input_change *b) {
-    return a->tick != b->tick ? a->tick < b->tick : a->player != b->player ? a->player < b->player : a->action < b->action;
+    return a->tick != b->tick       ? a->tick < b->tick
+           : a->player != b->player ? a->player < b->player
+                                    : a->action < b->action;
 }

@@ -77,8 +77,9 @@ void rk_recorded_commands_read(rk_recorded_commands *recorded, rk_reader *reader
             entry.schema = &recorded->schemas[schema];
             entry.data = rk_take_bytes(reader, packed_size(entry.schema));
         }
-        if (!rk_reader_expect(reader, entry.tick < bounds.end && entry.player < bounds.player_count &&
-                                          rk_entry_may_follow(&so_far, (rk_log_entry){entry.tick, entry.player, entry.kind}))) {
+        if (!rk_reader_expect(reader,
+                              entry.tick < bounds.end && entry.player < bounds.player_count &&
+                                  rk_entry_may_follow(&so_far, (rk_log_entry){entry.tick, entry.player, entry.kind}))) {
             return;
         }
         rk_array_push(&recorded->entries, entry);

@@ -11,7 +11,8 @@ bool rk_recorder_start_scene(rk_recorder *recorder, rk_sim *sim, const char *nam
                              uint64_t content_hash, rk_error *err);
 /// True if the simulated state was changed outside a tick, which no replay could follow. Ask before each tick.
 bool rk_recorder_missed_an_edit(const rk_recorder *recorder);
-/// Call after every rewind, and after ticks while the sim still has their inputs. Online, call it in the confirmed past.
+/// Call after every rewind, and after ticks while the sim still has their inputs. Online, call it in the confirmed
+/// past.
 bool rk_recorder_follow(rk_recorder *recorder, rk_error *err);
 /// Ends the recording and releases the recorder, on failure too.
 bool rk_recorder_finish(rk_recorder *recorder, rk_error *err);

@@ -61,6 +61,7 @@ static bool build(code_loader *loader, const rk_plugin_manifest *plugin, rk_buil
                             .borrowed_folders = list_borrowed_folders(loader->code, plugin),
                             .editor_commands = &loader->editor_commands};
     const bool is_built = rk_scripts_build(&loader->code->arena, &desc, built, loader->report);
+    loader->code->breaks_determinism |= is_built && built->breaks_determinism;
     rk_array_free(&desc.borrowed_folders);
     return is_built;
 }

@@ -9,6 +9,7 @@ typedef struct rk_project_code {
     uint32_t left_out_count;            ///< Enabled plugins that are not among them. Each is an error in the report.
     const rk_module *scripts;           ///< NULL if the project has none.
     uint64_t source_hash;               ///< Of the scripts and game.json's "sources": equal on every machine.
+    bool breaks_determinism;            ///< A warning says so.
 
     RK_ARRAY(rk_library *) libraries;
     rk_arena arena;

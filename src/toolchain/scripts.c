@@ -119,7 +119,8 @@ static const char *const *list_needed(const rk_script_build *build, rk_arena *ar
 }
 
 /// False if any problem is an error.
-static bool pass_on_problems(rk_script_build *build, const rk_scripts_desc *desc, rk_report *report) {
+static bool pass_on_problems(rk_script_build *build, rk_built_scripts *built, rk_report *report) {
+    const rk_scripts_desc *desc = build->desc;
     const uint32_t errors_before = report->error_count;
     for (size_t i = 0; i < build->outcome.problems.count; i++) {
         rk_error *found = &build->outcome.problems.items[i];
@@ -128,6 +129,7 @@ static bool pass_on_problems(rk_script_build *build, const rk_scripts_desc *desc
         rk_error problem = {0};
         rk_fail(&problem, found->code, (rk_place){file, found->line, found->column}, "%s", found->message);
         problem.severity = desc->strict && RK_IS_DETERMINISM_CODE(found->code) ? RK_SEVERITY_ERROR : found->severity;
+        built->breaks_determinism |= RK_IS_DETERMINISM_CODE(found->code);
         rk_report_add(report, &problem);
     }
     return report->error_count == errors_before;
@@ -143,7 +145,7 @@ bool rk_scripts_build(rk_arena *arena, const rk_scripts_desc *desc, rk_built_scr
         list_constants(&build, desc);
         library = find_or_compile(&build, &built->compiled);
     }
-    const bool is_built = pass_on_problems(&build, desc, report);
+    const bool is_built = pass_on_problems(&build, built, report);
     if (is_built && library) {
         built->library = rk_arena_string(arena, library);
         built->needed = list_needed(&build, arena);

@@ -24,8 +24,9 @@ typedef struct rk_scripts_desc {
 typedef struct rk_built_scripts {
     const char *library;       ///< Exports RK_SCRIPT_MODULE or RK_PLUGIN_MODULE. NULL if there are no sources.
     const char *const *needed; ///< With a library: the .so files to load before it. Ends with NULL.
-    uint64_t source_hash; ///< Of the scripts' relative paths and text, line ends normalised: equal on every machine.
-    bool compiled;        ///< False if the cache already held the library.
+    uint64_t source_hash;    ///< Of the scripts' relative paths and text, line ends normalised: equal on every machine.
+    bool breaks_determinism; ///< A warning says so.
+    bool compiled;           ///< False if the cache already held the library.
 } rk_built_scripts;
 
 /// Builds a project's scripts into a shared library, unless the cache holds one for these sources, this engine and

@@ -16,3 +16,12 @@ void rk_sleep_ns(uint64_t duration) {
     while (nanosleep(&left, &left) != 0 && errno == EINTR) {
     }
 }
+
+void rk_clock_date(char text[RK_DATE_TEXT_SIZE]) {
+    const time_t now = time(NULL);
+    struct tm parts = {0};
+    gmtime_r(&now, &parts);
+    if (strftime(text, RK_DATE_TEXT_SIZE, "%Y%m%d-%H%M%S", &parts) == 0) {
+        text[0] = '\0';
+    }
+}

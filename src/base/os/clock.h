@@ -4,3 +4,7 @@
 /// Nanoseconds from some fixed moment. Never goes back.
 uint64_t rk_clock_ns(void);
 void rk_sleep_ns(uint64_t duration);
+
+#define RK_DATE_TEXT_SIZE 16
+/// The present in UTC, as YYYYMMDD-HHMMSS.
+void rk_clock_date(char text[RK_DATE_TEXT_SIZE]);

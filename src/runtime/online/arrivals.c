@@ -22,7 +22,8 @@ void rk_online_adjust_sim(const rk_game *game, rk_sim_desc *desc) {
         // History thins out to every eighth checkpoint, and those must be the marks.
         desc->history = (rk_history_desc){.checkpoint_interval = RK_TICKS_BETWEEN_MARKS / 8,
                                           .rollback_ticks = (uint32_t)online->window,
-                                          .rewind_ticks = (uint32_t)rk_online_ticks_in_ms(online, RK_MARK_HISTORY_MS) + 2 * RK_TICKS_BETWEEN_MARKS};
+                                          .rewind_ticks = (uint32_t)rk_online_ticks_in_ms(online, RK_MARK_HISTORY_MS) +
+                                                          2 * RK_TICKS_BETWEEN_MARKS};
     }
 }
 
@@ -32,8 +33,9 @@ static bool leaves_the_project(const rk_scene_request *request) {
     for (const char *const *parameter = request->parameters; *parameter != NULL; parameter++) {
         const char *equals = strchr(*parameter, '=');
         const char *value = equals != NULL ? equals + 1 : *parameter;
-        leaves |= value[0] == '/' || value[0] == '\\' || rk_starts_with(value, "../") || strstr(value, "/../") != NULL ||
-                  strstr(value, "..\\") != NULL || (value[0] != '\0' && value[1] == ':' && strchr("/\\", value[2]) != NULL);
+        leaves |= value[0] == '/' || value[0] == '\\' || rk_starts_with(value, "../") ||
+                  strstr(value, "/../") != NULL || strstr(value, "..\\") != NULL ||
+                  (value[0] != '\0' && value[1] == ':' && strchr("/\\", value[2]) != NULL);
     }
     return leaves;
 }
@@ -53,14 +55,16 @@ static bool load(rk_online *online, const rk_scene_order *order, rk_error *err) 
     rk_scene_changes_wait(game);
     return game->changes.next != NULL ||
            rk_fail(err, RK_CODE_MATCH_SCENE, (rk_place){0}, "%s",
-                   is_allowed ? "the match's scene could not be loaded; mend what is reported above, or use the host's version of the game"
+                   is_allowed ? "the match's scene could not be loaded; mend what is reported above, or use the host's "
+                                "version of the game"
                               : "the host's scene names a file outside the project; have it use one under assets/");
 }
 
 static bool check_content(const rk_online *online, const rk_scene_order *order, rk_error *err) {
     return online->game->changes.next->content_hash == order->content_hash ||
-           rk_fail(err, RK_CODE_OTHER_CONTENT, (rk_place){0},
-                   "the host's scenes, maps, prefabs or data assets differ from these; use the same version of the game");
+           rk_fail(
+               err, RK_CODE_OTHER_CONTENT, (rk_place){0},
+               "the host's scenes, maps, prefabs or data assets differ from these; use the same version of the game");
 }
 
 /// The sim stands at the start of a scene or of a state.
@@ -77,6 +81,17 @@ static void start_afresh(rk_online *online, const rk_scene_order *order) {
     online->must_catch_up = true;
 }
 
+/// `--record` comes first.
+static void record_in_folder(rk_online *online) {
+    rk_game *game = online->game;
+    if (game->session.desc.record != NULL) {
+        rk_array_free(&online->record_path);
+    } else if (online->record_path.count > 0) {
+        game->session.desc.record = online->record_path.items;
+        RK_LOG(game->logger, RK_LOG_INFO, "net", "recording into %s", online->record_path.items);
+    }
+}
+
 static void enter(rk_online *online, const rk_scene_order *order) {
     rk_game *game = online->game;
     const rk_welcome *welcome = &online->news.welcome;
@@ -86,14 +101,17 @@ static void enter(rk_online *online, const rk_scene_order *order) {
         online->offline = game->session.seating;
         rk_game_set_paused(game, false);
         rk_game_set_time_scale(game, 1);
-        rk_session_reseat(game, &(rk_seating){welcome->seat_count, welcome->seat_count, rk_player_count(welcome->seats), welcome->seats});
+        rk_session_reseat(game, &(rk_seating){welcome->seat_count, welcome->seat_count, rk_player_count(welcome->seats),
+                                              welcome->seats});
         online->own.next_tick = welcome->own_from;
+        record_in_folder(online);
     }
     online->is_in_match = true;
     rk_scene_changes_switch(game, false);
     start_afresh(online, order);
     if (is_first) {
-        RK_LOG(game->logger, online->is_host ? RK_LOG_DEBUG : RK_LOG_INFO, "net", "in the match from tick %llu", (unsigned long long)online->settled);
+        RK_LOG(game->logger, online->is_host ? RK_LOG_DEBUG : RK_LOG_INFO, "net", "in the match from tick %llu",
+               (unsigned long long)online->settled);
         RK_PUBLISH(game->events, rk_online_started, &(rk_online_started){online->is_host});
     }
 }
@@ -116,8 +134,9 @@ static void drop_state(rk_online *online) {
 static rk_state *read_state(rk_online *online, const rk_sim *sim, rk_error *err) {
     const rk_online_news *news = &online->news;
     rk_snapshot_header header;
-    rk_state *state = rk_snapshot_read(sim->world->state, (rk_reader){(const uint8_t *)news->state.items, news->state.count},
-                                       NULL, &header, &(rk_report){0});
+    rk_state *state =
+        rk_snapshot_read(sim->world->state, (rk_reader){(const uint8_t *)news->state.items, news->state.count}, NULL,
+                         &header, &(rk_report){0});
     drop_state(online);
     if (state != NULL && header.tick == news->state_header.mark.tick && header.seed == sim->desc.seed &&
         rk_hash_combine(rk_state_hash(state), header.tick) == news->state_header.mark.hash) {
@@ -132,7 +151,8 @@ static rk_state *read_state(rk_online *online, const rk_sim *sim, rk_error *err)
 static bool check_not_past_the_end(const rk_online *online, rk_error *err) {
     const uint64_t tick = online->news.state_header.mark.tick;
     return tick <= online->last_tick ||
-           rk_fail(err, RK_CODE_MATCH_IS_OVER, (rk_place){0}, "the match is at tick %llu already, past the %llu to stop at; raise --ticks",
+           rk_fail(err, RK_CODE_MATCH_IS_OVER, (rk_place){0},
+                   "the match is at tick %llu already, past the %llu to stop at; raise --ticks",
                    (unsigned long long)tick, (unsigned long long)online->last_tick);
 }
 

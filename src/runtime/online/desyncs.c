@@ -19,7 +19,8 @@ static const char *report_path(const rk_online *online, rk_arena *arena) {
         return NULL;
     }
     const rk_mark ours = online->desync.ours;
-    return rk_path_join(arena, folder, rk_arena_format(arena, "desync-%llu-%08x", (unsigned long long)ours.tick, (unsigned)ours.hash));
+    return rk_path_join(arena, folder,
+                        rk_arena_format(arena, "desync-%llu-%08x", (unsigned long long)ours.tick, (unsigned)ours.hash));
 }
 
 /// From the last state that was the host's too, up to the first that is not.
@@ -31,8 +32,8 @@ static bool write_replay(rk_online *online, const char *path) {
         return false;
     }
     rk_recorder *recorder = rk_recorder_start(path, sim, rk_options_of_simulation(online->game->options, NULL), NULL);
-    bool ok = recorder != NULL &&
-              rk_recorder_start_scene(recorder, sim, scene->request.name, scene->request.parameters, scene->content_hash, NULL);
+    bool ok = recorder != NULL && rk_recorder_start_scene(recorder, sim, scene->request.name, scene->request.parameters,
+                                                          scene->content_hash, NULL);
     rk_sim_look_ahead(sim, now);
     ok = ok && rk_sim_look_back(sim, online->desync.ours.tick) && rk_recorder_follow(recorder, NULL);
     ok &= recorder != NULL && rk_recorder_finish(recorder, NULL);
@@ -79,7 +80,8 @@ void rk_online_compare_marks(rk_online *online) {
     rk_sim *sim = rk_online_sim(online);
     const uint64_t remembered = (uint64_t)(RK_REMEMBERED_MARKS - 1) * RK_TICKS_BETWEEN_MARKS;
     const uint64_t first = rk_later(online->compared, rk_since(online->settled, remembered));
-    for (uint64_t tick = first; tick <= online->settled; tick += RK_TICKS_BETWEEN_MARKS - tick % RK_TICKS_BETWEEN_MARKS) {
+    for (uint64_t tick = first; tick <= online->settled;
+         tick += RK_TICKS_BETWEEN_MARKS - tick % RK_TICKS_BETWEEN_MARKS) {
         if (online->marks[rk_mark_slot(tick)].tick == tick) {
             compare(online, online->marks[rk_mark_slot(tick)], news->marks[rk_mark_slot(tick)]);
         }
@@ -95,11 +97,13 @@ static void describe(rk_online *online, const rk_state *hosts, uint64_t tick, rk
     const uint64_t now = sim->now;
     rk_state *kept = NULL;
     if (hosts != NULL && tick == desync->ours.tick && desync->state.count > 0) {
-        kept = rk_snapshot_read(sim->world->state, (rk_reader){(const uint8_t *)desync->state.items, desync->state.count},
-                                NULL, &(rk_snapshot_header){0}, &(rk_report){0});
+        kept =
+            rk_snapshot_read(sim->world->state, (rk_reader){(const uint8_t *)desync->state.items, desync->state.count},
+                             NULL, &(rk_snapshot_header){0}, &(rk_report){0});
     }
     const bool has_ours = kept != NULL || (hosts != NULL && tick <= online->settled && rk_sim_look_back(sim, tick));
-    rk_text_printf(text, "at tick %llu this machine's state was not the host's: ", (unsigned long long)(has_ours ? tick : desync->ours.tick));
+    rk_text_printf(text, "at tick %llu this machine's state was not the host's: ",
+                   (unsigned long long)(has_ours ? tick : desync->ours.tick));
     if (!has_ours || !rk_state_diff(kept != NULL ? kept : sim->world->state, "here", hosts, "on the host", text)) {
         rk_text_printf(text, "its hash was %016llx here and %016llx on the host", (unsigned long long)desync->ours.hash,
                        (unsigned long long)desync->hosts_hash);

@@ -72,7 +72,8 @@ static void give_state(rk_online *online) {
         return;
     }
     rk_mutex_lock(match->lock);
-    while (rk_authority_next_wish(&match->authority, &peer, &wish) && tick_to_give(online, wish) == state->header.mark.tick) {
+    while (rk_authority_next_wish(&match->authority, &peer, &wish) &&
+           tick_to_give(online, wish) == state->header.mark.tick) {
         rk_authority_give_state(&match->authority, peer, state);
     }
     rk_shared_state_release(state);

@@ -1,8 +1,8 @@
 // What a game's menus call.
 #include "runtime/online/online.h"
 
-#include "base/os/clock.h"
 #include "base/hash.h"
+#include "base/os/clock.h"
 #include "base/unicode.h"
 
 static const char *kept(rk_arena *arena, const char *text) {

@@ -27,8 +27,8 @@ typedef struct rk_lobby {
 void rk_builder_add_online_options(rk_builder *builder);
 void rk_lobby_free(rk_lobby *lobby);
 
-/// A frame's step, before its ticks: takes in what has arrived, rolls back if need be, and sets the clock. The game need
-/// not have a scene yet.
+/// A frame's step, before its ticks: takes in what has arrived, rolls back if need be, and sets the clock. The game
+/// need not have a scene yet.
 void rk_online_update(rk_game *game, uint64_t frame_ns);
 /// After ticks have run.
 void rk_online_flush(rk_game *game, uint64_t frame_ns);

@@ -82,7 +82,7 @@ typedef struct rk_online {
 
     double speed;
     bool must_catch_up, has_begun;
-    uint64_t first_lag; ///< How far behind it was on taking its last state.
+    uint64_t first_lag;            ///< How far behind it was on taking its last state.
     rk_drifting_mean confirmation; ///< For a spectator: the time that is confirmed, less its own.
 
     rk_mark marks[RK_REMEMBERED_MARKS];
@@ -95,6 +95,7 @@ typedef struct rk_online {
 
     uint64_t announced; ///< For a host: stands for the scene that clients have been told to load.
     bool has_ordered_switch;
+    rk_text record_path; ///< In `net.record_folder`, if the match is recorded there.
 
     rk_allowance chat;
     rk_online_meters meters;

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/os/clock.h"
+#include "base/os/file.h"
 #include "base/os/random.h"
 #include "net/codes.h"
 #include "runtime/options.h"
@@ -47,7 +48,8 @@ static rk_rules rules_of(const rk_game *game) {
     }
     for (uint32_t i = 0; i < project->action_count; i++) {
         rules.actions[i] = project->actions[i];
-        print->actions = rk_hash_combine(print->actions, rk_hash_name(rules.actions[i].name) + rules.actions[i].axis_steps);
+        print->actions =
+            rk_hash_combine(print->actions, rk_hash_name(rules.actions[i].name) + rules.actions[i].axis_steps);
     }
     return rules;
 }
@@ -60,7 +62,8 @@ static void make_identity(rk_game *game, rk_text *identity) {
     if (known != NULL && known[0] != '\0') {
         rk_text_append(identity, known);
     } else {
-        rk_text_printf(identity, "%016llx%016llx", (unsigned long long)rk_random_bits(), (unsigned long long)rk_random_bits());
+        rk_text_printf(identity, "%016llx%016llx", (unsigned long long)rk_random_bits(),
+                       (unsigned long long)rk_random_bits());
         if (kept != NULL) {
             json_object_set_new(kept, "identity", json_string(identity->items));
             rk_user_file_save(&file);
@@ -109,7 +112,9 @@ static const char *lan_address_of(const rk_game *game, const rk_match_desc *desc
 static void plan_hosting(rk_game *game, rk_match_desc *desc) {
     rk_lobby *lobby = &game->lobby;
     const bool has_seats = rk_options_origin(game->options, "players.seats").layer != RK_OPTION_FROM_DEFAULT;
-    const uint32_t seats = lobby->desc.seats != 0 ? lobby->desc.seats : has_seats ? game->settings.seats : DEFAULT_SEATS;
+    const uint32_t seats = lobby->desc.seats != 0 ? lobby->desc.seats
+                           : has_seats            ? game->settings.seats
+                                                  : DEFAULT_SEATS;
     const uint32_t starting = (uint32_t)rk_later(lobby->desc.starting_players, desc->players);
     const rk_session_desc *session = &game->session.desc;
     desc->authority = (rk_authority_desc){
@@ -129,6 +134,9 @@ static const char *find_obstacle(const rk_game *game, const rk_match_desc *desc)
     if (game->session.desc.replay != NULL) {
         return "a recording is playing; go online from a game that is not a replay";
     }
+    if (game->parts->breaks_determinism) {
+        return "the game's code would not run alike on every machine; mend what `retick check` reports";
+    }
     if (game->session.desc.sync_test.depth > 0) {
         return "a sync test is running; leave out --sync-test";
     }
@@ -142,24 +150,44 @@ static bool choose_first_scene(rk_online *online, const rk_scene_request *given,
     const rk_project *project = &online->game->parts->project;
     const rk_scene_request *usual = project->play_scene.name != NULL ? &project->play_scene : &project->start_scene;
     return rk_scene_order_set(&online->scene, given->name != NULL ? given : usual) ||
-           rk_fail(err, RK_CODE_MATCH_SCENE, (rk_place){0}, "the scene's name and parameters take over %d bytes; shorten them", RK_SCENE_TEXT_SIZE);
+           rk_fail(err, RK_CODE_MATCH_SCENE, (rk_place){0},
+                   "the scene's name and parameters take over %d bytes; shorten them", RK_SCENE_TEXT_SIZE);
+}
+
+static bool plan_recording(rk_online *online, rk_error *err) {
+    const char *folder = rk_options_text(online->game->options, "net.record_folder");
+    if (folder[0] == '\0') {
+        return true;
+    }
+    if (!rk_make_folder(folder, NULL) || !rk_folder_is_writable(folder)) {
+        return rk_fail(err, RK_CODE_CANNOT_GO_ONLINE, (rk_place){.file = folder},
+                       "matches cannot be recorded in this folder; set net.record_folder to one that can be written");
+    }
+    char date[RK_DATE_TEXT_SIZE];
+    rk_clock_date(date);
+    // Many servers may share the folder.
+    rk_text_printf(&online->record_path, "%s/match-%s-%08x.replay", folder, date, (unsigned)rk_random_bits());
+    return true;
 }
 
 static bool open_match(rk_online *online, uint64_t frame_ns, rk_error *err) {
     rk_game *game = online->game;
     const rk_online_desc *wish = &game->lobby.desc;
     const uint32_t usual_players = game->session.seating.starting_players;
-    rk_match_desc desc = {.network = RK_SERVICE(game->services, rk_network, err),
-                          .link = {.address = online->is_host ? text_or_option(game, wish->address, "net.address") : wish->address,
-                                   .listens = online->is_host,
-                                   .timeout_ms = count_of(game, "net.timeout_ms"),
-                                   .password = text_or_option(game, wish->password, "net.password"),
-                                   .key_file = rk_options_text(game->options, "net.key_file"),
-                                   .pinned_key = rk_options_text(game->options, "net.host_key"),
-                                   .conditions = conditions_of(game->options)},
-                          .players = wish->spectates ? 0 : wish->local_players != 0 ? wish->local_players : usual_players,
-                          .name = text_or_option(game, wish->name, "net.name"),
-                          .identity = online->is_host ? "" : identity_of(game)};
+    rk_match_desc desc = {
+        .network = RK_SERVICE(game->services, rk_network, err),
+        .link = {.address = online->is_host ? text_or_option(game, wish->address, "net.address") : wish->address,
+                 .listens = online->is_host,
+                 .timeout_ms = count_of(game, "net.timeout_ms"),
+                 .password = text_or_option(game, wish->password, "net.password"),
+                 .key_file = rk_options_text(game->options, "net.key_file"),
+                 .pinned_key = rk_options_text(game->options, "net.host_key"),
+                 .conditions = conditions_of(game->options)},
+        .players = wish->spectates            ? 0
+                   : wish->local_players != 0 ? wish->local_players
+                                              : usual_players,
+        .name = text_or_option(game, wish->name, "net.name"),
+        .identity = online->is_host ? "" : identity_of(game)};
     if (desc.network == NULL || (online->is_host && !choose_first_scene(online, &wish->scene, err))) {
         return false;
     }
@@ -169,6 +197,9 @@ static bool open_match(rk_online *online, uint64_t frame_ns, rk_error *err) {
     const char *obstacle = find_obstacle(game, &desc);
     if (obstacle != NULL) {
         return rk_fail(err, RK_CODE_CANNOT_GO_ONLINE, (rk_place){0}, "%s", obstacle);
+    }
+    if (online->is_host && !plan_recording(online, err)) {
+        return false;
     }
     online->now_ns = desc.network->is_simulated ? frame_ns : rk_clock_ns();
     online->match = rk_match_open(&desc, rules_of(game), online->now_ns, err);
@@ -186,10 +217,12 @@ rk_online *rk_online_open(rk_game *game, uint64_t frame_ns, rk_error *err) {
     online->last_tick = session->has_tick_limit ? session->tick_limit : RK_LAST_TICK;
     online->ends_game = session->has_tick_limit;
     if (!open_match(online, frame_ns, err)) {
+        rk_array_free(&online->record_path);
         free(online);
         return NULL;
     }
-    const uint64_t window_ms = rk_earlier(rk_later(game->settings.history.rollback_ms, LEAST_WINDOW_MS), MOST_WINDOW_MS);
+    const uint64_t window_ms =
+        rk_earlier(rk_later(game->settings.history.rollback_ms, LEAST_WINDOW_MS), MOST_WINDOW_MS);
     online->window = rk_online_ticks_in_ms(online, window_ms);
     online->meters.since_ns = online->now_ns;
     return online;
@@ -200,6 +233,7 @@ void rk_online_close(rk_online *online) {
     rk_ledger_free(&online->timeline);
     rk_ledger_free(&online->own.turns);
     rk_ledger_free(&online->own.placed);
+    rk_array_free(&online->record_path);
     rk_array_free(&online->news.state);
     rk_array_free(&online->desync.state);
     rk_array_free(&online->desync.replay_path);

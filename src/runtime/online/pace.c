@@ -17,8 +17,10 @@ static void adapt_delay(rk_online *online) {
     const rk_options *options = online->game->options;
     const uint64_t threshold = (uint64_t)rk_options_integer(options, "net.delay_above_ms");
     const uint64_t ping = (uint64_t)(online->news.sync.round_trip.mean * 1000);
-    const uint64_t added = rk_earlier(rk_since(ping, threshold), (uint64_t)rk_options_integer(options, "net.max_input_delay_ms"));
-    const uint64_t wanted = rk_online_ticks_in_ms(online, (uint64_t)rk_options_integer(options, "net.input_delay_ms") + (threshold > 0 ? added : 0));
+    const uint64_t added =
+        rk_earlier(rk_since(ping, threshold), (uint64_t)rk_options_integer(options, "net.max_input_delay_ms"));
+    const uint64_t wanted = rk_online_ticks_in_ms(online, (uint64_t)rk_options_integer(options, "net.input_delay_ms") +
+                                                              (threshold > 0 ? added : 0));
     uint32_t *delay = &online->own.delay;
     *delay = online->has_begun ? *delay + (wanted > *delay) - (wanted < *delay) : (uint32_t)wanted;
 }
@@ -33,7 +35,8 @@ static double target_of(rk_online *online) {
     if (online->news.welcome.seats != 0) {
         adapt_delay(online);
         const rk_clock_sync *sync = &online->news.sync;
-        return rk_clock_sync_is_known(sync) ? rk_clock_sync_target(sync, online->now_ns) * rate + 1 - online->own.delay : -1;
+        return rk_clock_sync_is_known(sync) ? rk_clock_sync_target(sync, online->now_ns) * rate + 1 - online->own.delay
+                                            : -1;
     }
     if (online->confirmed == 0) {
         return -1;

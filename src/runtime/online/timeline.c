@@ -70,7 +70,8 @@ void rk_online_roll_back(rk_online *online, uint64_t tick) {
 static void watch_lag(rk_online *online, bool is_fresh) {
     const uint64_t lag = rk_since(online->confirmed, rk_online_sim(online)->now);
     online->first_lag = is_fresh ? lag : rk_earlier(online->first_lag, lag);
-    if (!online->is_host && (online->is_stranded || lag > online->first_lag + rk_online_ticks_in_ms(online, MOST_LAG_MS))) {
+    if (!online->is_host &&
+        (online->is_stranded || lag > online->first_lag + rk_online_ticks_in_ms(online, MOST_LAG_MS))) {
         rk_online_ask_for_state(online, 0);
     }
 }

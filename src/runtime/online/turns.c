@@ -23,7 +23,8 @@ static void add_changes(rk_online *online, uint32_t player, uint64_t tick, const
         if (levels[action] != held[action]) {
             held[action] = levels[action];
             own->sticks_rest_until[player] = tick + rules->tick_rate / STICK_RATE;
-            rk_input_log_put(&own->turns.inputs, (rk_input_change){tick, (uint8_t)player, (uint8_t)action, levels[action]});
+            rk_input_log_put(&own->turns.inputs,
+                             (rk_input_change){tick, (uint8_t)player, (uint8_t)action, levels[action]});
         }
     }
 }
@@ -50,7 +51,8 @@ static void add_commands(rk_online *online, uint32_t player, uint64_t tick) {
     rk_local_players *local = &online->game->session.local_players;
     rk_command_log *entries = &online->own.turns.entries;
     const rk_log_entry *command = rk_local_players_next_command(local, player);
-    while (command != NULL && rk_command_log_count(entries, tick, player, RK_ENTRY_COMMAND) < RK_MAX_COMMANDS_PER_TICK &&
+    while (command != NULL &&
+           rk_command_log_count(entries, tick, player, RK_ENTRY_COMMAND) < RK_MAX_COMMANDS_PER_TICK &&
            is_within_ration(online, command->type)) {
         rk_command_log_copy(entries, &local->waiting, command, tick);
         rk_local_players_drop_command(local, player);
@@ -90,7 +92,8 @@ static void add_turn(rk_online *online, uint32_t player, uint64_t tick) {
 void rk_online_take_turns(rk_online *online) {
     rk_own_turns *own = &online->own;
     rk_sim *sim = rk_online_sim(online);
-    const uint64_t tick = rk_later(rk_later(sim->now + own->delay * online->has_begun, online->confirmed), online->news.welcome.own_from);
+    const uint64_t tick =
+        rk_later(rk_later(sim->now + own->delay * online->has_begun, online->confirmed), online->news.welcome.own_from);
     // A player does not appear in the world while their machine is still on its way to the present.
     own->has_caught_up |= sim->now >= online->confirmed;
     if (online->news.welcome.seats == 0 || !own->has_caught_up || tick < own->next_tick) {

@@ -17,6 +17,9 @@ static void stop_at_what_is_confirmed(rk_online *online) {
         rk_online_report_desync(online, NULL, 0);
         rk_session_record(online->game);
     }
+    if (online->is_in_match && online->record_path.count > 0) {
+        rk_session_stop_recording(online->game);
+    }
 }
 
 void rk_online_finish(rk_game *game) {
@@ -34,7 +37,8 @@ static void announce_end(rk_game *game, const rk_error *problem, bool is_failure
         RK_LOG(game->logger, RK_LOG_INFO, "net", "%s", problem->message);
     }
     if (game->scene != NULL) {
-        RK_PUBLISH(game->events, rk_online_ended, &(rk_online_ended){is_failure ? (int)problem->code : 0, problem->message});
+        RK_PUBLISH(game->events, rk_online_ended,
+                   &(rk_online_ended){is_failure ? (int)problem->code : 0, problem->message});
     }
 }
 
@@ -51,7 +55,8 @@ static void end(rk_game *game, const rk_error *problem, bool is_wished) {
     const bool was_in_match = online->is_in_match;
     const bool owned_scenes = online->owns_scenes;
     const rk_seating offline = online->offline;
-    const bool has_run_its_course = online->ended_at_ns != 0 && (online->ends_game || !game->session.desc.has_tick_limit);
+    const bool has_run_its_course =
+        online->ended_at_ns != 0 && (online->ends_game || !game->session.desc.has_tick_limit);
     if (!is_wished && (online->is_from_flags || (has_run_its_course && online->ends_game))) {
         rk_game_quit(game, has_run_its_course ? online->end_status : RK_STATUS_OK);
     }
@@ -135,7 +140,8 @@ static void publish_chats(rk_online *online) {
     rk_mutex_unlock(online->match->lock);
     for (size_t i = 0; i < chats.count; i++) {
         const rk_chat *chat = &chats.items[i];
-        RK_LOG(game->logger, online->is_dedicated ? RK_LOG_INFO : RK_LOG_DEBUG, "chat", "%s: %s", chat->name, chat->text);
+        RK_LOG(game->logger, online->is_dedicated ? RK_LOG_INFO : RK_LOG_DEBUG, "chat", "%s: %s", chat->name,
+               chat->text);
         RK_PUBLISH(game->events, rk_chat_received, &(rk_chat_received){chat->player, chat->name, chat->text});
     }
     rk_array_free(&chats);
@@ -145,7 +151,8 @@ static bool has_sent_off_guests(rk_online *online) {
     rk_authority *authority = &online->match->authority;
     rk_mutex_lock(online->match->lock);
     if (!authority->is_ending) {
-        rk_authority_end(authority, (rk_farewell){RK_FAREWELL_MATCH_OVER, online->last_tick, rk_sim_hash(rk_online_sim(online))});
+        rk_authority_end(authority,
+                         (rk_farewell){RK_FAREWELL_MATCH_OVER, online->last_tick, rk_sim_hash(rk_online_sim(online))});
     }
     const bool has_guests = rk_authority_has_guests(authority);
     rk_mutex_unlock(online->match->lock);

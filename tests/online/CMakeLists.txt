@@ -1,0 +1,15 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(online_party SOURCES party.c USES rk_host rk_test_support)
+target_include_directories(online_party PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+rk_generate(online_party MODULE bout_module SOURCES bout.c ACTIONS button:jump axis:stick)
+
+foreach(topic prediction joining scenes desyncs soak)
+    rk_test(test_online_${topic} SOURCES test_${topic}.c USES online_party)
+endforeach()
+rk_test(test_online_threads SOURCES test_threads.c USES online_party LABELS threads)
+rk_test(test_online_commands SOURCES test_commands.c USES cli_support)
+add_dependencies(test_online_commands udp_proxy)
+target_compile_definitions(test_online_commands PRIVATE UDP_PROXY="$<TARGET_FILE:udp_proxy>" RETICK_PROGRAM="$<TARGET_FILE:retick>")
