@@ -174,4 +174,6 @@ void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot 
     rk_materials_post_process(&stage->images, world, frame);
     paint_overlays(&whole);
     rk_render_frame_end(frame);
+    // Last, so that a frame's code and its picture agree on where things are.
+    stage->motion.smoothing.now += shot->dt;
 }

@@ -17,6 +17,7 @@ typedef struct rk_screen {
     _Atomic uint32_t width, height;
     rk_framing_desc framing;
     rk_light_quality light_quality;
+    rk_smoothing_desc smoothing;
 
     rk_exchange exchange;
     rk_render_frame frames[RK_EXCHANGE_SLOTS];

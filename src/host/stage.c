@@ -25,6 +25,7 @@ rk_assets *rk_stage_create_assets(const rk_catalog *catalog) {
 rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc) {
     rk_stage *stage = RK_NEW(rk_stage, 1);
     stage->without_images = desc->without_images;
+    stage->motion.smoothing.desc = desc->without_images ? (rk_smoothing_desc){0} : desc->smoothing;
     stage->cameras = desc->cameras != NULL ? desc->cameras : &stage->own_cameras;
     stage->images = (rk_sprite_images){.assets = desc->assets, .report = desc->report};
     if (!rk_scene_maps_load(&stage->maps, world, desc->assets, desc->report)) {
@@ -97,6 +98,14 @@ void rk_stage_before_tick(rk_stage *stage, const rk_world *world) {
 
 void rk_stage_after_tick(rk_stage *stage, const rk_world *world) {
     rk_glides_after_tick(&stage->motion.glides, world);
+}
+
+void rk_stage_before_correction(rk_stage *stage, rk_world *world) {
+    rk_smoothing_before_correction(&stage->motion, world);
+}
+
+void rk_stage_after_correction(rk_stage *stage, rk_world *world) {
+    rk_smoothing_after_correction(&stage->motion, world);
 }
 
 void rk_stage_forget_capture(rk_stage *stage) {

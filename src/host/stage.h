@@ -3,6 +3,7 @@
 #include "modules/camera/painters.h"
 #include "modules/lighting/lighting.h"
 #include "modules/physics/terrain.h"
+#include "modules/sprite/smoothing.h"
 #include "render/shapes.h"
 #include <retick/module.h>
 #include <retick/tilemap.h>
@@ -31,6 +32,7 @@ typedef struct rk_stage_desc {
     rk_report *report;   ///< Must outlive the stage, which also reports images that fail on first use.
     bool without_images; ///< For a run that draws nothing: no image is read, and frames stay empty.
     rk_cameras *cameras; ///< Must last for as long as frames are built. NULL gives the stage its own.
+    rk_smoothing_desc smoothing;
 } rk_stage_desc;
 
 /// Loads the maps and images that the world's entities refer to. A file that cannot be loaded is reported once, as
@@ -55,6 +57,9 @@ void rk_stage_capture(rk_stage *stage, rk_world *world, float tick_seconds);
 /// Call these two around every new tick, so that what moves only every Nth tick is drawn on its way.
 void rk_stage_before_tick(rk_stage *stage, const rk_world *world);
 void rk_stage_after_tick(rk_stage *stage, const rk_world *world);
+/// Call these two around every correction, so that what it moves eases to its new place. They nest.
+void rk_stage_before_correction(rk_stage *stage, rk_world *world);
+void rk_stage_after_correction(rk_stage *stage, rk_world *world);
 /// Drops the capture, so that frames show the world as it is until the next one. Call it after a rewind.
 void rk_stage_forget_capture(rk_stage *stage);
 /// Where an entity is drawn. From the first call on, captures cover entities without a sprite too.
@@ -69,7 +74,7 @@ typedef struct rk_stage_shot {
     size_t shape_count;
     const rk_debug_shapes *debug_shapes; ///< May be NULL, as may the next.
     const rk_painters *painters;
-    float dt; ///< Seconds since the last frame, for the cameras.
+    float dt; ///< Seconds since the last frame, for the cameras and for smoothing.
     rk_framing_desc framing;
     rk_color background; ///< If it is transparent, the maps' is used.
     rk_light_quality light_quality;

@@ -20,6 +20,14 @@
 #include <rk_neighbour_module.h>
 #include <rk_physics_module.h>
 
+#define SMOOTHING_MS_OPTION "net.smoothing_ms"
+#define SMOOTHING_PX_OPTION "net.smoothing_px"
+
+static rk_smoothing_desc smoothing_from_options(const rk_options *options) {
+    return (rk_smoothing_desc){(float)rk_options_integer(options, SMOOTHING_MS_OPTION) / 1000,
+                               (float)rk_options_number(options, SMOOTHING_PX_OPTION)};
+}
+
 static void *create_screen(rk_services *services, void *user, rk_error *err) {
     (void)user;
     const rk_game *game = RK_SERVICE(services, rk_game, err);
@@ -28,6 +36,7 @@ static void *create_screen(rk_services *services, void *user, rk_error *err) {
     screen->height = game->settings.window.height;
     screen->framing = rk_framing_from_options(game->options);
     screen->light_quality = rk_light_quality_from_options(game->options);
+    screen->smoothing = smoothing_from_options(game->options);
     rk_exchange_init(&screen->exchange);
     return screen;
 }
@@ -76,7 +85,8 @@ static bool prepare_stage(void *user, rk_scene *scene, rk_report *report) {
     const rk_stage_desc desc = {.assets = scene->game->assets,
                                 .report = report,
                                 .without_images = !screen->loads_images,
-                                .cameras = RK_SERVICE(scene->services, rk_cameras, NULL)};
+                                .cameras = RK_SERVICE(scene->services, rk_cameras, NULL),
+                                .smoothing = screen->smoothing};
     rk_stage *stage = rk_stage_create(rk_scene_world(scene), &desc);
     stage_of(scene)->stage = stage;
     if (stage == NULL) {
@@ -119,6 +129,14 @@ static void follow_tick(void *user, const rk_world *world, bool has_run) {
     }
 }
 
+static void follow_correction(void *user, rk_world *world, bool has_run) {
+    if (has_run) {
+        rk_stage_after_correction(user, world);
+    } else {
+        rk_stage_before_correction(user, world);
+    }
+}
+
 static void animate(void *user, const rk_frame *frame) {
     (void)user;
     rk_local_animations_advance(frame, &frame->scene->report);
@@ -130,6 +148,7 @@ static void capture(void *user, const rk_frame *frame) {
         rk_shared_stage *shared = stage_of(frame->scene);
         // Only from here on, so that a game which nobody watches pays nothing in its ticks.
         frame->scene->around_tick = follow_tick;
+        frame->scene->around_correction = follow_correction;
         frame->scene->around_tick_user = shared->stage;
         shared->captured_at = rk_sim_now(frame->scene->sim);
         rk_stage_capture(shared->stage, frame->world, 1.0f / (float)frame->game->settings.tick_rate);
@@ -164,6 +183,18 @@ void rk_builder_add_standard(rk_builder *builder) {
     rk_builder_add_service(
         builder, &(rk_service_desc){
                      .name = "rk_network", .create = create_network, .destroy = destroy_network, .is_default = true});
+    rk_builder_add_option(builder, &(rk_option_desc){SMOOTHING_MS_OPTION,
+                                                     RK_OPTION_INTEGER,
+                                                     {.integer = 100},
+                                                     0,
+                                                     2000,
+                                                     "How long a correction takes to show. 0 means at once."});
+    rk_builder_add_option(builder, &(rk_option_desc){SMOOTHING_PX_OPTION,
+                                                     RK_OPTION_NUMBER,
+                                                     {.number = 256},
+                                                     0,
+                                                     1e6,
+                                                     "A correction that is longer shows at once."});
     rk_builder_add_views(builder);
     rk_builder_add_draw(builder);
     rk_builder_add_particles(builder);

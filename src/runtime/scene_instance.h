@@ -18,7 +18,7 @@ struct rk_scene {
     /// Called before and after each new tick, by whatever draws the scene. May be NULL.
     void (*around_tick)(void *user, const rk_world *world, bool has_run);
     /// The same around a correction: a rollback or a repair, online. It has the same user, and may be NULL.
-    void (*around_correction)(void *user, const rk_world *world, bool has_run);
+    void (*around_correction)(void *user, rk_world *world, bool has_run);
     void *around_tick_user;
     rk_resident_set resident;
     RK_ARRAY(const rk_loaded_asset *) held_assets;

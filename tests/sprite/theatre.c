@@ -53,7 +53,8 @@ bool theatre_open(theatre *self, bool without_images) {
     self->assets = rk_stage_create_assets(&self->catalog);
     assert_true(rk_resident_load(&self->resident, self->assets, &self->problems.report));
     rk_sim_set_resident(self->sim, &self->resident.resident);
-    self->stage = rk_stage_create(self->world, &(rk_stage_desc){self->assets, &self->problems.report, without_images});
+    self->stage = rk_stage_create(self->world, &(rk_stage_desc){self->assets, &self->problems.report, without_images,
+                                                                .smoothing = self->smoothing});
     return self->stage != NULL &&
            rk_sim_lend(self->sim, (rk_value){RK_TYPE(rk_tiles), rk_stage_tiles(self->stage)}, NULL);
 }

@@ -18,6 +18,7 @@ typedef struct theatre {
     rk_assets *assets;
     rk_resident_set resident;
     test_report problems;
+    rk_smoothing_desc smoothing; ///< For the next stage.
     rk_stage *stage;
     rk_render_frame frame;
 } theatre;

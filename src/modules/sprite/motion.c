@@ -89,6 +89,7 @@ void rk_motion_forget(rk_motion *motion) {
 void rk_motion_free(rk_motion *motion) {
     rk_array_free(&motion->poses);
     rk_glides_free(&motion->glides);
+    rk_smoothing_free(&motion->smoothing);
 }
 
 /// A scale that changes sign is a sprite turning round, which would shrink to nothing on the way.
@@ -162,11 +163,12 @@ typedef struct moment {
     rk_body_glides bodies;
 } moment;
 
-/// Leaves its ancestors aside. Returns whether it is gliding.
+/// Leaves its ancestors aside. Returns whether it is gliding or easing.
 static bool find_own_pose(const moment *at, rk_entity entity, rk_transform now, rk_transform *drawn) {
     *drawn = blend_last_tick(at->motion, at->world, entity, now, at->blend);
     const bool is_slow = rk_glides_apply(&at->motion->glides, at->world, entity, now, at->blend, drawn);
-    return rk_body_glides_apply(at->bodies, entity, &now, drawn) || is_slow;
+    const bool is_body = rk_body_glides_apply(at->bodies, entity, &now, drawn);
+    return rk_smoothing_apply(&at->motion->smoothing, at->world, entity, drawn) || is_body || is_slow;
 }
 
 static rk_transform find_pose_with_glides(const moment *at, rk_entity entity, rk_transform now) {
@@ -181,10 +183,15 @@ static rk_transform find_pose_with_glides(const moment *at, rk_entity entity, rk
     return drawn;
 }
 
+/// Whether an entity may be drawn away from its last tick, and take its children along.
+static bool may_carry(const moment *at) {
+    return at->bodies.space != NULL || rk_smoothing_is_busy(&at->motion->smoothing);
+}
+
 rk_transform rk_motion_blend(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
                              float blend) {
     const moment at = {motion, world, blend, rk_body_glides_at(world, blend)};
-    if ((motion->glides.by_index.count == 0 && at.bodies.space == NULL) || rk_entity_is_local(entity)) {
+    if ((motion->glides.by_index.count == 0 && !may_carry(&at)) || rk_entity_is_local(entity)) {
         return blend_last_tick(motion, world, entity, now, blend);
     }
     return find_pose_with_glides(&at, entity, now);
@@ -229,6 +236,19 @@ static void glide_bodies(rk_body_glides bodies, const rk_transform_columns *colu
     }
 }
 
+/// As `rk_smoothing_apply`. `smoothing` and `slots` are copies, as in `blend_block`.
+static void ease_block(rk_smoothing smoothing, rk_strip slots, rk_row_ids ids, uint32_t count, rk_poses *poses) {
+    for (uint32_t i = 0; i < count; i++) {
+        const rk_slip *slip = rk_smoothing_find(&smoothing, (rk_entity){ids.indices[i], ids.generations[i]});
+        if (slip != NULL && slip->stamp == stamp_at(&slots, ids.indices[i])) {
+            const float share = rk_smoothing_share(&smoothing, slip);
+            poses->x[i] += slip->offset.x * share;
+            poses->y[i] += slip->offset.y * share;
+            poses->rotation[i] += slip->turn * share;
+        }
+    }
+}
+
 void rk_motion_blend_rows(const rk_motion *motion, const rk_rows *rows, float blend, uint32_t first, uint32_t count,
                           rk_poses *poses) {
     const rk_transform_columns columns = rk_transform_columns_of(rows);
@@ -244,7 +264,7 @@ void rk_motion_blend_rows(const rk_motion *motion, const rk_rows *rows, float bl
     }
     const moment at = {motion, rows->world, blend, rk_body_glides_at(rows->world, blend)};
     if (motion->glides.by_index.count > 0 ||
-        (at.bodies.space != NULL && rk_table_has(rows->table, rows->world->hierarchy.parent))) {
+        (may_carry(&at) && rk_table_has(rows->table, rows->world->hierarchy.parent))) {
         for (uint32_t i = 0; i < count; i++) {
             const rk_entity entity = {ids.indices[i], ids.generations[i]};
             set_pose(poses, i, find_pose_with_glides(&at, entity, pose_at(poses, i)));
@@ -256,5 +276,8 @@ void rk_motion_blend_rows(const rk_motion *motion, const rk_rows *rows, float bl
     }
     if (rk_body_glides_are_in(at.bodies, rows)) {
         glide_bodies(at.bodies, &columns, all, first, count, poses);
+    }
+    if (rk_smoothing_is_busy(&motion->smoothing)) {
+        ease_block(motion->smoothing, rows->world->state->store.slots, ids, count, poses);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 #include "modules/sprite/glides.h"
+#include "modules/sprite/smoothing.h"
 #include <retick/query.h>
 #include <retick/transform.h>
 
@@ -19,6 +20,7 @@ typedef struct rk_motion {
     uint64_t capture;
     float longest_step;
     rk_glides glides;
+    rk_smoothing smoothing;
 } rk_motion;
 
 /// Forgets the last capture and starts another, before a tick that lasts `tick_seconds`.
@@ -32,8 +34,8 @@ void rk_motion_free(rk_motion *motion);
 /// Turns the short way round.
 rk_transform rk_transform_between(rk_transform before, rk_transform now, float blend);
 /// Returns the transform `blend` of the way from the captured one to `now`. Returns `now` itself for an entity that
-/// was not captured, has jumped, or has taken over the id of the one that was. One that is gliding, or whose root
-/// is, is on its way instead.
+/// was not captured, has jumped, or has taken over the id of the one that was. One that is gliding or easing after a
+/// correction, or whose root is, is on its way instead.
 rk_transform rk_motion_blend(const rk_motion *motion, const rk_world *world, rk_entity entity, rk_transform now,
                              float blend);
 
