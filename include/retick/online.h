@@ -44,6 +44,7 @@ typedef struct rk_online_status {
     float progress;                ///< From 0 to 1, while loading.
     float ping, jitter, input_delay;
     float prediction;     ///< How far the present is ahead of what is confirmed.
+    float backlog;        ///< How far it is behind that instead, as while catching up.
     float rollback_depth; ///< The deepest.
     /// The highest ping at which a rollback in each frame would take half of this machine's time, or reach its limit.
     float affordable_ping;
@@ -73,7 +74,7 @@ RK_API const rk_lan_game *rk_game_lan_games(rk_game *game, size_t *count);
 /// The match's first scene has started on this machine.
 RK_EVENT(rk_online_started, { bool is_host; });
 /// `reason` is for the player to read. `code` is its diagnostic's, or 0 if this machine left or the match ran its
-/// course.
+/// course. Cancel it to keep the engine from showing the reason.
 RK_EVENT(rk_online_ended, {
     int code;
     const char *reason;

@@ -53,6 +53,9 @@ void booth_start(booth *self, const char *const *settings) {
     assert_non_null(builder);
     rk_builder_add_standard(builder);
     rk_builder_add_hook(builder, &(rk_hook_desc){.name = "show", .run = show, .user = self});
+    if (self->network != NULL) {
+        rk_builder_add_service(builder, &(rk_service_desc){.name = "rk_network", .instance = self->network});
+    }
     const rk_game_desc desc = {.settings = settings, .ignores_user = true, .waits_for_scenes = true};
     self->game = rk_builder_assemble(builder, &desc, &(rk_session_desc){0});
     assert_non_null(self->game);

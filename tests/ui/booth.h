@@ -2,6 +2,7 @@
 #include "render/pictures.h"
 
 #include <retick/retick.h>
+#include <retick/transport.h>
 
 /// A game for two on simulated time, with a black picture of 400 by 300 pixels. Space and PadSouth are its one button.
 typedef struct booth booth;
@@ -11,6 +12,7 @@ struct booth {
     rk_game *game;
     uint64_t now;
     bool has_no_picture;
+    rk_network *network;                              ///< For the next game. May be NULL.
     void (*show)(booth *self, const rk_frame *frame); ///< Runs in each frame. May be NULL.
     rk_text notes;
 };

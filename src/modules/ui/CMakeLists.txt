@@ -3,6 +3,6 @@ if(RETICK_SIMULATION_ONLY)
 endif()
 
 rk_library(rk_ui
-    SOURCES brush.c editing.c focus.c key_option.c layout.c looks.c metrics.c performance.c pointer.c services.c
-            sizing.c steering.c theme.c tree.c ui.c widgets.c
+    SOURCES brush.c editing.c focus.c key_option.c layout.c looks.c metrics.c network.c network_notices.c
+            performance.c pointer.c services.c sizing.c steering.c theme.c tree.c ui.c widgets.c
     USES rk_text)

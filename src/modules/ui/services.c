@@ -1,6 +1,7 @@
 #include "modules/ui/services.h"
 
 #include "modules/ui/looks.h"
+#include "modules/ui/network.h"
 #include "modules/ui/performance.h"
 #include "modules/ui/steering.h"
 #include "runtime/scene_instance.h"
@@ -48,4 +49,6 @@ void rk_builder_add_ui(rk_builder *builder) {
     rk_builder_add_hook(builder,
                         &(rk_hook_desc){.name = "rk_ui", .phase = RK_PHASE_PUBLISH, .order = -2, .run = publish});
     rk_builder_add_performance_overlay(builder);
+    rk_builder_add_network_overlay(builder);
+    rk_builder_add_network_notices(builder);
 }

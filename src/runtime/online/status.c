@@ -83,6 +83,7 @@ rk_online_status rk_game_online_status(const rk_game *game) {
     status.spectators = online->news.roster.spectators;
     if (online->is_in_match) {
         status.prediction = ms_of_ticks(online, (double)rk_since(rk_online_sim(online)->now, online->confirmed));
+        status.backlog = ms_of_ticks(online, (double)rk_since(online->confirmed, rk_online_sim(online)->now));
         status.affordable_ping = affordable_ping(online);
     }
     return status;
