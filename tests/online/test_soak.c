@@ -34,8 +34,10 @@ static void run_unhindered(party *self, uint64_t ms, const machine *troubled) {
         party_run(self, 100);
         for (size_t i = 1; i < self->count; i++) {
             const machine *bot = &self->machines[i];
-            if (bot != troubled) {
-                assert_in_range(machine_now(bot) - before[i], 44, 59);
+            const uint64_t ticks = machine_now(bot) - before[i];
+            if (bot != troubled && (ticks < 44 || ticks > 59)) {
+                fail_msg("at %.1f s bot %zu ran %d ticks in 100 ms, and predicts %.0f ms", (double)self->now * 1e-9, i,
+                         (int)ticks, (double)machine_status(bot).prediction);
             }
         }
     }
@@ -57,7 +59,10 @@ static void count_from_its_start(void *user, const rk_online_started *event, rk_
     machine *bot = user;
     (void)event;
     (void)delivery;
-    bot->presses_sampled = 0;
+    // If its goodbye was lost, it has its old soul.
+    const machine *server = &bot->party->machines[0];
+    const uint32_t seat = machine_seat(bot);
+    bot->presses_sampled = rk_game_player_is_present(server->game, seat) ? machine_record(server, seat).presses : 0;
 }
 
 static void run_minute(party *self, size_t minute) {
@@ -109,9 +114,9 @@ static void nobody_desyncs_loses_a_press_or_is_stalled_by_another(void **state) 
     for (size_t minute = 0; minute < minutes; minute++) {
         run_minute(self, minute);
     }
-    assert_int_equal(machine_crowd(server).leaves, minutes);
+    assert_in_range(machine_crowd(server).leaves, (minutes + 1) / 2, minutes);
     assert_in_range(machine_status(&self->machines[1]).ping, 240, 270);
-    print_message("%llu ticks\n", (unsigned long long)machine_now(server));
+    print_message("%llu ticks, %u leaves\n", (unsigned long long)machine_now(server), machine_crowd(server).leaves);
 }
 
 int main(void) {
