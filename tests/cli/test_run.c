@@ -223,6 +223,20 @@ static void bots_fight_a_match_in_the_ring_under_a_chaotic_sync_test_and_each_bl
                                              "%ld thuds delivered, %ld confirmed, 0 cancelled", blows, blows));
 }
 
+static void bots_brawl_in_the_arena_under_a_chaotic_sync_test(void **state) {
+    const char *project = copy_project(*state, TEST_SOURCE_DIR "/examples/arena");
+
+    const outcome played =
+        RETICK(*state, "run", project, "--headless", "--set", "tick_rate=128", "--bots", "3", "--ticks", "2000",
+               "--sync-test", "9", "--chaos", "--record", "a.replay", "--hash", "--dump", "end.scene");
+
+    assert_status(played, 0);
+    assert_lacks(played.err, "warning");
+    assert_contains(test_read(*state, "end.scene"), "\"score\": 1");
+    assert_string_equal(RETICK(*state, "replay", "a.replay", "--project", project, "--verify", "--hash").out,
+                        played.out);
+}
+
 static void a_gate_that_the_map_places_leads_to_the_other_level(void **state) {
     const char *project = copy_project(*state, TEST_SOURCE_DIR "/examples/swarm");
     test_write(*state, "copy/assets/at the gate.scene",
@@ -276,6 +290,7 @@ int main(void) {
         TEST_IN_SPACE(bots_take_the_swarm_from_its_menu_to_a_level_under_a_chaotic_sync_test),
         TEST_IN_SPACE(bots_fight_and_level_up_in_the_swarm_under_a_chaotic_sync_test),
         TEST_IN_SPACE(bots_fight_a_match_in_the_ring_under_a_chaotic_sync_test_and_each_blow_is_heard_once),
+        TEST_IN_SPACE(bots_brawl_in_the_arena_under_a_chaotic_sync_test),
         TEST_IN_SPACE(a_gate_that_the_map_places_leads_to_the_other_level),
         TEST_IN_SPACE(a_new_project_runs_and_a_used_folder_is_left_alone),
         TEST_IN_SPACE(a_map_can_be_rendered_and_shown),

@@ -5,8 +5,10 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-mkdir "$work/swarm"
-cp -r "$root"/examples/swarm/{game.json,assets,scripts} "$work/swarm"
+for example in arena swarm; do
+    mkdir "$work/$example"
+    cp -r "$root/examples/$example"/{game.json,assets,scripts} "$work/$example"
+done
 retick=$1/bin/retick
 failures=0
 
@@ -50,6 +52,7 @@ if [[ -d $root/../shared/contract/bounce ]]; then
 else
     echo "skipped: bounce, since there is no shared folder beside the checkout"
 fi
+compare_game "$work/arena" --ticks 3000 --scene title.scene --seed 11
 compare_game "$work/swarm" --ticks 200 --bots 3 --seed 11
 
 "$1/tests/bin/write_start" "$work/swarm" "$work/swarm.replay" "$work/tiles" "$work/state"

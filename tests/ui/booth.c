@@ -53,6 +53,7 @@ void booth_start(booth *self, const char *const *settings) {
     assert_non_null(builder);
     rk_builder_add_standard(builder);
     rk_builder_add_hook(builder, &(rk_hook_desc){.name = "show", .run = show, .user = self});
+    assert_true(self->module == NULL || rk_builder_add_module(builder, self->module));
     if (self->network != NULL) {
         rk_builder_add_service(builder, &(rk_service_desc){.name = "rk_network", .instance = self->network});
     }

@@ -12,7 +12,8 @@ struct booth {
     rk_game *game;
     uint64_t now;
     bool has_no_picture;
-    rk_network *network;                              ///< For the next game. May be NULL.
+    const rk_module *module; ///< For the next game. May be NULL, as may the next.
+    rk_network *network;
     void (*show)(booth *self, const rk_frame *frame); ///< Runs in each frame. May be NULL.
     rk_text notes;
 };
