@@ -8,13 +8,12 @@
 #define COUNTDOWN_MS 500
 /// The clock waits for a host's game that is so far behind, since only that can give states.
 #define MOST_HOST_LAG_MS 5000
-/// No client's turns are further ahead of what is confirmed.
-#define MOST_LEAD_MS 8000
 #define LEAST_TIME_BETWEEN_STATES_NS RK_SECOND_NS
 /// A state's parts wait while a peer's backlog is above this.
 #define STATE_BACKLOG (128u << 10)
 #define MOST_PARTS_IN_A_STEP 4
-#define RATION_LEEWAY 8
+/// Against what a peer may have the authority read, in which a change of input is 1.
+#define COST_OF_A_MESSAGE 256
 
 void rk_authority_init(rk_authority *authority, const rk_authority_desc *desc, const rk_rules *rules,
                        rk_transport *link, rk_outlet outlet) {
@@ -51,28 +50,47 @@ void rk_authority_count_time(rk_authority *authority, uint64_t now_ns) {
     rk_sequencer_count_time(&authority->sequencer, now_ns, limit);
 }
 
-static bool may_use(const rk_authority *authority, rk_allowance *allowance, rk_ration ration, double amount) {
-    return rk_allowance_take(allowance, (rk_ration){2 * ration.per_second, RATION_LEEWAY * ration.burst}, amount,
-                             authority->now_ns);
+static bool may_use(const rk_authority *authority, rk_allowance *allowance, rk_rate ration, size_t amount) {
+    return rk_allowance_take(allowance, rk_with_leeway(ration), (uint32_t)amount, authority->now_ns);
+}
+
+static size_t cost_of_entries(const rk_ledger *span, size_t first, size_t end) {
+    size_t cost = 0;
+    for (size_t i = first; i < end; i++) {
+        cost += rk_entry_cost(span->entries.entries.items[i].type);
+    }
+    return cost;
+}
+
+/// Reliable messages cannot be passed over, so they are paid for whole, with what they repeat. A client sends each turn
+/// in one at most.
+static bool may_have_read(const rk_authority *authority, rk_peer *peer, size_t cost) {
+    const uint32_t most = RK_DATAGRAM_RATION.per_second * COST_OF_A_MESSAGE + RK_COMMAND_RATION.per_second +
+                          rk_player_count(peer->seats) * RK_CHANGE_RATION.per_second;
+    return peer->id == RK_OWN_PEER || may_use(authority, &peer->reading, (rk_rate){most, most}, cost);
+}
+
+static bool may_take_turn(rk_authority *authority, rk_peer *peer, const rk_turn *turn) {
+    const size_t cost = cost_of_entries(&authority->span, turn->first_entry, turn->entry_end);
+    return may_use(authority, &peer->commands, RK_COMMAND_RATION, cost) &&
+           may_use(authority, &authority->seats.items[turn->player].changes, RK_CHANGE_RATION,
+                   turn->input_end - turn->first_input);
 }
 
 /// Returns false if the peer has broken the rules, as do the next two.
-static bool take_span(rk_authority *authority, rk_peer *peer, rk_reader *in) {
+static bool take_span(rk_authority *authority, rk_peer *peer, rk_reader *in, bool is_reliable) {
     rk_ledger *span = &authority->span;
     rk_span_read(in, authority->rules, peer->seats, span);
-    const uint64_t horizon = authority->sequencer.ledger.end + rk_ticks_in_ms(authority->rules, MOST_LEAD_MS);
-    if (in->is_spoilt || span->end > horizon) {
+    const uint64_t horizon = authority->sequencer.ledger.end + rk_ticks_in_ms(authority->rules, RK_MOST_LEAD_MS);
+    const size_t cost = span->inputs.count + cost_of_entries(span, 0, span->entries.entries.count);
+    if (in->is_spoilt || span->end > horizon || (is_reliable && !may_have_read(authority, peer, cost))) {
         return false;
     }
     if (span->first > peer->received) {
         return true;
     }
     for (rk_turn turn = rk_ledger_seek(span, peer->received); rk_ledger_next_turn(span, &turn);) {
-        double cost = 0;
-        for (size_t i = turn.first_entry; i < turn.entry_end; i++) {
-            cost += rk_entry_cost(span->entries.entries.items[i].type);
-        }
-        if (!may_use(authority, &peer->commands, RK_COMMAND_RATION, cost) ||
+        if (!may_take_turn(authority, peer, &turn) ||
             rk_sequencer_take_turn(&authority->sequencer, span, &turn) > horizon) {
             return false;
         }
@@ -81,7 +99,7 @@ static bool take_span(rk_authority *authority, rk_peer *peer, rk_reader *in) {
     return true;
 }
 
-static bool take_input(rk_authority *authority, rk_peer *peer, rk_input_head head, rk_reader *in) {
+static bool take_input_head(rk_authority *authority, rk_peer *peer, rk_input_head head) {
     const rk_sequencer *sequencer = &authority->sequencer;
     if (head.received > sequencer->ledger.end) {
         return false;
@@ -93,11 +111,11 @@ static bool take_input(rk_authority *authority, rk_peer *peer, rk_input_head hea
         peer->echo.clock =
             sequencer->is_running ? (uint64_t)((sequencer->clock + RK_CLOCK_LEAD_TICKS) * RK_CLOCK_STEPS_PER_TICK) : 0;
     }
-    return take_span(authority, peer, in);
+    return true;
 }
 
 static void pass_on_chat(rk_authority *authority, rk_peer *peer, rk_net_message *message) {
-    if (may_use(authority, &peer->chat, RK_CHAT_RATION, 1)) {
+    if (message->chat.text[0] != '\0' && may_use(authority, &peer->chat, RK_CHAT_RATION, 1)) {
         message->chat.player = peer->seats != 0 ? rk_lowest_player(peer->seats) : RK_MAX_PLAYERS;
         memcpy(message->chat.name, peer->name, sizeof peer->name);
         rk_peers_tell_all(authority, message);
@@ -107,7 +125,12 @@ static void pass_on_chat(rk_authority *authority, rk_peer *peer, rk_net_message 
 static bool take_message(rk_authority *authority, rk_peer *peer, const rk_transport_event *event) {
     rk_reader in = {event->bytes, event->size};
     rk_net_message message;
-    if (!rk_net_message_read(&in, &message) || peer->is_welcome == (message.tag == RK_SAY_HELLO)) {
+    if (!event->is_reliable && !may_use(authority, &peer->datagrams, RK_DATAGRAM_RATION, 1)) {
+        // As if it had been lost.
+        return true;
+    }
+    if (!rk_net_message_read(&in, &message) || peer->is_welcome == (message.tag == RK_SAY_HELLO) ||
+        (event->is_reliable && !may_have_read(authority, peer, COST_OF_A_MESSAGE))) {
         return false;
     }
     peer->heard_at_ns = authority->now_ns;
@@ -120,9 +143,9 @@ static bool take_message(rk_authority *authority, rk_peer *peer, const rk_transp
         peer->wanted_tick = peer->is_fed ? message.wanted_tick : 0;
         return true;
     case RK_SAY_INPUT:
-        return take_input(authority, peer, message.input, &in);
+        return take_input_head(authority, peer, message.input) && take_span(authority, peer, &in, event->is_reliable);
     case RK_SAY_SPAN:
-        return take_span(authority, peer, &in);
+        return take_span(authority, peer, &in, event->is_reliable);
     case RK_SAY_CHAT:
         pass_on_chat(authority, peer, &message);
         return true;

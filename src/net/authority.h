@@ -1,6 +1,6 @@
 #pragma once
-#include "net/allowance.h"
 #include "net/feed.h"
+#include "net/rations.h"
 #include "net/seats.h"
 #include "net/sequencer.h"
 #include "net/transfer.h"
@@ -10,10 +10,6 @@
 
 /// The peer that is the host's own game.
 #define RK_OWN_PEER UINT32_MAX
-
-/// What a client keeps to. The authority allows some times as much, since a line may deliver seconds' worth at once.
-#define RK_COMMAND_RATION ((rk_ration){32768, 32768})
-#define RK_CHAT_RATION ((rk_ration){1, 5})
 
 typedef struct rk_authority_desc {
     uint64_t seed;
@@ -33,7 +29,7 @@ typedef struct rk_peer {
     uint64_t received; ///< The first tick whose turns it has not sent.
     rk_beat_head echo;
     uint64_t stamped_at_ns; ///< 0 until it has sent a stamp.
-    rk_allowance commands, chat;
+    rk_allowance commands, chat, datagrams, reading;
 
     bool is_fed; ///< From its first state on.
     uint64_t fed_from;

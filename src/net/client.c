@@ -1,6 +1,7 @@
 #include "net/client.h"
 
 #include "net/farewells.h"
+#include "net/rations.h"
 #include "net/spans.h"
 #include "sim/players.h"
 
@@ -31,7 +32,8 @@ void rk_client_free(rk_client *client) {
 
 static void end(rk_client *client, rk_farewell farewell) {
     client->is_over = true;
-    client->has_run_its_course = farewell.reason == RK_FAREWELL_MATCH_OVER && client->is_fed;
+    client->has_run_its_course =
+        farewell.reason == RK_FAREWELL_MATCH_OVER && client->is_fed && farewell.number <= client->confirmed.end;
     client->last_mark = (rk_mark){farewell.number, farewell.hash};
     rk_farewell_explain(farewell, &client->hello, &client->problem);
 }
@@ -47,8 +49,11 @@ void rk_client_take_turns(rk_client *client, const rk_ledger *turns, rk_ledger *
 }
 
 // The authority keeps each player's turns in order and drops none, so those that have come back are the oldest.
-static void strike_off_pending(rk_client *client, uint64_t from) {
+// Returns false if more are left than it would have let wait.
+static bool strike_off_pending(rk_client *client, uint64_t from) {
     uint32_t returned[RK_MAX_PLAYERS] = {0};
+    uint32_t waiting[RK_MAX_PLAYERS] = {0};
+    uint64_t most_waiting = 0;
     for (rk_turn turn = rk_ledger_seek(&client->confirmed, rk_later(from, client->welcome.own_from));
          rk_ledger_next_turn(&client->confirmed, &turn);) {
         returned[turn.player]++;
@@ -63,9 +68,11 @@ static void strike_off_pending(rk_client *client, uint64_t from) {
         }
         const uint64_t tick = rk_turn_order_place(&client->pending_order, &turn, client->confirmed.end);
         rk_ledger_add_turn(&client->spare, &old, &turn, tick);
+        most_waiting = rk_later(most_waiting, ++waiting[turn.player]);
     }
     client->pending = client->spare;
     client->spare = old;
+    return most_waiting <= 2 * rk_ticks_in_ms(client->rules, RK_MOST_LEAD_MS);
 }
 
 /// Returns false if the host has broken the rules, as do the rest.
@@ -79,11 +86,11 @@ static bool take_span(rk_client *client, rk_reader *in) {
     }
     rk_ledger_copy(confirmed, span, from, span->end);
     confirmed->end = span->end;
-    strike_off_pending(client, from);
+    const bool keeps_turns = strike_off_pending(client, from);
     if (rk_ledger_size(confirmed) > MOST_LEDGER_SIZE) {
         rk_client_forget_before(client, confirmed->end);
     }
-    return true;
+    return keeps_turns;
 }
 
 static uint32_t stamp_of(uint64_t ns) {

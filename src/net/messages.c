@@ -74,6 +74,22 @@ static void walk_mark(walk wire, rk_mark *mark) {
     fixed_64(wire, &mark->hash);
 }
 
+/// Its strings reach the log, which escapes tabs and line ends but not all else that a terminal obeys.
+static bool is_text(const rk_scene_order *scene) {
+    if (scene->size > 0 && scene->text[scene->size - 1] != '\0') {
+        return false;
+    }
+    for (size_t at = 0, length = 0; at < scene->size; at += length + 1) {
+        char plain[RK_SCENE_TEXT_SIZE];
+        length = strcspn(scene->text + at, "\t\r\n");
+        rk_copy_plain_text(plain, sizeof plain, scene->text + at, length);
+        if (strlen(plain) != length || memcmp(plain, scene->text + at, length) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void walk_scene(walk wire, rk_scene_order *scene) {
     number(wire, &scene->serial, UINT32_MAX);
     number_64(wire, &scene->tick, RK_LAST_TICK);
@@ -81,7 +97,7 @@ static void walk_scene(walk wire, rk_scene_order *scene) {
     number(wire, &scene->size, sizeof scene->text);
     bytes(wire, scene->text, scene->size);
     if (wire.in != NULL && !wire.in->is_spoilt) {
-        rk_reader_expect(wire.in, scene->size == 0 || scene->text[scene->size - 1] == '\0');
+        rk_reader_expect(wire.in, is_text(scene));
     }
 }
 
@@ -189,7 +205,7 @@ bool rk_scene_order_set(rk_scene_order *order, const rk_scene_request *request) 
         memcpy(order->text + order->size, text, size);
         order->size += (uint32_t)size;
     }
-    return true;
+    return is_text(order);
 }
 
 rk_scene_request rk_scene_order_request(const rk_scene_order *order, rk_arena *arena) {

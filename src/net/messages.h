@@ -85,7 +85,7 @@ typedef struct rk_scene_order {
     char text[RK_SCENE_TEXT_SIZE]; ///< Its name, then each parameter, each with its NUL. None if `size` is 0.
 } rk_scene_order;
 
-/// Returns false if the request is too long.
+/// Returns false if the request is too long, or is not text.
 bool rk_scene_order_set(rk_scene_order *order, const rk_scene_request *request);
 /// Its strings point into `order`, and their list into `arena`.
 rk_scene_request rk_scene_order_request(const rk_scene_order *order, rk_arena *arena);

@@ -1,4 +1,5 @@
 #pragma once
+#include "net/link/allowance.h"
 #include "net/messages.h"
 
 // Which machine has which seat. One that has lost its connection keeps its seats for a while.
@@ -8,6 +9,7 @@ typedef struct rk_seat {
     uint64_t kept_until_ns; ///< 0 while its machine is there.
     uint8_t ticket[RK_TICKET_SIZE];
     char name[RK_PLAYER_NAME_SIZE];
+    rk_allowance changes;
 } rk_seat;
 
 typedef struct rk_seats {

@@ -11,6 +11,9 @@
 #define IP_AND_UDP 28
 /// ENet ignores a caller when it has no slot, so these are kept to say that it is full.
 #define SPARE_SLOTS 8
+/// With so many peers, the packets that come between two polls can overflow the usual buffer.
+#define MANY_SLOTS 32
+#define BUSY_RECEIVE_BUFFER (4 << 20)
 /// A sleep is cut to these, since ENet pings and sends again only when it is called.
 #define LONGEST_BUSY_SLEEP_NS (5 * RK_NS_PER_MS)
 #define LONGEST_SLEEP_NS (50 * RK_NS_PER_MS)
@@ -291,6 +294,9 @@ static ENetHost *create_host(const rk_transport_desc *desc, rk_error *err) {
     }
     // Or a compiler that the game starts would keep its port.
     fcntl(host->socket, F_SETFD, FD_CLOEXEC);
+    if (slots >= MANY_SLOTS) {
+        enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, BUSY_RECEIVE_BUFFER);
+    }
     host->maximumPacketSize = RK_MAX_MESSAGE_SIZE;
     host->maximumWaitingData = RK_MOST_BYTES_WAITING;
     host->intercept = intercept;

@@ -27,15 +27,31 @@ void rk_online_adjust_sim(const rk_game *game, rk_sim_desc *desc) {
     }
 }
 
+// These two go by the rules of every platform at once.
+
+static bool is_absolute(const char *path) {
+    const char *root = path[0] != '\0' && path[1] == ':' ? path + 2 : path;
+    return root[0] == '/' || root[0] == '\\';
+}
+
+static bool climbs(const char *path) {
+    for (const char *at = path; *at != '\0'; at += strspn(at, "/\\")) {
+        const size_t length = strcspn(at, "/\\");
+        if (length == 2 && rk_starts_with(at, "..")) {
+            return true;
+        }
+        at += length;
+    }
+    return false;
+}
+
 /// A host must not have a client read whatever file it likes.
 static bool leaves_the_project(const rk_scene_request *request) {
     bool leaves = false;
     for (const char *const *parameter = request->parameters; *parameter != NULL; parameter++) {
         const char *equals = strchr(*parameter, '=');
         const char *value = equals != NULL ? equals + 1 : *parameter;
-        leaves |= value[0] == '/' || value[0] == '\\' || rk_starts_with(value, "../") ||
-                  strstr(value, "/../") != NULL || strstr(value, "..\\") != NULL ||
-                  (value[0] != '\0' && value[1] == ':' && strchr("/\\", value[2]) != NULL);
+        leaves |= is_absolute(value) || climbs(value);
     }
     return leaves;
 }

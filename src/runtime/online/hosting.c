@@ -86,8 +86,10 @@ static void lead_to_next_scene(rk_online *online) {
     const rk_scene *next = game->changes.next;
     rk_scene_order order = {0};
     if (next != NULL && !rk_scene_order_set(&order, &next->request)) {
-        rk_report_error(game->report, RK_CODE_MATCH_SCENE, (rk_place){0},
-                        "the scene's name and parameters take over %d bytes; shorten them", RK_SCENE_TEXT_SIZE);
+        rk_report_error(
+            game->report, RK_CODE_MATCH_SCENE, (rk_place){0},
+            "the scene's name and parameters take over %d bytes, or are not plain UTF-8; shorten or mend them",
+            RK_SCENE_TEXT_SIZE);
         rk_scene_changes_expect(game, NULL);
         return;
     }

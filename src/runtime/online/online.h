@@ -17,7 +17,7 @@ typedef struct rk_own_turns {
     uint32_t delay; ///< In ticks.
     int16_t levels[RK_MAX_PLAYERS][RK_MAX_ACTIONS];
     uint64_t sticks_rest_until[RK_MAX_PLAYERS];
-    rk_allowance commands;
+    rk_allowance commands, changes[RK_MAX_PLAYERS];
     rk_ledger turns, placed;
 } rk_own_turns;
 

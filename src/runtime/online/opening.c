@@ -151,7 +151,8 @@ static bool choose_first_scene(rk_online *online, const rk_scene_request *given,
     const rk_scene_request *usual = project->play_scene.name != NULL ? &project->play_scene : &project->start_scene;
     return rk_scene_order_set(&online->scene, given->name != NULL ? given : usual) ||
            rk_fail(err, RK_CODE_MATCH_SCENE, (rk_place){0},
-                   "the scene's name and parameters take over %d bytes; shorten them", RK_SCENE_TEXT_SIZE);
+                   "the scene's name and parameters take over %d bytes, or are not plain UTF-8; shorten or mend them",
+                   RK_SCENE_TEXT_SIZE);
 }
 
 static bool plan_recording(rk_online *online, rk_error *err) {

@@ -16,9 +16,12 @@ static void add_changes(rk_online *online, uint32_t player, uint64_t tick, const
     rk_own_turns *own = &online->own;
     int16_t *held = own->levels[player];
     bool is_due = tick >= own->sticks_rest_until[player];
+    uint32_t count = 0;
     for (uint32_t action = 0; action < rules->action_count; action++) {
         is_due |= is_sudden(rules->actions[action], held[action], levels[action]);
+        count += levels[action] != held[action];
     }
+    is_due = is_due && rk_allowance_take(&own->changes[player], RK_CHANGE_RATION, count, online->now_ns);
     for (uint32_t action = 0; is_due && action < rules->action_count; action++) {
         if (levels[action] != held[action]) {
             held[action] = levels[action];

@@ -171,6 +171,11 @@ static bool is_complete(rk_online *online) {
            rk_since(online->now_ns, online->ended_at_ns) > LONGEST_ENDING_NS;
 }
 
+/// Whether only a new state can help, as when the host has named a tick to stop at that history no longer reaches.
+static bool is_stuck(const rk_online *online) {
+    return online->is_stranded || rk_online_sim(online)->now > rk_online_limit(online);
+}
+
 /// Returns false if the match ends here, and `problem` then says why.
 static bool go_on(rk_online *online, rk_error *problem) {
     const rk_online_news *news = &online->news;
@@ -195,7 +200,7 @@ static bool go_on(rk_online *online, rk_error *problem) {
                        online->ends_game || !online->game->session.desc.has_tick_limit ? "" : "; lower --ticks");
     }
     *problem = news->problem;
-    const bool can_reach_the_end = online->is_in_match ? !online->is_stranded : news->state.count > 0;
+    const bool can_reach_the_end = online->is_in_match ? !is_stuck(online) : news->state.count > 0;
     return !news->is_over || (news->has_run_its_course && can_reach_the_end);
 }
 

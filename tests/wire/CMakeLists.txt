@@ -1,0 +1,16 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(wire_compose SOURCES compose.c USES rk_net)
+rk_library(wire_fair SOURCES forger.c hall.c mischief.c USES wire_compose yard_scripts rk_grid rk_tilemap)
+rk_generate(wire_fair MODULE fair_module SOURCES fair.c)
+target_compile_definitions(wire_fair PRIVATE FAIR_MAP="${CMAKE_CURRENT_SOURCE_DIR}/fair.tmx")
+
+foreach(topic encoding limits snapshots)
+    rk_test(test_wire_${topic} SOURCES test_${topic}.c USES wire_fair)
+endforeach()
+rk_test(test_wire_games SOURCES test_games.c USES wire_compose online_party)
+foreach(reader authority client snapshot)
+    rk_fuzzer(fuzz_${reader} SOURCES fuzz_${reader}.c USES wire_fair)
+endforeach()

@@ -1,0 +1,8 @@
+#include "mischief.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    mislead_clients(bytes, size);
+    return 0;
+}
