@@ -177,6 +177,7 @@ static void a_player_who_is_alone_gets_a_bot_and_can_pause(void **state) {
     room *self = *state;
     booth *own = switch_on(self, 0, NULL);
     click(self, own, "Play offline");
+    RUN_UNTIL(self, shows(own, "Bots: 1"));
     start_brawl(self, own);
     TAP(own, RK_KEY_ESCAPE);
     run(self, 1000);

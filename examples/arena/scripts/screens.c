@@ -93,15 +93,20 @@ static bool show_count(rk_ui *ui, uint32_t *count, const char *caption, float le
 }
 
 static void show_gathering(const Match *match, Lobby *lobby, rk_ui *ui, rk_game *game) {
-    SetRules rules = {match->bots, match->winning_score};
     rk_ui_menu(ui, "Ready?", .is_shared = true, .anchor = RK_ANCHOR_BOTTOM_RIGHT, .size.x = 340);
     if (rk_ui_button(ui, "Start", .is_default = true)) {
         send_command(game, RK_VALUE(Begin));
     }
-    bool has_changed = show_count(ui, &rules.bots, "Bots: {0}", 0, PLACES - 1);
-    has_changed |= show_count(ui, &rules.winning_score, "First to {0}", 1, HIGHEST_SCORE);
-    if (has_changed) {
-        send_command(game, RK_VALUE_OF(SetRules, rules));
+    uint32_t bots = 0;
+    for (uint32_t place = 0; place < PLACES; place++) {
+        bots += match->contenders[place].is_in && !rk_game_player_is_present(game, place);
+    }
+    if (show_count(ui, &bots, "Bots: {0}", 0, PLACES - 1)) {
+        send_command(game, RK_VALUE(SetRules, .bots = bots, .winning_score = match->winning_score));
+    }
+    uint32_t winning_score = match->winning_score;
+    if (show_count(ui, &winning_score, "First to {0}", 1, HIGHEST_SCORE)) {
+        send_command(game, RK_VALUE(SetRules, .bots = match->bots, .winning_score = winning_score));
     }
     show_company(lobby, ui, game);
     if (rk_ui_button(ui, "Leave")) {
