@@ -28,6 +28,7 @@ bench: all
 	build/bin/retick-bench-hooks
 	build/bin/retick-bench-maps
 	build/bin/retick-bench-markers
+	build/bin/retick-bench-net
 	build/bin/retick-bench-physics
 	build/bin/retick-bench-prefabs
 	build/bin/retick-bench-profiled

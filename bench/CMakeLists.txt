@@ -23,6 +23,12 @@ target_compile_definitions(retick-bench-maps PRIVATE BENCH_FOLDER="${CMAKE_CURRE
 add_executable(retick-bench-markers markers.c)
 target_link_libraries(retick-bench-markers PRIVATE rk_runtime heap_watch)
 
+add_executable(retick-bench-net median.c net.c net_bandwidth.c net_joining.c net_server.c)
+target_link_libraries(retick-bench-net PRIVATE rk_host)
+target_compile_definitions(retick-bench-net PRIVATE _GNU_SOURCE BENCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/net")
+rk_generate(retick-bench-net MODULE pilots_module SOURCES pilots.c roamers.c
+            ACTIONS axis:move_x axis:move_y axis:aim_x axis:aim_y)
+
 add_executable(retick-bench-profiled median.c profiled.c)
 target_link_libraries(retick-bench-profiled PRIVATE rk_host swarm_scripts)
 target_compile_definitions(retick-bench-profiled PRIVATE BENCH_PROJECT="${PROJECT_SOURCE_DIR}/examples/swarm")

@@ -1,64 +1,13 @@
-// Every packet repeats all that is unacknowledged, so a change is sent several times and each of its bits counts.
-// Changes are grouped by player and action, since a stick moves by little and at even intervals.
 #include "net/spans.h"
 
-#include "base/sort.h"
-#include "net/bit_stream.h"
+#include "net/changes.h"
 #include "sim/players.h"
 #include "sim/sanitise.h"
 
 /// The orders of the codes, by what is usual for each number.
-enum { COUNT_ORDER = 1, TRACK_ORDER = 1, GAP_ORDER = 3, FIRST_LEVEL_ORDER = 6, LEVEL_ORDER = 3, SIZE_ORDER = 3 };
+enum { COUNT_ORDER = 1, GAP_ORDER = 3, SIZE_ORDER = 3 };
 enum { PLAYER_BITS = 6, KIND_BITS = 2 };
 enum { HANDY_CHANGES = 4096, HANDY_ENTRY_BYTES = 32768 };
-
-static bool is_before_by_track(const rk_input_change *a, const rk_input_change *b) {
-    return a->player != b->player   ? a->player < b->player
-           : a->action != b->action ? a->action < b->action
-                                    : a->tick < b->tick;
-}
-
-RK_DEFINE_SORT(sort_by_track, rk_input_change, is_before_by_track)
-RK_DEFINE_SORT(sort_by_tick, rk_input_change, rk_input_change_is_before)
-
-static uint32_t track_of(const rk_rules *rules, const rk_input_change *change) {
-    return change->player * rules->action_count + change->action;
-}
-
-static void put_track(rk_bit_writer *bits, rk_action_desc action, const rk_input_change *changes, size_t count,
-                      uint64_t first) {
-    rk_put_small(bits, count - 1, COUNT_ORDER);
-    uint64_t last_gap = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t gap = changes[i].tick - (i > 0 ? changes[i - 1].tick + 1 : first);
-        rk_put_bits(bits, gap == last_gap, 1);
-        if (gap != last_gap) {
-            rk_put_small(bits, gap, GAP_ORDER);
-        }
-        last_gap = gap;
-        if (action.axis_steps == 0) {
-            rk_put_bits(bits, (uint64_t)changes[i].level, 1);
-        } else {
-            rk_put_signed(bits, changes[i].level - (i > 0 ? changes[i - 1].level : 0),
-                          i > 0 ? LEVEL_ORDER : FIRST_LEVEL_ORDER);
-        }
-    }
-}
-
-static void put_inputs(rk_bit_writer *bits, const rk_rules *rules, rk_input_log *changes, uint64_t first) {
-    sort_by_track(changes->items, changes->count);
-    uint32_t next_track = 0;
-    for (size_t at = 0, end = 0; at < changes->count; at = end) {
-        const uint32_t track = track_of(rules, &changes->items[at]);
-        while (end < changes->count && track_of(rules, &changes->items[end]) == track) {
-            end++;
-        }
-        rk_put_small(bits, 1 + track - next_track, TRACK_ORDER);
-        put_track(bits, rules->actions[changes->items[at].action], &changes->items[at], end - at, first);
-        next_track = track + 1;
-    }
-    rk_put_small(bits, 0, TRACK_ORDER);
-}
 
 static void put_value(rk_bit_writer *bits, const rk_rules *rules, rk_value value) {
     size_t number = 0;
@@ -97,10 +46,8 @@ void rk_span_write(rk_text *out, const rk_rules *rules, const rk_ledger *ledger,
                    rk_input_log *scratch) {
     rk_put_varint(out, first);
     rk_put_varint(out, end - first);
-    scratch->count = 0;
-    rk_input_log_copy_ticks(scratch, &ledger->inputs, first, end);
     rk_bit_writer bits = {out};
-    put_inputs(&bits, rules, scratch, first);
+    rk_changes_write(&bits, rules, &ledger->inputs, first, end, scratch);
     put_entries(&bits, rules, &ledger->entries, first, end);
     rk_end_bits(&bits);
 }
@@ -131,43 +78,6 @@ typedef struct reading {
 
 static bool expect(reading *work, bool condition) {
     return rk_reader_expect(work->bits.in, condition);
-}
-
-static void take_track(reading *work, uint32_t player, uint32_t number) {
-    rk_bit_reader *bits = &work->bits;
-    const rk_action_desc action = work->rules->actions[number];
-    const uint32_t count = 1 + rk_take_small(bits, COUNT_ORDER, RK_MAX_SPAN_CHANGES - work->span->inputs.count);
-    uint64_t tick = work->span->first;
-    uint64_t gap = 0;
-    int32_t level = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        gap = rk_take_bits(bits, 1) != 0 ? gap : rk_take_small(bits, GAP_ORDER, RK_MAX_SPAN_TICKS);
-        tick += gap;
-        level = action.axis_steps == 0 ? (int32_t)rk_take_bits(bits, 1)
-                                       : level + rk_take_signed(bits, i > 0 ? LEVEL_ORDER : FIRST_LEVEL_ORDER);
-        if (!expect(work, tick < work->span->end && rk_action_accepts(action, level))) {
-            return;
-        }
-        rk_array_push(&work->span->inputs, (rk_input_change){tick, (uint8_t)player, (uint8_t)number, (int16_t)level});
-        tick++;
-    }
-}
-
-static void take_inputs(reading *work) {
-    const uint32_t action_count = work->rules->action_count;
-    const uint32_t track_count = RK_MAX_PLAYERS * action_count;
-    for (uint32_t next_track = 0;;) {
-        const uint32_t step = rk_take_small(&work->bits, TRACK_ORDER, 1 + track_count - next_track);
-        if (step == 0 || action_count == 0) {
-            break;
-        }
-        next_track += step;
-        const uint32_t player = (next_track - 1) / action_count;
-        if (expect(work, (work->players & rk_player_bit(player)) != 0)) {
-            take_track(work, player, (next_track - 1) % action_count);
-        }
-    }
-    sort_by_tick(work->span->inputs.items, work->span->inputs.count);
 }
 
 /// Returns its type, or NULL.
@@ -209,7 +119,7 @@ void rk_span_read(rk_reader *in, const rk_rules *rules, uint64_t players, rk_led
     rk_ledger_restart(span, rk_take_varint(in, RK_LAST_TICK));
     span->end += rk_take_varint(in, RK_MAX_SPAN_TICKS);
     reading work = {{in}, rules, players, span};
-    take_inputs(&work);
+    rk_changes_read(&work.bits, rules, players, span);
     take_entries(&work);
     rk_reader_expect(in, in->left == 0);
 }
