@@ -103,9 +103,10 @@ static bool can_join(const rk_stage *stage, const rk_planned_system *later) {
     return true;
 }
 
-static void cut_into_stages(rk_plan *plan) {
+static void cut_into_stages(rk_plan *plan, bool fuses) {
     for (uint32_t i = 0; i < plan->system_count; i++) {
-        if (plan->stages.count == 0 || !can_join(&plan->stages.items[plan->stages.count - 1], &plan->systems[i])) {
+        if (!fuses || plan->stages.count == 0 ||
+            !can_join(&plan->stages.items[plan->stages.count - 1], &plan->systems[i])) {
             rk_array_push(&plan->stages, (rk_stage){.systems = &plan->systems[i]});
         }
         plan->stages.items[plan->stages.count - 1].system_count++;
@@ -128,7 +129,7 @@ bool rk_plan_build(rk_plan *plan, const rk_world *world, const rk_module *const 
     }
     rk_array_free(&systems);
     if (ok) {
-        cut_into_stages(plan);
+        cut_into_stages(plan, true);
     } else {
         rk_plan_free(plan);
     }
@@ -144,6 +145,13 @@ static void forget_visits(rk_plan *plan) {
         rk_array_free(&stage->visits);
     }
     rk_arena_free(&plan->visit_arena);
+}
+
+void rk_plan_cut(rk_plan *plan, bool fuses) {
+    forget_visits(plan);
+    plan->stages.count = 0;
+    plan->tables_seen = SIZE_MAX;
+    cut_into_stages(plan, fuses);
 }
 
 void rk_plan_free(rk_plan *plan) {

@@ -73,6 +73,8 @@ typedef struct rk_plan {
 } rk_plan;
 
 bool rk_plan_build(rk_plan *plan, const rk_world *world, const rk_module *const *modules, bool use_avx2, rk_error *err);
+/// Gives each system a stage of its own, or makes the stages as long as they can be, as they are at first.
+void rk_plan_cut(rk_plan *plan, bool fuses);
 void rk_plan_free(rk_plan *plan);
 /// Matches systems to tables again if the world has new ones.
 void rk_plan_refresh(rk_plan *plan, const rk_world *world);

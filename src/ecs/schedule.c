@@ -30,6 +30,8 @@ struct rk_schedule {
     bool has_failures;
     rk_system_timer *timer;
     void *timer_user;
+    bool is_traced;
+    rk_system_tracer tracer;
     uint64_t timed_ns, timed_work; ///< Of the tasks that the calling thread ran.
 };
 
@@ -91,6 +93,16 @@ void rk_schedule_time(rk_schedule *schedule, rk_system_timer *timer, void *user)
     for (uint32_t i = 0; i < schedule->desc.thread_count; i++) {
         schedule->workers[i].is_timing = false;
     }
+}
+
+void rk_schedule_trace(rk_schedule *schedule, const rk_system_tracer *tracer) {
+    if (schedule->is_traced != (tracer != NULL)) {
+        rk_plan_cut(&schedule->plan, tracer == NULL);
+    }
+    schedule->is_traced = tracer != NULL;
+    schedule->tracer = tracer != NULL ? *tracer : (rk_system_tracer){0};
+    schedule->workers[0].parts.before_entity = schedule->tracer.before_entity;
+    schedule->workers[0].parts.user = schedule->desc.user;
 }
 
 static const rk_failures *failures_of(const rk_schedule *schedule) {
@@ -224,7 +236,7 @@ static void learn_cost(rk_schedule *schedule, rk_stage *stage) {
 /// Returns how many workers may have written to their outboxes.
 static uint32_t run_tasks(rk_schedule *schedule, rk_stage *stage, uint64_t work) {
     const uint32_t task_count = (uint32_t)schedule->tasks.count;
-    const bool could_share = schedule->desc.thread_count > 1 && task_count > 1;
+    const bool could_share = schedule->desc.thread_count > 1 && task_count > 1 && !schedule->is_traced;
     const bool is_timed = could_share && stage->runs_until_timed-- <= 1;
     const bool is_worth_it = schedule->desc.always_parallel || stage->ns_per_work * (double)work > WORTH_WORKERS_NS;
     rk_job *job = is_timed ? run_task_timed : run_task;
@@ -336,6 +348,10 @@ static void play_commands(rk_schedule *schedule, const rk_planned_system *planne
     if (schedule->playback.spawn_count > 0 && planned->stores_entities) {
         resolve_stored_ids(schedule, planned);
     }
+    // Not before: resolving writes to the pages that the system was handed.
+    if (schedule->is_traced) {
+        schedule->tracer.before_commands(schedule->desc.user, planned->system);
+    }
     rk_error err;
     const uint64_t origin = rk_hash_combine(planned->name_hash, planned->tick.number);
     if (!rk_playback_apply(&schedule->playback, schedule->world, origin, &err)) {
@@ -424,6 +440,9 @@ static void report_times(rk_schedule *schedule, const rk_stage *stage, uint64_t 
 }
 
 static void run_stage(rk_schedule *schedule, rk_stage *stage, const rk_tick *tick, uint64_t tick_key) {
+    if (schedule->is_traced) {
+        schedule->tracer.before_system(schedule->desc.user, stage->systems->system);
+    }
     const uint64_t work = list_tasks(schedule, stage, tick, tick_key);
     if (work == 0) {
         return;

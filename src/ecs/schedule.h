@@ -27,6 +27,16 @@ typedef void rk_system_timer(void *user, const rk_system *system, uint64_t start
 /// `timer` NULL turns timing off, as it is at first.
 void rk_schedule_time(rk_schedule *schedule, rk_system_timer *timer, void *user);
 
+/// Each function gets the schedule's `user`. The first two may read and hash the world, and take checkpoints.
+typedef struct rk_system_tracer {
+    void (*before_system)(void *user, const rk_system *system);
+    void (*before_commands)(void *user, const rk_system *system);
+    void (*before_entity)(void *user, rk_entity entity); ///< If given, systems meet one entity at a time.
+} rk_system_tracer;
+
+/// Has each system run by itself, on the calling thread. `tracer` is copied, and NULL ends that.
+void rk_schedule_trace(rk_schedule *schedule, const rk_system_tracer *tracer);
+
 /// Runs the systems that are due in `tick`, whose `dt` is that of a single tick. The one row of `failures` is an
 /// `rk_failures`.
 void rk_schedule_run(rk_schedule *schedule, const rk_tick *tick, uint64_t seed, rk_strip *failures);

@@ -44,7 +44,7 @@ static void run_chunk(const rk_visit *visit, uint32_t chunk, rk_worker *worker) 
         batch.rng_key = planned->rng_key;
         worker->outbox.system = system;
         worker->outbox.looker = (rk_entity){0};
-        if (step->gait == RK_GAIT_WHOLE) {
+        if (step->gait == RK_GAIT_WHOLE && worker->parts.before_entity == NULL) {
             planned->loop(&batch);
         } else {
             rk_parts_run(&worker->parts, step, &batch, chunk);

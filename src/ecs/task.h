@@ -21,6 +21,8 @@ typedef struct rk_parts {
     uint32_t *picked; ///< The rows of the chunk whose turn it is.
     void **gathered_columns;
     uint8_t *gathered;
+    void (*before_entity)(void *user, rk_entity entity); ///< If set, every stretch is one row, of any gait.
+    void *user;
 } rk_parts;
 
 void rk_parts_equip(rk_parts *parts, const rk_plan *plan, size_t chunk_rows);

@@ -41,8 +41,9 @@ static void run_stretches(const rk_step *step, const rk_batch *rows, const float
     stretch.columns = parts->columns;
     stretch.shares = parts->shares;
     for (uint32_t first = 0, end = 0; first < rows->count; first = end) {
-        end = own != NULL ? first + 1 : rows->count;
-        while (end < rows->count && own[end] == own[first]) {
+        const bool is_one_by_one = parts->before_entity != NULL;
+        end = own != NULL || is_one_by_one ? first + 1 : rows->count;
+        while (!is_one_by_one && end < rows->count && own[end] == own[first]) {
             end++;
         }
         const float pace = step->pace * (own != NULL ? own[first] : 1);
@@ -58,6 +59,9 @@ static void run_stretches(const rk_step *step, const rk_batch *rows, const float
         }
         for (uint32_t i = 0; i < system->reduction_count; i++) {
             parts->shares[i] = (uint8_t *)rows->shares[i] + (size_t)first * system->reductions[i].size;
+        }
+        if (is_one_by_one) {
+            parts->before_entity(parts->user, (rk_entity){*stretch.indices, *stretch.generations});
         }
         step->planned->loop(&stretch);
     }

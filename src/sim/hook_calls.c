@@ -5,6 +5,10 @@
 #include "ecs/order.h"
 #include "sim/sim.h"
 
+static void *write_resource(rk_sim *sim, const rk_layout *layout) {
+    return rk_strip_write(&sim->world->state->resources[layout->index]->strip, 0);
+}
+
 void rk_hook_prepare(rk_sim *sim, rk_bound_hook *bound, const void *message) {
     rk_hooks *hooks = &sim->hooks;
     rk_hook_call *call = &hooks->call;
@@ -24,7 +28,7 @@ void rk_hook_prepare(rk_sim *sim, rk_bound_hook *bound, const void *message) {
         if (parameter->kind == RK_PARAMETER_MESSAGE) {
             bound->arguments[i] = (void *)(message != NULL ? message : bound->layouts[i]->defaults);
         } else if (parameter->kind == RK_PARAMETER_SHARED && parameter->writes) {
-            bound->arguments[i] = rk_strip_write(&sim->world->state->resources[bound->layouts[i]->index]->strip, 0);
+            bound->arguments[i] = write_resource(sim, bound->layouts[i]);
         } else if (parameter->kind == RK_PARAMETER_SHARED) {
             bound->arguments[i] = (void *)rk_world_shared(sim->world, parameter->type, NULL);
         }
@@ -133,7 +137,7 @@ void rk_hook_finish(rk_sim *sim, const rk_bound_hook *bound) {
     call->commands.spawn_count = 0;
 }
 
-void rk_hook_call_at(rk_sim *sim, const rk_bound_hook *bound, rk_entity entity, rk_table *table, uint32_t row) {
+static void call_at(rk_sim *sim, const rk_bound_hook *bound, rk_entity entity, rk_table *table, uint32_t row) {
     rk_hook_call *call = &sim->hooks.call;
     call->commands.sender = entity;
     call->rng = bound->has_rng ? rk_rng_for(call->rng_key, entity) : call->rng;
@@ -141,6 +145,31 @@ void rk_hook_call_at(rk_sim *sim, const rk_bound_hook *bound, rk_entity entity, 
         bound->hook->call(bound->arguments);
     }
     rk_hook_finish(sim, bound);
+}
+
+static rk_trace_step step_of(rk_trace_kind kind, const rk_tick_hook *hook, rk_entity entity) {
+    return (rk_trace_step){
+        .kind = kind, .name = hook->system.name, .system = &hook->system, .hook = hook, .entity = entity};
+}
+
+static void call_traced(rk_sim *sim, const rk_bound_hook *bound, rk_entity entity, rk_table *table, uint32_t row) {
+    const rk_trace_step outer = rk_trace_switch(sim, step_of(RK_TRACE_HOOK, bound->hook, entity));
+    // The tracer may have hashed or shared the resources since the hook was prepared.
+    for (uint32_t i = 0; i < bound->hook->parameter_count; i++) {
+        if (bound->hook->parameters[i].kind == RK_PARAMETER_SHARED && bound->hook->parameters[i].writes) {
+            bound->arguments[i] = write_resource(sim, bound->layouts[i]);
+        }
+    }
+    call_at(sim, bound, entity, table, row);
+    rk_trace_resume(sim, outer);
+}
+
+void rk_hook_call_at(rk_sim *sim, const rk_bound_hook *bound, rk_entity entity, rk_table *table, uint32_t row) {
+    if (sim->trace.is_on) {
+        call_traced(sim, bound, entity, table, row);
+    } else {
+        call_at(sim, bound, entity, table, row);
+    }
 }
 
 void rk_hook_call_once(rk_sim *sim, rk_bound_hook *bound, rk_entity entity) {
@@ -171,6 +200,18 @@ static size_t play_one_hooks_commands(rk_sim *sim, size_t offset) {
     return offset;
 }
 
+static size_t play_traced(rk_sim *sim, size_t offset) {
+    // A hook starts with its system.
+    const rk_tick_hook *hook = (const rk_tick_hook *)rk_outbox_record_at(&sim->hooks.being_played, offset)->system;
+    // Only farewells leave their commands waiting, so that those of several entities come together.
+    const bool is_farewell = hook->kind == RK_HOOK_REMOVED || hook->kind == RK_HOOK_DISABLED;
+    const rk_entity sender = is_farewell ? (rk_entity){0} : sim->hooks.call.commands.sender;
+    const rk_trace_step outer = rk_trace_switch(sim, step_of(RK_TRACE_COMMANDS, hook, sender));
+    const size_t end = play_one_hooks_commands(sim, offset);
+    rk_trace_resume(sim, outer);
+    return end;
+}
+
 bool rk_hooks_play_commands(rk_sim *sim) {
     rk_hooks *hooks = &sim->hooks;
     const bool has_any = hooks->outbox.bytes.count > 0;
@@ -183,7 +224,7 @@ bool rk_hooks_play_commands(rk_sim *sim) {
         hooks->outbox.bytes.count = 0;
         hooks->records_seen = 0;
         for (size_t offset = 0; offset < hooks->being_played.bytes.count;) {
-            offset = play_one_hooks_commands(sim, offset);
+            offset = sim->trace.is_on ? play_traced(sim, offset) : play_one_hooks_commands(sim, offset);
         }
     }
     return has_any;

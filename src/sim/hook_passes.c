@@ -22,7 +22,7 @@ static bool takes_turn(rk_sim *sim, const rk_bound_hook *bound, const rk_table *
 }
 
 static bool needs_care(const rk_sim *sim, const rk_bound_hook *bound) {
-    return bound->has_views || bound->hook->system.is_staggered || rk_hooks_have_failures(sim);
+    return bound->has_views || bound->hook->system.is_staggered || rk_hooks_have_failures(sim) || sim->trace.is_on;
 }
 
 /// The path of a hook that takes nothing but its behaviour. It stops after a call that leaves something to be done.

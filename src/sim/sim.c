@@ -123,6 +123,7 @@ void rk_sim_destroy(rk_sim *sim) {
     rk_flow_free(&sim->flow);
     if (sim->world != NULL) {
         rk_history_free(&sim->history, sim->world->state);
+        rk_first_run_free(&sim->first_run, sim->world->state);
     }
     rk_world_destroy(sim->world);
     rk_time_free(&sim->time);
@@ -230,6 +231,7 @@ static rk_fpu_modes begin_tick(rk_sim *sim) {
     if (sim->debug_shapes.shown.count > 0) {
         rk_debug_shapes_begin_tick(&sim->debug_shapes, &sim->history, sim->now);
     }
+    rk_sim_begin_step(sim, "inputs");
     return rk_fpu_enter();
 }
 
@@ -343,6 +345,7 @@ bool rk_sim_rewind(rk_sim *sim, uint64_t tick, rk_error *err) {
 
 rk_state *rk_sim_exchange_state(rk_sim *sim, rk_state *state, uint64_t tick) {
     rk_history_clear(&sim->history, sim->world->state);
+    rk_first_run_free(&sim->first_run, sim->world->state);
     for (size_t i = 0; i < sim->desc.action_count; i++) {
         sim->action_banks[i] = rk_state_find_bank(state, sim->action_banks[i]->name);
     }

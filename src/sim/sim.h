@@ -13,7 +13,9 @@
 #include "sim/players.h"
 #include "sim/snapshot.h"
 #include "sim/steppers.h"
+#include "sim/sync_test.h"
 #include "sim/time.h"
+#include "sim/trace.h"
 
 // The inside of a sim, for the rest of src/sim.
 
@@ -39,6 +41,8 @@ struct rk_sim {
     rk_debug_shapes debug_shapes;
     rk_time time;
     rk_steppers steppers;
+    rk_trace trace;
+    rk_first_run first_run; ///< Empty but under a sync test.
     bool has_reported_depth;
     bool is_silent;
     rk_arena arena;
@@ -68,6 +72,13 @@ bool rk_sim_check_in_reach(const rk_sim *sim, uint64_t tick, rk_error *err);
 rk_snapshot_header rk_sim_snapshot_header(const rk_sim *sim);
 /// The schedule's `on_request`.
 void rk_sim_take_request(void *user, const void *body);
+
+/// Tells any tracer that a step of the engine's own begins. NULL says that the tick is over.
+RK_INLINE void rk_sim_begin_step(rk_sim *sim, const char *name) {
+    if (sim->trace.is_on) {
+        rk_trace_switch(sim, (rk_trace_step){.kind = RK_TRACE_ENGINE, .name = name});
+    }
+}
 
 RK_INLINE const rk_scene_row *rk_sim_scene_row(const rk_sim *sim) {
     return (const rk_scene_row *)rk_strip_read(&sim->scene_bank->strip, 0);

@@ -2,6 +2,13 @@
 
 #include "sim/sim.h"
 
+/// "physics" for rk_physics_module.
+static const char *short_name(rk_arena *arena, const char *module) {
+    const char *name = rk_starts_with(module, "rk_") ? module + strlen("rk_") : module;
+    const size_t ending = rk_ends_with_ignoring_case(name, "_module") ? strlen("_module") : 0;
+    return rk_arena_format(arena, "%.*s", (int)(strlen(name) - ending), name);
+}
+
 void rk_steppers_start(rk_sim *sim) {
     rk_steppers *steppers = &sim->steppers;
     for (const rk_module *const *module = sim->desc.modules; *module != NULL; module++) {
@@ -13,7 +20,7 @@ void rk_steppers_start(rk_sim *sim) {
             at--;
         }
         void *self = (*module)->stepper->create(sim);
-        rk_array_insert(steppers, at, (rk_running_stepper){*module, self});
+        rk_array_insert(steppers, at, (rk_running_stepper){*module, self, short_name(&sim->arena, (*module)->name)});
     }
 }
 
@@ -51,20 +58,30 @@ void rk_steppers_after_rollback(const rk_steppers *steppers) {
     }
 }
 
-void rk_steppers_before_systems(const rk_steppers *steppers) {
-    for (size_t i = 0; i < steppers->count; i++) {
-        call_if_given(steppers->items[i].module->stepper->before_systems, steppers->items[i].self);
+static void take_step(rk_sim *sim, const rk_running_stepper *stepper, void (*step)(void *self)) {
+    if (step != NULL) {
+        rk_sim_begin_step(sim, stepper->name);
+        step(stepper->self);
     }
 }
 
-void rk_steppers_after_systems(const rk_steppers *steppers) {
+void rk_steppers_before_systems(rk_sim *sim) {
+    const rk_steppers *steppers = &sim->steppers;
     for (size_t i = 0; i < steppers->count; i++) {
-        call_if_given(steppers->items[i].module->stepper->after_systems, steppers->items[i].self);
+        take_step(sim, &steppers->items[i], steppers->items[i].module->stepper->before_systems);
     }
 }
 
-void rk_steppers_after_hooks(const rk_steppers *steppers) {
+void rk_steppers_after_systems(rk_sim *sim) {
+    const rk_steppers *steppers = &sim->steppers;
     for (size_t i = 0; i < steppers->count; i++) {
-        call_if_given(steppers->items[i].module->stepper->after_hooks, steppers->items[i].self);
+        take_step(sim, &steppers->items[i], steppers->items[i].module->stepper->after_systems);
+    }
+}
+
+void rk_steppers_after_hooks(rk_sim *sim) {
+    const rk_steppers *steppers = &sim->steppers;
+    for (size_t i = 0; i < steppers->count; i++) {
+        take_step(sim, &steppers->items[i], steppers->items[i].module->stepper->after_hooks);
     }
 }

@@ -25,6 +25,7 @@ struct rk_stepper {
 typedef struct rk_running_stepper {
     const rk_module *module;
     void *self;
+    const char *name; ///< For tracers.
 } rk_running_stepper;
 
 typedef RK_ARRAY(rk_running_stepper) rk_steppers;
@@ -36,6 +37,6 @@ void *rk_steppers_find(const rk_steppers *steppers, const rk_stepper *stepper);
 
 void rk_steppers_rebuild(const rk_steppers *steppers);
 void rk_steppers_after_rollback(const rk_steppers *steppers);
-void rk_steppers_before_systems(const rk_steppers *steppers);
-void rk_steppers_after_systems(const rk_steppers *steppers);
-void rk_steppers_after_hooks(const rk_steppers *steppers);
+void rk_steppers_before_systems(rk_sim *sim);
+void rk_steppers_after_systems(rk_sim *sim);
+void rk_steppers_after_hooks(rk_sim *sim);

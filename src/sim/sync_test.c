@@ -10,6 +10,19 @@
 // Primes, so that each meets every phase of the checkpoints.
 enum { TICKS_BETWEEN_CACHE_DROPS = 5, TICKS_BETWEEN_SNAPSHOTS = 29 };
 
+static void forget(rk_first_run *run, size_t at, rk_state *state) {
+    rk_checkpoint_release(&run->items[at].checkpoint, state);
+    rk_array_free(&run->items[at].checkpoint);
+    rk_array_remove(run, at, (size_t)1);
+}
+
+void rk_first_run_free(rk_first_run *run, rk_state *state) {
+    while (run->count > 0) {
+        forget(run, run->count - 1, state);
+    }
+    rk_array_free(run);
+}
+
 /// Replaces the sim's state with a snapshot of it, loaded into a fresh one. Returns the old state.
 static rk_state *go_on_from_snapshot(rk_sim *sim) {
     rk_text bytes = {0};

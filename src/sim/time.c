@@ -19,11 +19,14 @@ void rk_time_free(rk_time *time) {
 
 void rk_time_advance(rk_sim *sim) {
     if (sim->time.clocks != NULL) {
+        rk_sim_begin_step(sim, "clocks");
         rk_clocks_step(sim->time.clocks, sim->world, sim->desc.tick_rate);
     }
+    rk_sim_begin_step(sim, "tweens");
     rk_error err;
     if (!rk_tweens_step(&sim->time.tweens, sim->world, sim->desc.tick_rate, &err)) {
         rk_sim_say_of_step(sim, RK_TYPE(rk_tween), RK_MESSAGE_WARNING, err.message);
     }
+    rk_sim_begin_step(sim, "animations");
     rk_animations_advance(sim);
 }
