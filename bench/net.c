@@ -7,7 +7,6 @@
 #include "pilots.h"
 #include "roamers.h"
 #include <pilots_module.h>
-#include <stdio.h>
 
 #define AXIS "{\"type\": \"axis\", \"negative\": [\"A\"], \"positive\": [\"D\"]}"
 
@@ -15,13 +14,6 @@ static const char project[] =
     "{\"start_scene\": \"menu\", \"play_scene\": \"field\", \"threads\": 1, \"assets.watch\": false, \"net.lan\": \"\","
     " \"log.level\": \"warning\", \"actions\": {\"move_x\": " AXIS ", \"move_y\": " AXIS ", \"aim_x\": " AXIS
     ", \"aim_y\": " AXIS "}}";
-
-void require(bool condition, const char *what) {
-    if (!condition) {
-        fprintf(stderr, "net: it is not so that %s\n", what);
-        exit(1);
-    }
-}
 
 int16_t stick_level(uint64_t tick, uint32_t player, uint32_t action, int32_t steps) {
     const uint32_t thumb = 2 * player + action / 2;

@@ -1,5 +1,6 @@
 #pragma once
 #include "runtime/online/online.h"
+#include <stdio.h>
 
 // The parts of retick-bench-net. docs/performance.md gives the method.
 
@@ -30,7 +31,12 @@ bool machine_plays(const machine *own);
 /// Of a thumb that never rests: it goes round about once a second, at a changing speed and reach, and trembles.
 int16_t stick_level(uint64_t tick, uint32_t player, uint32_t action, int32_t steps);
 /// Exits unless the measurement is of what it claims to be.
-void require(bool condition, const char *what);
+RK_INLINE void require(bool condition, const char *what) {
+    if (!condition) {
+        fprintf(stderr, "net: it is not so that %s\n", what);
+        exit(1);
+    }
+}
 
 void measure_bandwidth(void);
 void measure_server(void);

@@ -1,5 +1,6 @@
 #pragma once
 #include "base/bytes.h"
+#include "base/check.h"
 
 // Numbers that are packed without regard to bytes, lowest bit first.
 
@@ -57,6 +58,7 @@ RK_INLINE uint32_t rk_take_bits(rk_bit_reader *reader, uint32_t count) {
 
 /// Refuses one that is not below `limit`, and then gives 0.
 RK_INLINE uint32_t rk_take_small(rk_bit_reader *reader, uint32_t order, uint64_t limit) {
+    RK_ASSERT(order < 31);
     uint32_t width = order;
     while (rk_take_bits(reader, 1) == 0 && rk_reader_expect(reader->in, width < 31)) {
         width++;

@@ -153,11 +153,17 @@ static bool take_state_part(rk_client *client, rk_reader part) {
     return fits;
 }
 
+static bool follows_last_switch(const rk_client *client, const rk_scene_order *scene) {
+    if (client->switches.count == 0) {
+        return true;
+    }
+    const rk_scene_order *last = &client->switches.items[client->switches.count - 1];
+    return scene->serial == last->serial + 1 && scene->tick >= last->tick;
+}
+
 static bool take_switch(rk_client *client, const rk_scene_order *scene) {
-    const rk_scene_order *last =
-        client->switches.count > 0 ? &client->switches.items[client->switches.count - 1] : NULL;
     if (!client->is_fed || scene->size == 0 || scene->tick < client->confirmed.end ||
-        (last != NULL && (scene->serial != last->serial + 1 || scene->tick < last->tick))) {
+        !follows_last_switch(client, scene)) {
         return false;
     }
     if (client->switches.count == MOST_SWITCHES) {

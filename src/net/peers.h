@@ -24,5 +24,5 @@ RK_INLINE size_t rk_peer_backlog(const rk_authority *authority, const rk_peer *p
 }
 
 #define RK_EACH_PEER(peer, authority)                                                                                  \
-    for (rk_peer *peer = (authority)->peers.items;                                                                     \
+    for (rk_peer * (peer) = (authority)->peers.items;                                                                  \
          (peer) != NULL && (peer) < (authority)->peers.items + (authority)->peers.count; (peer)++)

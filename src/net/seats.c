@@ -17,9 +17,14 @@ static bool is_kept_for(const rk_seat *seat, const rk_hello *hello) {
 bool rk_seats_grant(rk_seats *seats, const rk_hello *hello, uint64_t *granted) {
     uint64_t chosen = 0;
     uint32_t lacking = hello->players;
-    for (uint32_t i = 0; i < 2 * seats->count && lacking > 0; i++) {
-        const uint32_t player = i % seats->count;
-        if (i < seats->count ? is_kept_for(&seats->items[player], hello) : !seats->items[player].is_taken) {
+    for (uint32_t player = 0; player < seats->count && lacking > 0; player++) {
+        if (is_kept_for(&seats->items[player], hello)) {
+            chosen |= rk_player_bit(player);
+            lacking--;
+        }
+    }
+    for (uint32_t player = 0; player < seats->count && lacking > 0; player++) {
+        if (!seats->items[player].is_taken) {
             chosen |= rk_player_bit(player);
             lacking--;
         }

@@ -61,7 +61,7 @@ void rk_bot_press(const rk_sim *sim, uint64_t tick, uint32_t player, int16_t *le
 }
 
 void rk_bot_play(rk_sim *sim, uint32_t player) {
-    int16_t levels[RK_MAX_ACTIONS];
+    int16_t levels[RK_MAX_ACTIONS] = {0};
     for (uint32_t action = 0; action < sim->desc.action_count; action++) {
         levels[action] = rk_sim_input(sim, player, action);
     }

@@ -18,15 +18,23 @@ static uint64_t where_inputs_part(const rk_input_log *a, const rk_input_log *b, 
     return UINT64_MAX;
 }
 
+/// A join or a leave has no type.
+static bool hold_the_same(const rk_command_log *a, const rk_log_entry *ours, const rk_command_log *b,
+                          const rk_log_entry *theirs) {
+    if (ours->type == NULL || theirs->type == NULL) {
+        return ours->type == theirs->type;
+    }
+    return ours->type->id == theirs->type->id &&
+           memcmp(rk_command_log_value(a, ours).data, rk_command_log_value(b, theirs).data, ours->type->size) == 0;
+}
+
 static uint64_t where_commands_part(const rk_command_log *a, const rk_command_log *b, uint64_t first) {
     size_t j = rk_command_log_find(b, first, 0);
     for (size_t i = rk_command_log_find(a, first, 0); i < a->entries.count || j < b->entries.count; i++, j++) {
         const rk_log_entry ours = i < a->entries.count ? a->entries.items[i] : (rk_log_entry){UINT64_MAX};
         const rk_log_entry theirs = j < b->entries.count ? b->entries.items[j] : (rk_log_entry){UINT64_MAX};
         if (ours.tick != theirs.tick || ours.player != theirs.player || ours.kind != theirs.kind ||
-            (ours.type != NULL && ours.type->id != theirs.type->id) ||
-            (ours.type != NULL && memcmp(rk_command_log_value(a, &ours).data, rk_command_log_value(b, &theirs).data,
-                                         ours.type->size) != 0)) {
+            !hold_the_same(a, &ours, b, &theirs)) {
             return earlier(ours.tick, theirs.tick);
         }
     }

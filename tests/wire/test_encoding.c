@@ -109,7 +109,7 @@ static void turns_come_back_from_a_span_and_not_from_part_of_one(void **state) {
         assert_same_turns(&self->sent, &self->received);
         turn_bytes += rk_ledger_size(&self->sent);
 
-        assert_false(read_span(self, seed % self->bytes.count));
+        assert_false(read_span(self, seed % rk_later(self->bytes.count, 1)));
         assert_false(read_span(self, self->bytes.count - 1));
         rk_put_uint(&self->bytes, 0, 1);
         assert_false(read_span(self, self->bytes.count));

@@ -20,8 +20,8 @@ static void tell_last_guest(const machine *host, const rk_net_message *message) 
     rk_outlet_say(&match_of(host)->authority.outlet, last_guest_of(host)->id, message);
 }
 
-/// Escapes, line ends, a mark that turns text around, and bytes that are not UTF-8.
-#define UNRULY "a\x1b[2J\r\n\xc2\x9b\xe2\x80\xae\xff%s\"z"
+/// Escapes, line ends, marks that turn text around and back, and bytes that are not UTF-8.
+#define UNRULY "a\x1b[2J\r\n\xc2\x9b\xe2\x80\xae\xe2\x80\xac\xff%s\"z"
 #define TAMED "a[2J\xef\xbf\xbd%s\"z"
 
 static void assert_plain_lines(const rk_text *log) {

@@ -94,7 +94,7 @@ static void lead_to_next_scene(rk_online *online) {
         return;
     }
     const uint64_t key = next != NULL ? rk_scene_request_hash(&next->request) : 0;
-    online->has_ordered_switch = rk_scene_changes_can_switch(game);
+    online->has_ordered_switch = next != NULL && rk_scene_changes_can_switch(game);
     rk_mutex_lock(online->match->lock);
     if (online->has_ordered_switch) {
         order.content_hash = next->content_hash;
