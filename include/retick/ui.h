@@ -51,6 +51,7 @@ typedef struct rk_ui_desc {
     uint32_t columns;   ///< Of a grid. 0 means 2.
     float min, max;     ///< Of a slider. If they are equal, 0 and 1.
     float step;         ///< Of a slider. With 0 the mouse moves it freely, and keys by a twentieth.
+    bool is_secret;     ///< An entry shows a star for each character.
     rk_region source;   ///< The part of an image to show.
 
     // These count only for a widget that no other holds.

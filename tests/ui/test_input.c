@@ -1,13 +1,14 @@
 #include "ui/booth.h"
 
 #include <retick/sim.h>
+#include <stdio.h>
 
 #define assert_notes(self, expected) assert_string_equal(booth_take_notes(self), (expected))
 #define NOTED_BUTTON(self, ui, name, ...) note_if((self), rk_ui_button_((ui), RK_UI_DESC_((name), __VA_ARGS__)), (name))
 
 static struct form {
     float volume;
-    bool is_on, has_second_menu;
+    bool is_on, has_second_menu, is_secret;
     char name[8];
 } form;
 
@@ -152,7 +153,7 @@ static void show_form(booth *self, const rk_frame *frame) {
     rk_ui_menu(ui);
     note_if(self, rk_ui_slider(ui, &form.volume, "Volume", .max = 10, .step = 1), "slid");
     note_if(self, rk_ui_toggle(ui, &form.is_on, "Rain"), "flipped");
-    note_if(self, rk_ui_entry(ui, form.name, sizeof form.name, "Name"), "confirmed");
+    note_if(self, rk_ui_entry(ui, form.name, sizeof form.name, "Name", .is_secret = form.is_secret), "confirmed");
     rk_ui_end(ui);
 }
 
@@ -208,6 +209,47 @@ static void a_gamepad_spells_in_an_entry(void **state) {
     }
     assert_string_equal(form.name, "BA");
     assert_notes(self, "confirmed ");
+}
+
+/// Whether the entry looks as a plain one does that holds `text`.
+static bool entry_looks_like(booth *self, const char *text) {
+    const struct form before = form;
+    const rk_image shown = booth_picture(self);
+    form.is_secret = false;
+    snprintf(form.name, sizeof form.name, "%s", text);
+    booth_frame(self);
+    const bool is_alike = images_are_equal(shown, booth_picture(self));
+    form = before;
+    booth_frame(self);
+    return is_alike;
+}
+
+static void a_secret_entry_shows_a_star_for_each_character(void **state) {
+    booth *self = *state;
+    start(self, show_form);
+    form.is_secret = true;
+    memcpy(form.name, "\u00e9\u00e9a", sizeof "\u00e9\u00e9a");
+    booth_frame(self);
+    assert_true(entry_looks_like(self, "***"));
+    assert_false(entry_looks_like(self, "*****"));
+
+    const rk_rect entry = booth_find(self, "Name");
+    const rk_vec2 end = {entry.max.x - 30, rk_rect_center(entry).y};
+    booth_drag(self, end, end);
+    TAP(self, RK_KEY_BACKSPACE);
+    assert_string_equal(form.name, "\u00e9\u00e9");
+}
+
+static void a_secret_entry_shows_only_the_letter_that_a_gamepad_is_turning(void **state) {
+    booth *self = *state;
+    start(self, show_form);
+    form.is_secret = true;
+    const rk_gamepad_button buttons[] = {RK_PAD_UP, RK_PAD_SOUTH, RK_PAD_RIGHT, RK_PAD_DOWN, RK_PAD_RIGHT};
+    for (size_t i = 0; i < RK_COUNT(buttons); i++) {
+        booth_push(self, 0, buttons[i]);
+    }
+    assert_string_equal(form.name, "BA");
+    assert_true(entry_looks_like(self, "*A"));
 }
 
 static void show_chat(booth *self, const rk_frame *frame) {
@@ -278,6 +320,8 @@ int main(void) {
         TEST_IN_BOOTH(sliders_and_toggles_follow_keys_gamepads_and_the_mouse),
         TEST_IN_BOOTH(an_entry_edits_whole_characters_within_its_buffer),
         TEST_IN_BOOTH(a_gamepad_spells_in_an_entry),
+        TEST_IN_BOOTH(a_secret_entry_shows_a_star_for_each_character),
+        TEST_IN_BOOTH(a_secret_entry_shows_only_the_letter_that_a_gamepad_is_turning),
         TEST_IN_BOOTH(an_entry_outside_a_menu_borrows_the_keyboard_when_clicked),
         TEST_IN_BOOTH(a_list_fits_the_screen_and_scrolls_by_focus_wheel_and_bar),
     };

@@ -118,7 +118,7 @@ static void show_first_page(Lobby *lobby, rk_ui *ui, rk_game *game) {
 
 static void show_credentials(Lobby *lobby, rk_ui *ui) {
     rk_ui_entry(ui, lobby->name, sizeof lobby->name, "Your name");
-    rk_ui_entry(ui, lobby->password, sizeof lobby->password, "Password");
+    rk_ui_entry(ui, lobby->password, sizeof lobby->password, "Password", .is_secret = true);
 }
 
 static void show_host_page(Lobby *lobby, rk_ui *ui, rk_game *game) {
@@ -218,9 +218,7 @@ void show_company(Lobby *lobby, rk_ui *ui, rk_game *game) {
         return;
     }
     if (status.is_host) {
-        const bool is_everywhere = strncmp(status.address, "0.0.0.0:", strlen("0.0.0.0:")) == 0;
-        rk_ui_label(ui, is_everywhere ? "Others join this machine at port {1}" : "Others join at {0}", .text_size = 15,
-                    .color = GOLD, .values = RK_STRINGS(status.address, status.address + strlen("0.0.0.0:")));
+        rk_ui_label(ui, "Others join at {0}", .text_size = 15, .color = GOLD, .values = RK_STRINGS(status.address));
     }
     if (rk_ui_entry(ui, lobby->draft, sizeof lobby->draft, "Say") && rk_game_send_chat(game, lobby->draft)) {
         lobby->draft[0] = '\0';

@@ -92,8 +92,15 @@ static bool show_count(rk_ui *ui, uint32_t *count, const char *caption, float le
     return has_changed;
 }
 
-static void show_gathering(const Match *match, Lobby *lobby, rk_ui *ui, rk_game *game) {
-    rk_ui_menu(ui, "Ready?", .is_shared = true, .anchor = RK_ANCHOR_BOTTOM_RIGHT, .size.x = 340);
+static bool has_players(const rk_game *game) {
+    bool has_any = false;
+    for (uint32_t player = 0; player < rk_game_seat_count(game); player++) {
+        has_any |= rk_game_player_is_local(game, player);
+    }
+    return has_any;
+}
+
+static void show_rules(const Match *match, rk_ui *ui, rk_game *game) {
     if (rk_ui_button(ui, "Start", .is_default = true)) {
         send_command(game, RK_VALUE(Begin));
     }
@@ -107,6 +114,14 @@ static void show_gathering(const Match *match, Lobby *lobby, rk_ui *ui, rk_game 
     uint32_t winning_score = match->winning_score;
     if (show_count(ui, &winning_score, "First to {0}", 1, HIGHEST_SCORE)) {
         send_command(game, RK_VALUE(SetRules, .bots = match->bots, .winning_score = winning_score));
+    }
+}
+
+static void show_gathering(const Match *match, Lobby *lobby, rk_ui *ui, rk_game *game) {
+    rk_ui_menu(ui, has_players(game) ? "Ready?" : "Watching", .is_shared = true, .anchor = RK_ANCHOR_BOTTOM_RIGHT,
+               .size.x = 340);
+    if (has_players(game)) {
+        show_rules(match, ui, game);
     }
     show_company(lobby, ui, game);
     if (rk_ui_button(ui, "Leave")) {

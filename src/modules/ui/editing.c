@@ -31,6 +31,23 @@ static void step(rk_edited_line *line, bool goes_back) {
     }
 }
 
+size_t rk_edited_line_count_before(const rk_edited_line *line, size_t offset) {
+    size_t count = 0;
+    for (size_t i = 0; i < offset && i < line->length; i++) {
+        count += !rk_utf8_continues(line->text[i]);
+    }
+    return count;
+}
+
+size_t rk_edited_line_offset_after(const rk_edited_line *line, size_t count) {
+    rk_edited_line walker = *line;
+    walker.caret = 0;
+    for (size_t i = 0; i < count && walker.caret < walker.length; i++) {
+        step(&walker, false);
+    }
+    return walker.caret;
+}
+
 static void erase(rk_edited_line *line, bool goes_back) {
     const size_t from = line->caret;
     step(line, goes_back);

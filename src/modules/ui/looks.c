@@ -126,7 +126,7 @@ static void paint_field(easel *own, rk_widget *entry) {
     const rk_rect field = rk_rect_inset(rk_control_rect(ui, entry), (rk_vec2){0, -style.size / 5});
     const rk_rect window = rk_entry_window(ui, entry);
     const rk_text_layout *layout = rk_typesetter_lay_out(ui->typesetter, entry->content, &style);
-    const float caret = rk_text_layout_caret(layout, entry->kept.caret) * style.size;
+    const float caret = rk_text_layout_caret(layout, entry->shown_caret) * style.size;
     const float overflow = layout->size.x * style.size - rk_rect_size(window).x;
     const float scroll = rk_clamp(entry->kept.scroll, caret - rk_rect_size(window).x, caret);
     entry->kept.scroll = overflow > 0 ? rk_clamp(scroll, 0, overflow) : (layout->is_right_to_left ? overflow : 0);

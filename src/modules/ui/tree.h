@@ -43,8 +43,9 @@ typedef struct rk_widget {
     uint32_t span;         ///< How many widgets it is, with all that it holds. Those follow it.
     rk_ui_desc desc;       ///< Its text and tooltip are the tree's, as they are shown. The text is never NULL.
     rk_image_ref image;
-    float share;         ///< How far a bar, slider or toggle is on.
-    const char *content; ///< Of an entry.
+    float share;          ///< How far a bar, slider or toggle is on.
+    const char *content;  ///< Of an entry, as it is shown.
+    uint32_t shown_caret; ///< The byte of `content` that the caret is before.
     bool takes_focus;
     bool is_on_panel; ///< Rather than straight over the game.
     rk_widget_memory kept;

@@ -138,6 +138,20 @@ bool rk_ui_slider_(rk_ui *ui, float *value, const rk_ui_desc *desc) {
     return has_changed;
 }
 
+/// A star is one byte, so a place among the stars is a count of characters.
+static void show_stars(rk_ui *ui, rk_widget *entry, const rk_edited_line *line) {
+    const size_t count = rk_edited_line_count_before(line, line->length);
+    char *stars = RK_ARENA_NEW(&ui->built.texts, char, count + 1);
+    memset(stars, '*', count);
+    stars[count] = '\0';
+    entry->content = stars;
+    entry->shown_caret = (uint32_t)rk_edited_line_count_before(line, line->caret);
+    // A gamepad turns through the alphabet, which cannot be done blind.
+    if (entry->id == ui->spelled_entry && entry->shown_caret > 0 && (unsigned char)line->text[line->caret - 1] < 0x80) {
+        stars[entry->shown_caret - 1] = line->text[line->caret - 1];
+    }
+}
+
 bool rk_ui_entry_(rk_ui *ui, char *buffer, size_t size, const rk_ui_desc *desc) {
     rk_widget *entry = rk_ui_add(ui, RK_WIDGET_ENTRY, desc);
     entry->content = "";
@@ -146,12 +160,22 @@ bool rk_ui_entry_(rk_ui *ui, char *buffer, size_t size, const rk_ui_desc *desc) 
     }
     rk_edited_line line = rk_edited_line_of(buffer, size, entry->kept.caret);
     for (size_t i = 0; i < ui->deeds.count; i++) {
-        if (is_for(&ui->deeds.items[i], entry)) {
-            rk_edit_line(&line, &ui->deeds.items[i]);
+        rk_ui_deed deed = ui->deeds.items[i];
+        if (!is_for(&deed, entry)) {
+            continue;
         }
+        if (desc->is_secret && deed.kind == RK_DEED_SLIDE) {
+            deed.amount = (float)rk_edited_line_offset_after(&line, (size_t)deed.amount);
+        }
+        rk_edit_line(&line, &deed);
     }
     entry->kept.caret = (uint32_t)line.caret;
-    entry->content = rk_arena_string(&ui->built.texts, buffer);
+    if (desc->is_secret) {
+        show_stars(ui, entry, &line);
+    } else {
+        entry->content = rk_arena_string(&ui->built.texts, buffer);
+        entry->shown_caret = entry->kept.caret;
+    }
     return count_deeds(ui, entry, RK_DEED_PRESS) > 0;
 }
 
