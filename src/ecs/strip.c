@@ -12,7 +12,7 @@ static void copy_root(rk_strip *strip, uint32_t capacity) {
     rk_page *root = rk_page_take(strip->pool, capacity * sizeof(rk_page *));
     root->capacity = capacity;
     root->row_count = strip->count;
-    root->leaf_count = rk_strip_leaf_count(strip);
+    root->leaf_count = old != NULL ? rk_strip_leaf_count(strip) : 0;
     rk_page **leaves = (rk_page **)root->bytes;
     for (uint32_t i = 0; i < root->leaf_count; i++) {
         leaves[i] = strip->leaves[i];
