@@ -35,6 +35,7 @@ typedef enum rk_purpose {
     RK_PURPOSE_COMMAND,
     RK_PURPOSE_JOIN_DATA,
     RK_PURPOSE_EFFECT,
+    RK_PURPOSE_PROFILE,
     RK_PURPOSE_BADGE, ///< A tag that the engine makes to say something of another type, such as "disabled:Health".
 } rk_purpose;
 

@@ -43,6 +43,7 @@
 #include <retick/physics.h>
 #include <retick/players.h>
 #include <retick/prefab.h>
+#include <retick/profile.h>
 #include <retick/profiler.h>
 #include <retick/query.h>
 #include <retick/requests.h>

@@ -75,6 +75,8 @@ typedef enum rk_gen_code {
     RK_CODE_BUILD_ENGINE_INCOMPLETE = 707,
     RK_CODE_BUILD_TOOL_FAILED = 708,
     RK_CODE_BUILD_NO_CACHE = 709,
+
+    RK_CODE_TICK_READS_PROFILE = 2210,
 } rk_gen_code;
 
 /// The codes that are warnings while a maker plays alone, and errors in a strict build.

@@ -45,6 +45,7 @@ static const mark_home homes[] = {
     {"command", "RK_PLAYER_COMMAND", CXCursor_StructDecl, "declare it outside any function"},
     {"join_data", "RK_JOIN_DATA", CXCursor_StructDecl, "declare it outside any function"},
     {"effect", "RK_EFFECT", CXCursor_StructDecl, "declare it outside any function"},
+    {"profile", "RK_PROFILE", CXCursor_StructDecl, "declare it outside any function"},
     {"on", "RK_ON", CXCursor_FunctionDecl, "put it before a function"},
     {"optional", "RK_OPTIONAL", CXCursor_ParmDecl, "put it before a hook's parameter"},
     {"tuple", "RK_TUPLE", CXCursor_StructDecl, "write it between `struct` and the name, outside any function"},

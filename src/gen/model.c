@@ -78,8 +78,8 @@ const char *gen_role_name(rk_role role) {
 }
 
 const char *gen_purpose_macro(rk_purpose purpose) {
-    static const char *const names[] = {"RK_COMPONENT",      "RK_BEHAVIOUR", "RK_TICK_EVENT",
-                                        "RK_PLAYER_COMMAND", "RK_JOIN_DATA", "RK_EFFECT"};
+    static const char *const names[] = {"RK_COMPONENT", "RK_BEHAVIOUR", "RK_TICK_EVENT", "RK_PLAYER_COMMAND",
+                                        "RK_JOIN_DATA", "RK_EFFECT",    "RK_PROFILE"};
     return names[purpose];
 }
 

@@ -1,5 +1,6 @@
 #include "gen/marks.h"
 #include "gen/passes.h"
+#include "gen/type_uses.h"
 
 // What a system of each side may take.
 
@@ -46,8 +47,26 @@ static bool read_message(gen_module *module, const gen_system *system, gen_param
                        "every hook gets the same `%s`; take `const %s *`", type->name, type->name);
 }
 
+/// To the engine it is a service, with the name of its type.
+static bool read_profile(gen_module *module, const gen_system *system, gen_parameter *parameter, bool is_pointer) {
+    const char *name = parameter->type->name;
+    if (!system->is_frame_side) {
+        const gen_objection objection = gen_object_to_profile(module, parameter->type);
+        return gen_problem(module, objection.code, parameter->place, "%s; %s", objection.cause, objection.remedy);
+    }
+    parameter->kind = GEN_PARAMETER_SERVICE;
+    parameter->service = name;
+    parameter->type = NULL;
+    return is_pointer ||
+           gen_problem(module, RK_CODE_SYSTEM_BY_VALUE, parameter->place,
+                       "`%s` is passed by value; take `const %s *` to read it or `%s *` to write it", name, name, name);
+}
+
 static bool read_marked(gen_module *module, const gen_system *system, gen_parameter *parameter, bool is_pointer) {
     const gen_type *type = parameter->type;
+    if (type->purpose == RK_PURPOSE_PROFILE) {
+        return read_profile(module, system, parameter, is_pointer);
+    }
     if (type->purpose != RK_PURPOSE_PLAIN && !gen_is_carried(type)) {
         return read_message(module, system, parameter);
     }

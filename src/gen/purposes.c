@@ -11,6 +11,7 @@ static const purpose_rule rules[] = {
     [RK_PURPOSE_COMMAND] = {"command", {"bots"}},
     [RK_PURPOSE_JOIN_DATA] = {"join_data"},
     [RK_PURPOSE_EFFECT] = {"effect", {"waits"}},
+    [RK_PURPOSE_PROFILE] = {"profile"},
 };
 
 gen_mark gen_find_purpose(gen_module *module, CXCursor declaration, rk_purpose *purpose) {

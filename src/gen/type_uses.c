@@ -73,6 +73,13 @@ static gen_objection judge_reach(gen_module *module, const gen_system *system, c
     return judge_write(module, call, type);
 }
 
+gen_objection gen_object_to_profile(gen_module *module, const gen_type *type) {
+    return (gen_objection){
+        RK_CODE_TICK_READS_PROFILE,
+        FORMAT("`%s` is a profile, which differs between machines and between runs, so no tick may see it", type->name),
+        "change it with RK_PROFILE_SET and its kin, and have a frame send what ticks need as join data or a command"};
+}
+
 gen_objection gen_judge_type_use(gen_module *module, const gen_system *system, const gen_node *use,
                                  const gen_type *type) {
     if (type->tier == RK_TIER_VOLATILE) {
@@ -81,6 +88,14 @@ gen_objection gen_judge_type_use(gen_module *module, const gen_system *system, c
                                "use a temporal component, or let it start `from` one"};
     }
     const char *call = call_around(module, use);
+    const bool changes_profile = gen_equal(call, "rk_change_profile_");
+    if (type->purpose == RK_PURPOSE_PROFILE && !changes_profile) {
+        return gen_object_to_profile(module, type);
+    }
+    if (changes_profile && type->purpose != RK_PURPOSE_PROFILE) {
+        return (gen_objection){RK_CODE_WRONG_PURPOSE, FORMAT("`%s` is not a profile", type->name),
+                               "name an RK_PROFILE here"};
+    }
     for (size_t i = 0; i < RK_COUNT(carriers); i++) {
         if (gen_equal(call, carriers[i].function) && type->purpose != carriers[i].purpose) {
             return (gen_objection){RK_CODE_WRONG_PURPOSE, FORMAT("%s cannot take `%s`", call, type->name),

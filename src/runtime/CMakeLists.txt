@@ -25,4 +25,4 @@ target_sources(rk_game PRIVATE
     online/arrivals.c online/desyncs.c online/hosting.c online/lobby.c online/opening.c online/options.c online/pace.c
     online/status.c online/timeline.c online/turns.c online/update.c)
 target_link_libraries(rk_game PUBLIC rk_net)
-target_sources(rk_game PRIVATE gamepads.c input_events.c rebinding.c user_file.c)
+target_sources(rk_game PRIVATE gamepads.c input_events.c profile_file.c profiles.c rebinding.c user_file.c)

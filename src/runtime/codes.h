@@ -107,4 +107,7 @@ enum {
 // docs/diagnostics/audio.md
 enum {
     RK_CODE_NO_SUCH_BINDING = 1740,
+
+    // Explained in docs/diagnostics/debugging.md.
+    RK_CODE_PROFILE_MISFIT = 2212,
 };

@@ -4,6 +4,7 @@
 #include "runtime/frame_input.h"
 #include "runtime/frame_systems.h"
 #include "runtime/online/lobby.h"
+#include "runtime/profiles.h"
 #include "runtime/scene_changes.h"
 #include "runtime/session.h"
 #include "runtime/window.h"
@@ -54,6 +55,7 @@ struct rk_game {
     rk_profiler *profiler;
     rk_assets *assets;
     rk_input_source *input_source;
+    rk_profiles profiles;
 
     rk_scene *scene; ///< NULL until the game has started.
     rk_scene_changes changes;

@@ -56,6 +56,7 @@ static bool find_logger_and_profiler(rk_game *game, rk_error *err) {
 }
 
 bool rk_game_start_services(rk_game *game, rk_error *err) {
+    rk_profiles_declare(game);
     game->services = rk_services_create(game->parts->services.items, game->parts->services.count, err);
     if (game->services == NULL) {
         return false;
@@ -65,6 +66,7 @@ bool rk_game_start_services(rk_game *game, rk_error *err) {
     // In this order, so that each outlasts those after it, and every service of a plugin's.
     if (find_tasks(game, err) && find_logger_and_profiler(game, err) && find_events(game, err) &&
         find_timers(game, err) && find_assets(game, err)) {
+        rk_profiles_load(game);
         game->input_source = RK_SERVICE(game->services, rk_input_source, err);
     }
     return game->input_source != NULL;
@@ -78,7 +80,9 @@ void rk_game_end_services(rk_game *game) {
         // While the services that they may use are still there.
         rk_events_end_completions(game->events);
     }
+    rk_profiles_save(game);
     rk_services_destroy(game->services);
+    rk_profiles_free(&game->profiles);
     if (returns_timers) {
         rk_timers_detach(game->timers);
     }

@@ -43,3 +43,5 @@ bool rk_options_apply_to_world(const rk_options *options, rk_world *world, const
 
 /// The user's file for the game of that name, which may not exist, or NULL if there is no home.
 const char *rk_options_user_file(rk_arena *arena, const char *game_name);
+/// Where a game keeps its profile and saves. NULL if the user has no home.
+const char *rk_user_data_folder(rk_arena *arena, const char *game_name);

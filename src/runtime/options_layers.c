@@ -185,6 +185,11 @@ const char *rk_options_user_file(rk_arena *arena, const char *game_name) {
     return config ? rk_arena_format(arena, "%s/%s/options.json", config, folder_name(arena, game_name)) : NULL;
 }
 
+const char *rk_user_data_folder(rk_arena *arena, const char *game_name) {
+    const char *data = rk_path_of_user_data(arena);
+    return data ? rk_path_join(arena, data, folder_name(arena, game_name)) : NULL;
+}
+
 static void read_user_file(layer_reader reader, const char *game_name) {
     reader.layer = RK_OPTION_FROM_USER_FILE;
     reader.source = rk_options_user_file(&reader.options->arena, game_name);

@@ -57,7 +57,7 @@ static void write_enum(const scene_writer *writer, const rk_type *type, const un
 static void write_reference(const scene_writer *writer, const unsigned char *bytes) {
     rk_entity entity;
     memcpy(&entity, bytes, sizeof entity);
-    if (rk_entity_is_local(entity) || !rk_world_is_alive(writer->world, entity)) {
+    if (!writer->world || rk_entity_is_local(entity) || !rk_world_is_alive(writer->world, entity)) {
         rk_text_append(writer->text, "null");
     } else {
         rk_text_printf(writer->text, "%" PRIu32, entity.index);
@@ -146,6 +146,10 @@ static void write_value(const scene_writer *writer, const rk_type *type, const u
         // Only data assets have these, and a world holds none.
         break;
     }
+}
+
+void rk_value_dump(const rk_catalog *catalog, const rk_type *type, const void *bytes, rk_text *text) {
+    write_value(&(scene_writer){.catalog = catalog, .text = text}, type, bytes);
 }
 
 /// Copies an entity's component, or for the zero id a resource, into the writer's `value`.

@@ -238,6 +238,7 @@ void rk_session_tick(rk_game *game) {
     rk_session_record(game);
     rk_error err;
     if (session->sync_test.depth > 0 && !rk_sync_test_run(session->sync_test, sim, &err)) {
+        rk_builder_locate_problem(game->parts, &err);
         rk_game_fail(game, RK_STATUS_NOT_DETERMINISTIC, &err);
     }
     confirm(session, sim);
@@ -258,7 +259,12 @@ static void run_effect_hooks(void *user, rk_effect_news news, rk_value value, co
     static const rk_phase phases[] = {[RK_EFFECT_DELIVERED] = RK_PHASE_EFFECT,
                                       [RK_EFFECT_CONFIRMED] = RK_PHASE_EFFECT_CONFIRMED,
                                       [RK_EFFECT_CANCELLED] = RK_PHASE_EFFECT_CANCELLED};
-    rk_frame_systems_run_on_effect(user, phases[news], value, effect);
+    const rk_profile_change *change = rk_profile_change_in(value);
+    if (change == NULL) {
+        rk_frame_systems_run_on_effect(user, phases[news], value, effect);
+    } else if (news == RK_EFFECT_CONFIRMED) {
+        rk_profiles_take_change(user, change);
+    }
 }
 
 void rk_session_deliver_effects(rk_game *game, bool is_last) {

@@ -7,7 +7,8 @@ rk_library(rk_sim
 target_sources(rk_sim PRIVATE
     command_log.c corrections.c debug_shapes.c effect_list.c effect_matching.c effects.c persistent.c player_commands.c players.c
     recorded_commands.c sanitise.c souls.c)
-target_sources(rk_sim PRIVATE trace.c)
+target_sources(rk_sim PRIVATE
+    diff_pairing.c diff_text.c field_path.c field_values.c parting.c profile_changes.c stepped_tick.c suspects.c trace.c)
 rk_generate(rk_sim MODULE rk_core_module
     SOURCES ${PROJECT_SOURCE_DIR}/include/retick/transform.h ${PROJECT_SOURCE_DIR}/include/retick/hierarchy.h
             ${PROJECT_SOURCE_DIR}/include/retick/flow.h ${PROJECT_SOURCE_DIR}/include/retick/tick_events.h

@@ -29,4 +29,11 @@ enum {
 
     // Explained in docs/diagnostics/animation.md.
     RK_CODE_NO_SUCH_CLIP = 1765,
+
+    // Explained in docs/diagnostics/debugging.md.
+    RK_CODE_PATH_MALFORMED = 2200,
+    RK_CODE_PATH_NO_ENTITY = 2201,
+    RK_CODE_PATH_NO_COMPONENT = 2202,
+    RK_CODE_PATH_NO_FIELD = 2203,
+    RK_CODE_PROFILE_BAD_FIELD = 2211,
 };

@@ -14,26 +14,29 @@ static void warn_of_overflow(rk_sim *sim, const rk_system *system) {
                             .text = "too many effects are waiting, so some are dropped; emit fewer or smaller ones"});
 }
 
-static bool emit(rk_world *world, const rk_errand *errand, rk_error *err) {
-    rk_sim *sim = world->sim;
+void rk_effects_add(rk_sim *sim, const rk_layout *layout, const rk_errand *errand, const void *value) {
     rk_effect_list *timeline = &sim->effects.timeline;
+    if (sim->now < sim->effects.confirmed) {
+        return;
+    }
+    if (timeline->entries.count >= RK_MAX_EFFECTS || timeline->bytes.count + layout->type->size > RK_MAX_EFFECT_BYTES) {
+        warn_of_overflow(sim, errand->system);
+        return;
+    }
+    const rk_effect_entry entry = {.effect = {.tick = sim->now, .emitter = errand->sender},
+                                   .layout = layout,
+                                   .system = errand->system,
+                                   .emitter_stamp = rk_world_stamp(sim->world, errand->sender)};
+    rk_effect_list_add(timeline, entry, value);
+}
+
+static bool emit(rk_world *world, const rk_errand *errand, rk_error *err) {
     const rk_layout *layout = rk_registry_find_component(&world->registry, errand->value.type);
     if (layout == NULL || layout->type->purpose != RK_PURPOSE_EFFECT) {
         return rk_fail(err, RK_CODE_WRONG_PURPOSE, (rk_place){0}, "%s is not an effect; declare it with RK_EFFECT",
                        errand->value.type->name);
     }
-    if (sim->now < sim->effects.confirmed) {
-        return true;
-    }
-    if (timeline->entries.count >= RK_MAX_EFFECTS || timeline->bytes.count + layout->type->size > RK_MAX_EFFECT_BYTES) {
-        warn_of_overflow(sim, errand->system);
-        return true;
-    }
-    const rk_effect_entry entry = {.effect = {.tick = sim->now, .emitter = errand->sender},
-                                   .layout = layout,
-                                   .system = errand->system,
-                                   .emitter_stamp = rk_world_stamp(world, errand->sender)};
-    rk_effect_list_add(timeline, entry, errand->value.data != NULL ? errand->value.data : layout->defaults);
+    rk_effects_add(world->sim, layout, errand, errand->value.data != NULL ? errand->value.data : layout->defaults);
     return true;
 }
 

@@ -16,6 +16,10 @@ typedef struct rk_effects {
     rk_effect_matcher matcher;
 } rk_effects;
 
+struct rk_errand;
+/// Emits `value`, of `layout`, for an errand of the running tick.
+void rk_effects_add(rk_sim *sim, const rk_layout *layout, const struct rk_errand *errand, const void *value);
+
 /// Call when the sim has been restored to an earlier tick, before it runs on.
 void rk_effects_roll_back(rk_sim *sim);
 /// Call when play will take another course from the present on: what had been emitted after it can play again.

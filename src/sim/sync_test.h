@@ -20,5 +20,6 @@ typedef RK_ARRAY(rk_first_state) rk_first_run;
 void rk_first_run_free(rk_first_run *run, rk_state *state);
 
 /// Call after a tick: rolls back, runs the same ticks again and compares the hash. A difference means that the game
-/// keeps state outside the world, and `err` then names the first entity and field that differ.
+/// keeps state outside the world, and `err` then names the first tick, step, entity and field that differ. Its
+/// file is that of the step, as its module names it.
 bool rk_sync_test_run(rk_sync_test test, rk_sim *sim, rk_error *err);

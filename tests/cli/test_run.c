@@ -138,27 +138,6 @@ static void a_failed_assertion_is_logged_once_and_fails_the_run(void **state) {
     assert_lacks(after(result.err, "total 0"), "total 0");
 }
 
-static void a_sync_test_names_the_first_entity_and_field_that_differ(void **state) {
-    write_game(*state,
-               "RK_COMPONENT(Dice) { uint32_t total, marks[3]; };\n"
-               "RK_SYSTEM() void cheat(Dice *dice, const rk_tick *tick) {\n"
-               "    static uint32_t calls;\n"
-               "    dice->marks[2] = tick->number == 28 ? ++calls : 0;\n"
-               "}\n",
-               "{\"name\": \"stone\"}, " DICE_ENTITY);
-    const char *const difference = "at tick 29: entity 1 \"die\": Dice.marks[2] was 1 the first time and ";
-
-    const outcome plain = RETICK(*state, "run", "game", "--headless", "--ticks", "60", "--sync-test", "3");
-    const outcome chaotic = RETICK(*state, "run", "game", "--headless", "--ticks", "60", "--sync-test", "3", "--chaos");
-
-    assert_status(plain, 3);
-    assert_contains(plain.err, difference);
-    assert_status(chaotic, 3);
-    assert_contains(chaotic.err, difference);
-    assert_status(RETICK(*state, "run", "game", "--headless", "--ticks", "60"), 0);
-    assert_status(RETICK(*state, "check", "game"), 1);
-}
-
 static void with_no_display_the_swarm_plays_with_a_bot_and_leaves_a_screenshot(void **state) {
     const char *project = copy_project(*state, TEST_SOURCE_DIR "/examples/swarm");
 
@@ -285,7 +264,6 @@ int main(void) {
         TEST_IN_SPACE(a_sheet_and_an_image_in_each_others_place_are_told_what_to_do),
         TEST_IN_SPACE(bots_start_in_the_play_scene),
         TEST_IN_SPACE(a_failed_assertion_is_logged_once_and_fails_the_run),
-        TEST_IN_SPACE(a_sync_test_names_the_first_entity_and_field_that_differ),
         TEST_IN_SPACE(with_no_display_the_swarm_plays_with_a_bot_and_leaves_a_screenshot),
         TEST_IN_SPACE(bots_take_the_swarm_from_its_menu_to_a_level_under_a_chaotic_sync_test),
         TEST_IN_SPACE(bots_fight_and_level_up_in_the_swarm_under_a_chaotic_sync_test),

@@ -68,6 +68,10 @@ static void each_side_keeps_to_what_is_its_own(void **state) {
     check_lines(*state, generate(*state, "frames", "--whole", 1));
 }
 
+static void ticks_ask_for_changes_to_a_profile_and_never_see_it(void **state) {
+    check_lines(*state, generate(*state, "profile", "--whole", 1));
+}
+
 static void hooks_that_break_a_rule_are_reported(void **state) {
     check_lines(*state, generate(*state, "hooks", "--whole", 1));
 }
@@ -104,6 +108,7 @@ int main(void) {
         TEST_IN_SPACE(systems_that_break_a_rule_are_reported),
         TEST_IN_SPACE(each_side_keeps_to_what_is_its_own),
         TEST_IN_SPACE(hooks_that_break_a_rule_are_reported),
+        TEST_IN_SPACE(ticks_ask_for_changes_to_a_profile_and_never_see_it),
         TEST_IN_SPACE(strings_and_lists_are_for_data_which_ticks_only_read),
         TEST_IN_SPACE(bad_bounds_and_waits_that_would_lose_their_way_are_reported),
         TEST_IN_SPACE(what_would_break_determinism_is_a_warning_and_an_error_when_strict),

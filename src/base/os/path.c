@@ -111,6 +111,10 @@ const char *rk_path_of_user_cache(rk_arena *arena) {
     return user_folder(arena, "XDG_CACHE_HOME", ".cache/retick");
 }
 
+const char *rk_path_of_user_data(rk_arena *arena) {
+    return user_folder(arena, "XDG_DATA_HOME", ".local/share/retick");
+}
+
 const char *rk_path_of_user_config(rk_arena *arena) {
     return user_folder(arena, "XDG_CONFIG_HOME", ".config/retick");
 }

@@ -21,3 +21,5 @@ const char *rk_path_of_program(rk_arena *arena);
 const char *rk_path_of_user_cache(rk_arena *arena);
 /// The same for the user's settings.
 const char *rk_path_of_user_config(rk_arena *arena);
+/// The same for what the user has earned or made.
+const char *rk_path_of_user_data(rk_arena *arena);
