@@ -69,6 +69,19 @@ static void a_late_joiner_and_a_spectator_catch_up_with_a_large_world_and_stall_
     assert_in_range(machine_now(host) - machine_now(guests[1]), 25, 100);
 }
 
+static void a_player_appears_only_once_their_machine_has_caught_up(void **state) {
+    party *self = *state;
+    machine *host = party_host(self, (rk_online_desc){0});
+    machine *guest = ADD_MACHINE(self);
+    rk_game_join_online(guest->game, &(rk_online_desc){.address = "host"});
+    RUN_UNTIL(self, machine_status(guest).state == RK_ONLINE_LOADING);
+    guest->is_frozen = true;
+    party_run(self, 8000);
+    guest->is_frozen = false;
+    RUN_UNTIL(self, rk_game_player_is_present(host->game, 1));
+    assert_true(machine_now(guest) >= machine_record(host, 1).joined_at);
+}
+
 static void one_who_leaves_does_so_in_one_tick_for_all_and_is_back_in_the_menu(void **state) {
     party *self = *state;
     machine *host = party_host(self, (rk_online_desc){0});
@@ -143,6 +156,27 @@ static void one_who_starts_the_game_again_takes_over_from_the_dead_connection(vo
     party_check_agreement(self);
     assert_int_equal(machine_record(host, 1).presses, 2);
     assert_int_equal(crashed->end_code, RK_CODE_SEAT_TAKEN_OVER);
+}
+
+static void a_kept_seat_goes_to_no_stranger(void **state) {
+    party *self = *state;
+    machine *host = party_host(self, (rk_online_desc){.seats = 2});
+    machine *lost = party_join(self, 20, (rk_online_desc){0});
+    machine_set_line(lost, 10, 0, 1);
+    party_run(self, 12000);
+    assert_contains(LOG(host), "has lost the connection");
+    assert_int_equal(party_join(self, 20, (rk_online_desc){0})->end_code, RK_CODE_NO_ROOM);
+}
+
+static void two_games_with_one_identity_play_side_by_side(void **state) {
+    party *self = *state;
+    party_host(self, (rk_online_desc){0});
+    machine *twins[] = {ADD_MACHINE(self, "net.identity=ada", ), ADD_MACHINE(self, "net.identity=ada", )};
+    machine_join(twins[0], (rk_online_desc){0});
+    machine_join(twins[1], (rk_online_desc){0});
+    party_check_agreement(self);
+    assert_int_equal(twins[0]->ends, 0);
+    assert_int_equal(machine_seat(twins[1]), 2);
 }
 
 static void each_refusal_says_why_and_leaves_the_menu_running(void **state) {
@@ -245,10 +279,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_AT_PARTY(a_match_waits_for_its_starting_players_who_all_join_in_the_first_tick),
         TEST_AT_PARTY(a_late_joiner_and_a_spectator_catch_up_with_a_large_world_and_stall_nobody),
+        TEST_AT_PARTY(a_player_appears_only_once_their_machine_has_caught_up),
         TEST_AT_PARTY(one_who_leaves_does_so_in_one_tick_for_all_and_is_back_in_the_menu),
         TEST_AT_PARTY(a_local_player_can_sit_out_but_not_take_another_machines_seat),
         TEST_AT_PARTY(one_who_has_lost_the_connection_lets_go_and_gets_the_same_seat_back),
         TEST_AT_PARTY(one_who_starts_the_game_again_takes_over_from_the_dead_connection),
+        TEST_AT_PARTY(a_kept_seat_goes_to_no_stranger),
+        TEST_AT_PARTY(two_games_with_one_identity_play_side_by_side),
         TEST_AT_PARTY(each_refusal_says_why_and_leaves_the_menu_running),
         TEST_AT_PARTY(a_host_that_leaves_and_one_that_vanishes_are_told_apart),
         TEST_AT_PARTY(names_and_chat_reach_everyone_as_plain_text),

@@ -126,6 +126,19 @@ static void a_stick_that_keeps_moving_is_sent_64_times_a_second(void **state) {
     assert_int_equal(machine_record(host, 1).stick, 100 * 1000 / 127);
 }
 
+static void presses_double_the_rate_of_packets_and_no_more(void **state) {
+    party *self = *state;
+    add_host(self);
+    machine *guest = party_join(self, 20, (rk_online_desc){0});
+    party_run(self, 2500);
+    const uint32_t at_rest = machine_status(guest).bytes_sent_per_second;
+    for (int i = 0; i < 600; i++) {
+        machine_tap(guest, 2);
+    }
+    // Packets are mostly overhead, so their bytes follow their number.
+    assert_in_range(machine_status(guest).bytes_sent_per_second, at_rest * 7 / 4, at_rest * 5 / 2);
+}
+
 static void a_clock_that_is_off_is_kept_in_step_by_its_speed_alone(void **state) {
     party *self = *state;
     machine *host = add_host(self);
@@ -152,13 +165,14 @@ static void a_ping_that_rises_is_followed_gently(void **state) {
     machine *host = add_host(self);
     machine *guest = party_join(self, 40, (rk_online_desc){0});
     party_run(self, 2000);
-    machine_set_line(guest, 70, 0, 0);
+    machine_set_line(guest, 100, 0, 0);
     for (int i = 0; i < 250; i++) {
         const uint64_t before = machine_now(guest);
         party_run(self, 16);
         assert_in_range(machine_now(guest) - before, 6, 10);
+        assert_float_equal(machine_status(guest).speed, 1, 0.101);
     }
-    assert_in_range(machine_now(guest) - machine_now(host), 65 * TICKS_PER_MS, 85 * TICKS_PER_MS);
+    assert_in_range(machine_now(guest) - machine_now(host), 95 * TICKS_PER_MS, 115 * TICKS_PER_MS);
 }
 
 static void input_delay_is_fixed_or_follows_the_ping(void **state) {
@@ -211,6 +225,7 @@ int main(void) {
         TEST_AT_PARTY(held_input_is_repeated_for_one_who_is_silent),
         TEST_AT_PARTY(a_flood_of_commands_waits_for_its_ration),
         TEST_AT_PARTY(a_stick_that_keeps_moving_is_sent_64_times_a_second),
+        TEST_AT_PARTY(presses_double_the_rate_of_packets_and_no_more),
         TEST_AT_PARTY(a_clock_that_is_off_is_kept_in_step_by_its_speed_alone),
         TEST_AT_PARTY(a_ping_that_rises_is_followed_gently),
         TEST_AT_PARTY(input_delay_is_fixed_or_follows_the_ping),

@@ -33,6 +33,22 @@ static void everyone_changes_scene_in_one_tick_and_no_press_is_lost_on_the_way(v
     assert_string_equal(rk_scene_parameter(rk_game_scene(guest->game), "round"), "2");
 }
 
+static void no_datagram_overtakes_a_change_whose_message_is_lost(void **state) {
+    party *self = *state;
+    machine *host = party_host(self, (rk_online_desc){0});
+    machine *guest = party_join(self, 40, (rk_online_desc){0});
+    for (int round = 0; round < 12; round++) {
+        machine_set_line(guest, 20, 0, 0.5f);
+        rk_game_load_scene(host->game, &(rk_scene_request){"ring"});
+        party_run(self, 200);
+        machine_set_line(guest, 20, 0, 0);
+        party_run(self, 500);
+        assert_int_equal(guest->end_code, 0);
+        assert_int_equal(scene_start(guest), scene_start(host));
+    }
+    party_check_agreement(self);
+}
+
 static void a_client_that_misses_two_changes_goes_through_both(void **state) {
     party *self = *state;
     machine *host = party_host(self, (rk_online_desc){0});
@@ -147,6 +163,7 @@ static void a_host_records_each_match_in_a_file_of_its_own(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_AT_PARTY(everyone_changes_scene_in_one_tick_and_no_press_is_lost_on_the_way),
+        TEST_AT_PARTY(no_datagram_overtakes_a_change_whose_message_is_lost),
         TEST_AT_PARTY(a_client_that_misses_two_changes_goes_through_both),
         TEST_AT_PARTY(one_can_join_at_any_moment_around_a_change),
         TEST_AT_PARTY(only_the_host_chooses_and_a_scene_that_fails_changes_nothing),

@@ -47,6 +47,39 @@ static void a_guests_name_and_chat_stay_text(void **state) {
     assert_plain_lines(&host->log);
 }
 
+static void another_protocol_revision_game_or_set_of_actions_is_refused_by_name(void **state) {
+    party *self = *state;
+    party_host(self, (rk_online_desc){0});
+    rk_arena *arena = &self->space->arena;
+    const struct {
+        rk_hello difference;
+        int code;
+        const char *words;
+    } cases[] = {
+        {{.protocol = 1},
+         RK_CODE_OTHER_MATCH_PROTOCOL,
+         rk_arena_format(arena, "protocol %d and this one has %d", RK_PROTOCOL_VERSION, RK_PROTOCOL_VERSION + 1)},
+        {{.revision = 1},
+         RK_CODE_OTHER_REVISION,
+         rk_arena_format(arena, "revision %d and this one has %d", RK_SIMULATION_REVISION, RK_SIMULATION_REVISION + 1)},
+        {{.fingerprint.name = 1}, RK_CODE_OTHER_GAME, "another game"},
+        {{.fingerprint.actions = 1}, RK_CODE_OTHER_CONTENT, "input actions"},
+    };
+    for (size_t i = 0; i < RK_COUNT(cases); i++) {
+        machine *guest = ADD_MACHINE(self);
+        rk_game_join_online(guest->game, &(rk_online_desc){.address = "host"});
+        RUN_UNTIL(self, guest->game->online != NULL);
+        rk_hello *hello = &match_of(guest)->client.hello;
+        hello->protocol += cases[i].difference.protocol;
+        hello->revision += cases[i].difference.revision;
+        hello->fingerprint.name += cases[i].difference.fingerprint.name;
+        hello->fingerprint.actions += cases[i].difference.fingerprint.actions;
+        party_run(self, 200);
+        assert_int_equal(guest->end_code, cases[i].code);
+        assert_contains(rk_text_string(&guest->log), cases[i].words);
+    }
+}
+
 static void a_hosts_names_and_chat_stay_text(void **state) {
     party *self = *state;
     const machine *host = party_host(self, (rk_online_desc){0});
@@ -220,6 +253,7 @@ static void whatever_a_host_sends_a_guest_plays_on_or_leaves(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_AT_PARTY(a_guests_name_and_chat_stay_text),
+        TEST_AT_PARTY(another_protocol_revision_game_or_set_of_actions_is_refused_by_name),
         TEST_AT_PARTY(a_hosts_names_and_chat_stay_text),
         TEST_AT_PARTY(a_scenes_name_stays_text),
         TEST_AT_PARTY(a_host_cannot_have_a_guest_read_outside_the_project),
