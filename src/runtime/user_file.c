@@ -70,7 +70,7 @@ bool rk_user_file_save(rk_user_file *file) {
     if (file->path == NULL) {
         return true;
     }
-    char *json = json_dumps(file->document.root, JSON_INDENT(2) | JSON_REAL_PRECISION(file->digits));
+    char *json = json_dumps(file->document.root, JSON_INDENT(2) | (size_t)JSON_REAL_PRECISION(file->digits));
     rk_text text = {0};
     rk_text_printf(&text, "%s\n", json);
     rk_error err;
