@@ -10,10 +10,6 @@ static void on_interrupt(int number) {
 
 const volatile sig_atomic_t *catch_interrupt(void) {
     (void)signal(SIGINT, on_interrupt);
-    return &interrupted;
-}
-
-const volatile sig_atomic_t *catch_interrupt_and_termination(void) {
     (void)signal(SIGTERM, on_interrupt);
-    return catch_interrupt();
+    return &interrupted;
 }

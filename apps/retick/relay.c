@@ -47,7 +47,7 @@ static void log_status(const rk_relay_status *status) {
 }
 
 static bool serve(rk_relay *relay, rk_error *err) {
-    const volatile sig_atomic_t *interrupted = catch_interrupt_and_termination();
+    const volatile sig_atomic_t *interrupted = catch_interrupt();
     rk_relay_status logged = {0};
     uint64_t log_due_ns = 0;
     for (; !*interrupted; rk_relay_wait(relay)) {

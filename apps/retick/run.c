@@ -10,7 +10,7 @@ static rk_status play_project(const char *path, rk_play_desc desc, rk_report *re
     rk_project_code code = {0};
     rk_status status = RK_STATUS_BAD_INPUT;
     if (builder != NULL && add_project_code(builder, &code, rk_run_is_online(&desc.options), report)) {
-        desc.interrupted = desc.options.is_dedicated ? catch_interrupt_and_termination() : catch_interrupt();
+        desc.interrupted = catch_interrupt();
         status = (rk_status)rk_play_with(builder, desc);
     } else {
         rk_builder_destroy(builder);
@@ -29,9 +29,9 @@ static bool names_a_map(const char *path) {
 }
 
 static rk_status show_map(const char *path, const rk_run_options *run, rk_report *report) {
-    if (run->prints_hash || run->dump != NULL || run->scene != NULL || run->record != NULL || run->bots != 0 ||
-        run->sync_test != 0 || rk_run_is_online(run) || run->profile != NULL || run->trace != NULL ||
-        run->settings.count > 0) {
+    if (run->prints_hash || run->dump != NULL || run->scene != NULL || run->record != NULL || run->load != NULL ||
+        run->save != NULL || run->bots != 0 || run->sync_test != 0 || rk_run_is_online(run) || run->profile != NULL ||
+        run->trace != NULL || run->settings.count > 0) {
         rk_report_error(
             report, RK_CODE_USAGE, (rk_place){.file = path},
             "a map on its own is shown, not simulated; keep to --headless, --ticks, --screenshot and --renderer, or "
@@ -92,16 +92,16 @@ static bool replay_options_agree(const char *path, const char *project, const rk
 }
 
 static rk_status play_recording(const char *path, const char *project, rk_play_desc desc, rk_report *report) {
-    rk_replay replay;
+    rk_tape replay;
     rk_error err;
-    if (!rk_replay_load(&replay, path, &err)) {
+    if (!rk_tape_load(&replay, RK_TAPE_RECORDING, path, &err)) {
         rk_report_add(report, &err);
         return RK_STATUS_BAD_INPUT;
     }
     desc.replay = &replay;
     desc.options.headless |= desc.verify;
     const rk_status status = play_project(project, desc, report);
-    rk_replay_free(&replay);
+    rk_tape_free(&replay);
     return status;
 }
 

@@ -10,7 +10,7 @@
     RK_DECLARE_("tag:" #name, name, ) {                                                                                \
         char unused;                                                                                                   \
     }
-/// Data of which a world has exactly one: `RK_RESOURCE(Rules) { float gravity; };`.
+/// Data of which a world has exactly one: `RK_RESOURCE(Rules) { float gravity; };`. Option: `timeless = true`.
 #define RK_RESOURCE(...) RK_DECLARE_("resource:" #__VA_ARGS__, __VA_ARGS__, )
 /// Read-only data that an engine module lends to systems. A zeroed one must be valid and mean "nothing here".
 #define RK_VIEW(name) RK_DECLARE_("view:" #name, name, )

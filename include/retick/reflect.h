@@ -103,6 +103,7 @@ struct rk_type {
     bool in_real_time; ///< Behaviours: no freeze or slow reaches it.
     bool pauses;       ///< Behaviours: the world stands still while one is enabled.
     bool waits;        ///< Effects: delivered only once confirmed.
+    bool is_timeless;  ///< Resources: rewinding as a mechanic leaves it as it is.
     bool is_for_bots;  ///< Players' commands: bots send it too.
     /// By `rk_badge`: three for a behaviour, one for any other component or tag that can be disabled.
     const rk_type *badges;

@@ -49,6 +49,7 @@
 #include <retick/requests.h>
 #include <retick/rng.h>
 #include <retick/rumble.h>
+#include <retick/saves.h>
 #include <retick/sequence.h>
 #include <retick/services.h>
 #include <retick/sound.h>
@@ -59,6 +60,7 @@
 #include <retick/tick_events.h>
 #include <retick/tilemap.h>
 #include <retick/time.h>
+#include <retick/timeline.h>
 #include <retick/timers.h>
 #include <retick/transform.h>
 #include <retick/tween.h>

@@ -190,6 +190,9 @@ static void emit_purpose(gen_output *out, const gen_type *type) {
                        ".purpose = (rk_purpose)%d, .in_real_time = %d, .pauses = %d, .waits = %d, .is_for_bots = %d, ",
                        (int)type->purpose, type->in_real_time, type->pauses, type->waits, type->is_for_bots);
     }
+    if (type->is_timeless) {
+        rk_text_append(&out->text, ".is_timeless = 1, ");
+    }
 }
 
 void gen_emit_type(gen_output *out, const gen_type *type) {

@@ -82,7 +82,7 @@ struct gen_type {
     gen_leaf *leaves;
     rk_purpose purpose;
     const char *order; ///< C text, or NULL.
-    bool in_real_time, pauses, waits, is_for_bots;
+    bool in_real_time, pauses, waits, is_for_bots, is_timeless;
     const gen_unit *home; ///< Whose generated file defines its table. NULL if the engine does.
     /// Another module lists it. This one keeps a copy of the table, so that no library needs another's symbols.
     bool is_borrowed;

@@ -20,9 +20,10 @@ static void read_tier(gen_module *module, gen_type *type, const char *value, rk_
 
 static void read_options(gen_module *module, gen_type *type, gen_mark mark) {
     static const char *const component_options[] = {"tier", "from", NULL};
+    static const char *const resource_options[] = {"timeless", NULL};
     const gen_option_rules rules = type->role == RK_ROLE_COMPONENT
                                        ? (gen_option_rules){.mark = "RK_COMPONENT", .single = component_options}
-                                       : (gen_option_rules){.mark = "RK_RESOURCE"};
+                                       : (gen_option_rules){.mark = "RK_RESOURCE", .single = resource_options};
     const gen_names parts = gen_split(module, mark.arguments);
     if (parts.count < 2) {
         return;
@@ -34,6 +35,7 @@ static void read_options(gen_module *module, gen_type *type, gen_mark mark) {
         read_tier(module, type, tier, place);
     }
     type->from = gen_option_value(options, "from");
+    type->is_timeless = gen_option_is(module, options, "timeless", "true", "false", place);
 }
 
 static void list_leaves(gen_module *module, const gen_type *type, const char *prefix, gen_leaf *leaves) {

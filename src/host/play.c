@@ -102,18 +102,20 @@ static rk_scene_request choose_scene(rk_arena *arena, const rk_game *game, const
     return rk_request_for_document(arena, is_from_assets ? run->scene : lasting_path(arena, catalog, run->scene));
 }
 
-static void warn_of_ignored_options(const rk_run_options *run, const rk_replay *replay, rk_report *report) {
+static void warn_of_ignored_options(const rk_run_options *run, const rk_tape *replay, rk_report *report) {
+    const rk_terms *terms = &replay->segments.items[0]->terms;
+    const rk_segment *last = rk_tape_segment(replay, rk_tape_end(replay).serial);
+    const uint64_t last_tick = rk_segment_highest_tick_at(last, last->end);
     const rk_place place = {.file = replay->path};
-    if ((run->has_seed && run->seed != replay->session.seed) ||
-        (run->bots != 0 && run->bots != replay->session.player_count - replay->session.empty_seats) ||
-        run->scene != NULL) {
+    if ((run->has_seed && run->seed != terms->seed) ||
+        (run->bots != 0 && run->bots != terms->player_count - terms->empty_seats) || run->scene != NULL) {
         rk_report_warning(report, RK_CODE_OPTION_IGNORED, place,
                           "a recording has its own seed, players and scenes; leave out --seed, --bots and --scene");
     }
-    if (run->has_ticks && run->ticks > replay->end) {
+    if (run->has_ticks && run->ticks > last_tick) {
         rk_report_warning(report, RK_CODE_OPTION_IGNORED, place,
                           "the recording ends at tick %llu, and play stops there; lower --ticks",
-                          (unsigned long long)replay->end);
+                          (unsigned long long)last_tick);
     }
 }
 
@@ -212,12 +214,29 @@ static bool start_online(const player *p, const rk_scene_request *scene) {
     return game->scene != NULL;
 }
 
+static bool start(const player *p) {
+    const rk_run_options *run = &p->desc.options;
+    rk_arena arena = {0};
+    const rk_scene_request scene = choose_scene(&arena, p->game, run);
+    rk_error err;
+    bool ok = false;
+    if (rk_run_is_online(run)) {
+        ok = start_online(p, &scene);
+    } else if (run->load != NULL) {
+        rk_game_start(p->game, NULL);
+        ok = rk_timeline_load(p->game, run->load, &err) || rk_game_fail(p->game, RK_STATUS_BAD_INPUT, &err);
+    } else {
+        ok = rk_game_start(p->game, &scene);
+    }
+    rk_arena_free(&arena);
+    return ok;
+}
+
 static void play(player *p) {
     const rk_run_options *run = &p->desc.options;
     start_drawing(p);
     settle_session(p);
-    const rk_scene_request scene = choose_scene(&p->arena, p->game, run);
-    if (!(rk_run_is_online(run) ? start_online(p, &scene) : rk_game_start(p->game, &scene))) {
+    if (!start(p)) {
         return;
     }
     if (run->headless) {

@@ -1,12 +1,12 @@
 #pragma once
 #include "host/run_options.h"
-#include "sim/replay.h"
+#include "sim/tape/tape.h"
 #include <retick/builder.h>
 #include <signal.h>
 
 typedef struct rk_play_desc {
     rk_run_options options;
-    const rk_replay *replay; ///< May be NULL.
+    rk_tape *replay; ///< May be NULL.
     bool verify;
     /// The game ends, in good order, once this is set. May be NULL.
     const volatile sig_atomic_t *interrupted;

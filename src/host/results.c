@@ -16,6 +16,13 @@ static bool save_profile(const rk_game *game, const char *path, rk_error *err) {
     return rk_profiler_save(game->profiler, format, path, err);
 }
 
+static bool save_game(rk_game *game, const char *path, rk_error *err) {
+    // A recording keeps all that was played, and not only up to here.
+    rk_timeline_stop_recording(game);
+    rk_timeline_take_control(game);
+    return rk_timeline_save(game, path, err);
+}
+
 bool rk_write_results(rk_game *game, const rk_run_options *run, rk_drawing *drawing) {
     if (run->prints_hash) {
         rk_sim *sim = rk_game_sim(game);
@@ -25,6 +32,9 @@ bool rk_write_results(rk_game *game, const rk_run_options *run, rk_drawing *draw
     bool ok = true;
     rk_error err;
     if (run->dump != NULL && !rk_scene_save(game->frame.world, rk_assets_catalog(game->assets), run->dump, &err)) {
+        ok = rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+    }
+    if (run->save != NULL && !save_game(game, run->save, &err)) {
         ok = rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
     }
     if (run->screenshot != NULL && !save_screenshot(game, drawing, run->screenshot, &err)) {

@@ -35,6 +35,8 @@ void rk_run_options_list(rk_run_options *run, rk_flags *options) {
         {"--checkpoint-interval", .number = &run->checkpoint_interval, .least = 1, .most = LONGEST_CHECKPOINT_INTERVAL},
         {"--bots", .number = &run->bots, .most = RK_MAX_PLAYERS},
         {"--record", .text = &run->record},
+        {"--load", .text = &run->load},
+        {"--save", .text = &run->save},
         {"--sync-test", .number = &run->sync_test, .least = 1, .most = DEEPEST_SYNC_TEST},
         {"--chaos", .is_given = &run->chaos},
         {"--host", .text = &run->host},
@@ -85,6 +87,9 @@ static const char *find_online_contradiction(const rk_run_options *run) {
     if (run->join != NULL && run->scene != NULL) {
         return "the host chooses the scene; leave out --scene";
     }
+    if (rk_run_is_online(run) && (run->load != NULL || run->save != NULL)) {
+        return "a match cannot be saved or loaded; leave out --load and --save";
+    }
     const bool minds_history = run->sync_test != 0 || run->no_history;
     return rk_run_is_online(run) && minds_history
                ? "online play needs history for itself; leave out --sync-test and --no-history"
@@ -100,6 +105,9 @@ bool rk_run_options_check(const rk_run_options *run, rk_error *err) {
     }
     if (run->parameters.count > 0 && run->scene == NULL) {
         return rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "--param is for a named scene; add --scene NAME");
+    }
+    if (run->load != NULL && run->scene != NULL) {
+        return rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "a save has its own scene; leave out --scene");
     }
     if (run->chaos && run->sync_test == 0) {
         return rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "--chaos is a way of running a sync test; add --sync-test 8");

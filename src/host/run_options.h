@@ -15,7 +15,7 @@ typedef struct rk_run_options {
     bool headless, prints_hash, no_simd, no_history, chaos;
     bool has_ticks, has_seed;
     uint64_t ticks, seed, threads, bots, sync_test, checkpoint_interval;
-    const char *dump, *screenshot, *scene, *record, *profile, *trace, *renderer;
+    const char *dump, *screenshot, *scene, *record, *load, *save, *profile, *trace, *renderer;
     rk_strings settings, parameters;
 
     const char *host, *join;

@@ -1,5 +1,6 @@
 #include "host/threads.h"
 
+#include "base/numbers.h"
 #include "base/os/clock.h"
 #include "base/os/thread.h"
 #include "host/codes.h"
@@ -63,10 +64,6 @@ static void run_frame(threads *t, rk_pacing *pacing, uint64_t now) {
     rk_latest_publish(t->window_state, &(window_state){.is_rewinding = t->game->clock.is_rewinding});
 }
 
-static uint64_t earlier(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
-
 static void run_game_thread(void *argument) {
     threads *t = argument;
     rk_game *game = t->game;
@@ -88,8 +85,9 @@ static void run_game_thread(void *argument) {
             run_frame(t, &pacing, now);
             continue;
         }
-        rk_game_run_ticks(game, now, pacing.vsync && !pacing.is_hidden ? earlier(next_refresh, frame_due) : frame_due);
-        rk_semaphore_wait_until(t->game_alarm, earlier(frame_due, rk_game_next_tick_at(game)));
+        rk_game_run_ticks(game, now,
+                          pacing.vsync && !pacing.is_hidden ? rk_earlier(next_refresh, frame_due) : frame_due);
+        rk_semaphore_wait_until(t->game_alarm, rk_earlier(frame_due, rk_game_next_tick_at(game)));
     }
     rk_tasks_let_go(game->tasks);
     atomic_store(&t->game_has_ended, true);

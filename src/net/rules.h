@@ -1,5 +1,6 @@
 #pragma once
 #include "base/array.h"
+#include "base/numbers.h"
 #include <retick/sim.h>
 
 #define RK_SECOND_NS UINT64_C(1000000000)
@@ -25,17 +26,4 @@ typedef struct rk_rules {
 
 RK_INLINE uint64_t rk_ticks_in_ms(const rk_rules *rules, uint64_t ms) {
     return (ms * rules->tick_rate + 999) / 1000;
-}
-
-RK_INLINE uint64_t rk_earlier(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
-
-RK_INLINE uint64_t rk_later(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
-}
-
-/// `a - b`, but never below 0.
-RK_INLINE uint64_t rk_since(uint64_t a, uint64_t b) {
-    return a > b ? a - b : 0;
 }

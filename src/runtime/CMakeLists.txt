@@ -4,7 +4,7 @@ endif()
 
 rk_library(rk_runtime
     SOURCES node.c project.c project_actions.c scene_dump.c scene_load.c scene_references.c scene_values.c values.c
-            data.c importers.c resident.c value_walks.c
+            data.c importers.c live_edit.c resident.c value_walks.c
             prefab_import.c scene_entities.c scene_overrides.c scene_plan.c
     USES rk_assets rk_ecs rk_input rk_json)
 
@@ -18,11 +18,14 @@ target_sources(rk_runtime PRIVATE outside_code.c plugin_manifest.c plugin_set.c)
 
 rk_library(rk_game
     SOURCES builder.c builder_checks.c builder_plugins.c builtin.c frame.c frame_input.c frame_systems.c game.c
-            game_assets.c game_services.c local_players.c rerun.c scene_changes.c scene_instance.c session.c
+            game_assets.c game_services.c local_players.c scene_changes.c scene_instance.c session.c
             window.c world_events.c
     USES rk_runtime rk_sim)
 target_sources(rk_game PRIVATE
     online/arrivals.c online/desyncs.c online/hosting.c online/lobby.c online/opening.c online/options.c online/pace.c
     online/status.c online/timeline.c online/turns.c online/update.c)
+target_sources(rk_game PRIVATE
+    timeline/edits.c timeline/entering.c timeline/keeping.c timeline/orders.c timeline/playback.c timeline/recording.c
+    timeline/rewinding.c timeline/save_names.c timeline/saves.c timeline/seeking.c timeline/succession.c)
 target_link_libraries(rk_game PUBLIC rk_net)
 target_sources(rk_game PRIVATE gamepads.c input_events.c profile_file.c profiles.c rebinding.c user_file.c)

@@ -4,6 +4,7 @@
 #include "runtime/log.h"
 #include "runtime/options_state.h"
 #include "runtime/project_actions.h"
+#include <retick/math.h>
 
 static bool check_colour(const char *text, rk_error *err) {
     // Without a code of its own, it gets its source's for a wrong type.
@@ -41,6 +42,7 @@ const rk_option_desc rk_engine_options[] = {
     {"history.checkpoint_interval", RK_OPTION_INTEGER, {.integer = 8}, 1, 4096, "Ticks between checkpoints."},
     {"history.rollback_ms", RK_OPTION_INTEGER, {.integer = 500}, 0, 60000, "How far back a rollback can reach."},
     {"history.rewind_seconds", RK_OPTION_NUMBER, {.number = 0}, 0, 3600, "How far back the player can rewind."},
+    {"history.memory_mb", RK_OPTION_INTEGER, {.integer = 64}, 0, 2047, "What the tape of a run may take, in MiB."},
     {"history.rewind_key", RK_OPTION_TEXT, .help = "The keys that rewind.", .is_list = true, .check = check_keys},
     {"window.width", RK_OPTION_INTEGER, {.integer = 1280}, 1, 16384, "In pixels."},
     {"window.height", RK_OPTION_INTEGER, {.integer = 720}, 1, 16384, "In pixels."},
@@ -78,6 +80,10 @@ void rk_engine_options_settle(rk_options *options, const rk_project *project, rk
     }
 }
 
+uint32_t rk_history_rewind_ticks(const rk_history_settings *history, uint32_t tick_rate) {
+    return rk_to_uint32(history->rewind_seconds * (float)tick_rate);
+}
+
 static uint32_t count_of(const rk_options *options, const char *key) {
     return (uint32_t)rk_options_integer(options, key);
 }
@@ -92,6 +98,7 @@ rk_engine_settings rk_engine_settings_from(const rk_options *options) {
         .history.checkpoint_interval = count_of(options, "history.checkpoint_interval"),
         .history.rollback_ms = count_of(options, "history.rollback_ms"),
         .history.rewind_seconds = (float)rk_options_number(options, "history.rewind_seconds"),
+        .history.memory_mb = count_of(options, "history.memory_mb"),
         .window.width = count_of(options, "window.width"),
         .window.height = count_of(options, "window.height"),
         .window.title = rk_options_text(options, "window.title"),

@@ -11,8 +11,11 @@ typedef struct rk_history_settings {
     uint32_t checkpoint_interval; ///< In ticks.
     uint32_t rollback_ms;
     float rewind_seconds;
+    uint32_t memory_mb;    ///< For the tape.
     rk_key_set rewind_key; ///< Empty if there is none. For `rk_keyboard_holds`.
 } rk_history_settings;
+
+uint32_t rk_history_rewind_ticks(const rk_history_settings *history, uint32_t tick_rate);
 
 typedef struct rk_window_settings {
     uint32_t width, height;

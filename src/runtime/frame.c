@@ -1,5 +1,6 @@
 // The order of a frame, and of the ticks inside and between frames.
 #include "base/check.h"
+#include "base/numbers.h"
 #include "runtime/events.h"
 #include "runtime/game.h"
 #include "runtime/game_assets.h"
@@ -136,9 +137,11 @@ void rk_game_run_ticks(rk_game *game, uint64_t now_ns, uint64_t next_frame_ns) {
 static void rewind_owed_ticks(rk_game *game) {
     const uint64_t count = game->clock.ticks_owed > 0 ? (uint64_t)game->clock.ticks_owed : 0;
     game->clock.ticks_owed -= (double)count;
-    rk_game_guard_world(game, false);
-    rk_session_rewind(game, count);
-    rk_game_guard_world(game, true);
+    if (game->timeline.is_playing_back) {
+        rk_timeline_seek(game, rk_tape_find(game->timeline.tape, rk_since(game->timeline.at.position, count)));
+    } else {
+        rk_timeline_rewind(game, count, (uint32_t)((double)count / REWIND_SPEED + 0.5));
+    }
     rk_scene_changes_follow_ticks(game);
 }
 
@@ -157,7 +160,7 @@ static void run_frames_ticks(rk_game *game, uint64_t now) {
         run_tick(game, now, false);
     }
     rk_online_flush(game, now);
-    if (clock->is_rewinding || ticks_per_ns(game) == 0) {
+    if (clock->is_rewinding || game->timeline.is_playing_back || ticks_per_ns(game) == 0) {
         rk_frame_input_skip_to(&game->input, now);
     }
     game->frame.blend = clock->is_paused ? 1 : rk_clamp((float)clock->ticks_owed, 0, 1);

@@ -18,14 +18,15 @@ bool rk_game_fail(rk_game *game, rk_status status, const rk_error *err) {
 }
 
 static bool read_options(rk_game *game, const rk_game_desc *desc) {
-    const rk_replay *replay = game->session.desc.replay;
+    const rk_tape *replay = game->session.desc.replay;
     const rk_options_desc options = {.declarations = game->parts->options.items,
                                      .declaration_count = game->parts->options.count,
                                      .project = &game->parts->project,
                                      .ignores_user_file = desc->ignores_user,
                                      .ignores_environment = desc->ignores_user,
                                      .settings = desc->settings,
-                                     .recorded = replay != NULL ? replay->session.settings : NULL};
+                                     .recorded =
+                                         replay != NULL ? replay->segments.items[0]->terms.billing.settings : NULL};
     game->options = rk_options_create(&options, game->report);
     if (game->options != NULL) {
         game->settings = rk_engine_settings_from(game->options);
@@ -63,8 +64,9 @@ rk_game *rk_builder_assemble(rk_builder *builder, const rk_game_desc *desc, cons
     game->desc = *desc;
     game->session.desc = *session;
     if (session->replay != NULL) {
-        game->desc.seed = session->replay->session.seed;
+        game->desc.seed = session->replay->segments.items[0]->terms.seed;
     }
+    rk_timeline_init(&game->timeline, session->replay);
     game->clock.scale = 1;
     game->frame = (rk_frame){.game = game, .mode = desc->mode != 0 ? desc->mode : RK_MODE_PLAY};
     rk_frame_input_init(&game->input, game);
@@ -133,6 +135,7 @@ int rk_game_destroy(rk_game *game) {
     rk_frame_systems_free(&game->frame_systems);
     rk_frame_input_free(&game->input);
     rk_local_players_free(&game->session.local_players);
+    rk_timeline_free(&game->timeline);
     rk_lobby_free(&game->lobby);
     rk_map_free(&game->system_markers);
     rk_builder_destroy(game->parts);

@@ -7,6 +7,7 @@
 #include "runtime/profiles.h"
 #include "runtime/scene_changes.h"
 #include "runtime/session.h"
+#include "runtime/timeline/timeline.h"
 #include "runtime/window.h"
 #include <retick/log.h>
 #include <retick/timers.h>
@@ -60,6 +61,7 @@ struct rk_game {
     rk_scene *scene; ///< NULL until the game has started.
     rk_scene_changes changes;
     rk_session_state session;
+    rk_timeline_state timeline;
     rk_lobby lobby;
     struct rk_online *online; ///< NULL while it is in no match, and on its way to none.
     rk_frame_input input;

@@ -95,7 +95,7 @@ void rk_local_players_follow(rk_local_players *local, const rk_carried *carried,
 
 static bool takes_orders(const rk_game *game, uint32_t player) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    return game->scene != NULL && game->session.desc.replay == NULL && player < game->session.seating.seat_count &&
+    return game->scene != NULL && !game->timeline.is_playing_back && player < game->session.seating.seat_count &&
            (game->session.seating.own_seats & rk_player_bit(player)) != 0;
 }
 
@@ -183,7 +183,7 @@ bool rk_game_player_is_present(const rk_game *game, uint32_t player) {
 
 bool rk_game_player_is_local(const rk_game *game, uint32_t player) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    return game->session.desc.replay != NULL ? rk_game_player_is_present(game, player) : is_wanted(game, player);
+    return game->timeline.is_playing_back ? rk_game_player_is_present(game, player) : is_wanted(game, player);
 }
 
 rk_entity rk_game_player_soul(const rk_game *game, uint32_t player) {

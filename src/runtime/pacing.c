@@ -1,12 +1,10 @@
 #include "runtime/pacing.h"
 
+#include "base/numbers.h"
+
 #define SECOND 1000000000u
 #define DEFAULT_REFRESH (SECOND / 60)
 #define IDLE_INTERVAL (SECOND / 20)
-
-static uint64_t later(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
-}
 
 static uint64_t refresh_interval(const rk_pacing *pacing) {
     return pacing->refresh_ns > 0 ? pacing->refresh_ns : DEFAULT_REFRESH;
@@ -19,13 +17,13 @@ static uint64_t cap_interval(const rk_pacing *pacing) {
 /// The earliest refresh that the cap accepts: the nearest to its own beat, so that jitter does not cost a frame.
 static uint64_t first_allowed_refresh(const rk_pacing *pacing) {
     const uint64_t half = refresh_interval(pacing) / 2;
-    return pacing->max_fps > 0 ? later(pacing->state.cap_beat + cap_interval(pacing), half) - half : 0;
+    return pacing->max_fps > 0 ? rk_later(pacing->state.cap_beat + cap_interval(pacing), half) - half : 0;
 }
 
 static uint64_t due_without_report(const rk_pacing *pacing) {
     const uint64_t refresh = refresh_interval(pacing);
     const uint64_t allowed = first_allowed_refresh(pacing);
-    uint64_t due = later(pacing->state.beat, pacing->state.last_report) + refresh;
+    uint64_t due = rk_later(pacing->state.beat, pacing->state.last_report) + refresh;
     if (due < allowed) {
         due += (allowed - due + refresh - 1) / refresh * refresh;
     }
@@ -38,7 +36,7 @@ uint64_t rk_pacing_due(const rk_pacing *pacing) {
         return 0;
     }
     if (pacing->is_hidden || (pacing->vsync && pacing->state.beat >= pacing->state.last_report + SECOND)) {
-        return pacing->state.beat + later(IDLE_INTERVAL, cap_interval(pacing));
+        return pacing->state.beat + rk_later(IDLE_INTERVAL, cap_interval(pacing));
     }
     if (!pacing->vsync) {
         return pacing->state.cap_beat + cap_interval(pacing);

@@ -73,7 +73,8 @@ void rk_profiles_take_change(rk_game *game, const rk_profile_change *change) {
     const rk_profile *profile = find_profile(&game->profiles, change->profile);
     const bool is_local = change->player < session->seating.seat_count &&
                           (session->seating.own_seats & rk_player_bit(change->player)) != 0;
-    if (profile != NULL && is_local && session->desc.replay == NULL && !session->desc.has_bots) {
+    if (profile != NULL && is_local && session->desc.replay == NULL && !game->timeline.is_playing_back &&
+        !session->desc.has_bots) {
         rk_profile_change_apply(change, profile->value);
     }
 }

@@ -24,7 +24,7 @@ static void finish_loading(void *user, bool cancelled) {
         return;
     }
     // A replay loads ahead, and looks at how that went only when it gets there.
-    changes->is_ready = game->session.desc.replay != NULL || (scene->is_loaded && !cancelled);
+    changes->is_ready = game->timeline.is_playing_back || (scene->is_loaded && !cancelled);
     if (changes->is_ready) {
         return;
     }
@@ -71,7 +71,7 @@ static void start_loading(rk_game *game, const rk_scene_request *request) {
 
 void rk_game_load_scene(rk_game *game, const rk_scene_request *request) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    if (game->session.desc.replay == NULL && !rk_game_is_over(game) && rk_online_lets_load(game) &&
+    if (!game->timeline.is_playing_back && !rk_game_is_over(game) && rk_online_lets_load(game) &&
         RK_PUBLISH(game->events, rk_scene_loading, &(rk_scene_loading){request})) {
         start_loading(game, request);
     }
@@ -79,7 +79,7 @@ void rk_game_load_scene(rk_game *game, const rk_scene_request *request) {
 
 void rk_game_cancel_loading(rk_game *game) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    if (game->session.desc.replay == NULL && rk_online_lets_load(game)) {
+    if (!game->timeline.is_playing_back && rk_online_lets_load(game)) {
         drop_next(game, true);
     }
 }
@@ -95,7 +95,7 @@ void rk_scene_changes_expect(rk_game *game, const rk_scene_request *request) {
 
 bool rk_game_is_loading(const rk_game *game, float *progress) {
     RK_CHECK_GAME_THREAD(game->tasks);
-    const rk_scene *next = game->session.desc.replay == NULL ? game->changes.next : NULL;
+    const rk_scene *next = !game->timeline.is_playing_back ? game->changes.next : NULL;
     if (next != NULL && progress != NULL) {
         *progress = atomic_load(&next->progress);
     }
@@ -109,7 +109,7 @@ float rk_game_fade(const rk_game *game) {
 
 static float fade_seconds_of(const rk_scene *scene) {
     const rk_game *game = scene->game;
-    if (game->desc.waits_for_scenes || game->session.desc.replay != NULL) {
+    if (game->desc.waits_for_scenes || game->timeline.is_playing_back) {
         return 0;
     }
     return scene->request.fade_seconds != 0 ? rk_max(scene->request.fade_seconds, 0) : game->settings.fade_seconds;
@@ -153,7 +153,7 @@ static void start_scene(rk_game *game, bool is_first) {
     RK_PUBLISH(game->events, rk_scene_started, &(rk_scene_started){game->scene});
 }
 
-static void switch_to(rk_game *game, rk_scene *scene, bool goes_on) {
+void rk_scene_changes_switch_to(rk_game *game, rk_scene *scene, bool goes_on) {
     const rk_marker_span span = rk_profiler_begin(game->profiler, game->step_markers[RK_STEP_SCENE_CHANGE]);
     rk_scene *old = game->scene;
     const bool was_guarded = rk_game_guard_world(game, true);
@@ -167,7 +167,7 @@ static void switch_to(rk_game *game, rk_scene *scene, bool goes_on) {
     game->changes.next_asked_at = 0;
     game->changes.failed_request = 0;
     rk_game_aim_frame(game);
-    rk_session_start_scene(game);
+    rk_timeline_start_scene(game, old != NULL && goes_on);
     rk_game_guard_world(game, true);
     rk_scene_destroy(old);
     rk_frame_systems_forgive(&game->frame_systems);
@@ -188,58 +188,48 @@ static rk_scene *take_next(rk_game *game) {
 void rk_scene_changes_switch(rk_game *game, bool goes_on) {
     game->changes.fade_seconds = fade_seconds_of(game->changes.next);
     game->changes.fade = game->changes.fade_seconds > 0 && game->scene != NULL ? 1 : 0;
-    switch_to(game, take_next(game), goes_on);
+    rk_scene_changes_switch_to(game, take_next(game), goes_on);
 }
 
-static rk_scene *load_now(rk_game *game, const rk_scene_request *request, const rk_keyframe *stand_in) {
+rk_scene *rk_scene_changes_load_now(rk_game *game, const rk_scene_request *request, const rk_keyframe *stand_in) {
     rk_scene *scene = rk_scene_create(game, request, stand_in);
-    // Nothing else is printing meanwhile, so the problems need not wait.
-    if (game->session.desc.replay == NULL) {
-        rk_scene_release_problems(scene, false);
-    }
     rk_scene_fill(scene, NULL);
     return scene;
 }
 
-static void switch_or_end(rk_game *game, rk_scene *scene, bool goes_on) {
-    if (scene->is_loaded) {
-        switch_to(game, scene, goes_on);
-        return;
+rk_scene *rk_scene_changes_take(rk_game *game, const rk_scene_request *request) {
+    const rk_scene *next = game->changes.next;
+    const rk_terms *terms = game->timeline.entering;
+    if (!game->timeline.is_playing_back || next == NULL || next->sim == NULL ||
+        rk_scene_request_hash(&next->request) != rk_scene_request_hash(request) ||
+        next->sim->desc.seed != terms->seed || next->sim->desc.player_count != terms->player_count) {
+        return rk_scene_changes_load_now(game, request, NULL);
     }
-    rk_scene_release_problems(scene, false);
-    rk_scene_destroy(scene);
-    rk_game_quit(game, RK_STATUS_BAD_INPUT);
+    rk_tasks_wait(game->tasks, game->changes.work);
+    return take_next(game);
 }
 
-static rk_scene_request request_of(const rk_scene_start *recorded) {
-    return (rk_scene_request){.name = recorded->name, .parameters = recorded->parameters};
-}
-
-// However long loading takes, the switch comes in the recorded tick: time waits for it.
-static void start_recorded_scene(rk_game *game) {
-    const rk_replay *replay = game->session.desc.replay;
-    rk_scene_changes *changes = &game->changes;
-    const rk_scene_start *recorded = &replay->scenes.items[changes->recorded_scenes_started++];
-    const rk_scene_request request = request_of(recorded);
-    rk_tasks_wait(game->tasks, changes->work);
-    rk_scene *scene = changes->next != NULL ? take_next(game) : load_now(game, &request, NULL);
-    if (!scene->is_loaded && scene->sim != NULL && !game->session.desc.verify) {
-        rk_scene_release_problems(scene, true);
-        rk_scene_destroy(scene);
-        scene = load_now(game, &request, &recorded->keyframe);
-    }
-    switch_or_end(game, scene, true);
-    if (changes->recorded_scenes_started < replay->scenes.count && !rk_game_is_over(game)) {
-        const rk_scene_request following = request_of(recorded + 1);
-        start_loading(game, &following);
-    }
+void rk_scene_changes_forget(rk_game *game, bool announces) {
+    drop_next(game, announces);
+    game->changes.seen_request = 0;
+    game->changes.next_asked_at = 0;
+    game->changes.failed_request = 0;
 }
 
 void rk_scene_changes_start(rk_game *game, const rk_scene_request *request) {
-    if (game->session.desc.replay != NULL) {
-        start_recorded_scene(game);
+    if (game->timeline.is_replay) {
+        rk_timeline_start_replay(game);
+        return;
+    }
+    rk_scene *scene = rk_scene_create(game, request, NULL);
+    // Nothing else is printing meanwhile, so the problems need not wait.
+    rk_scene_release_problems(scene, false);
+    rk_scene_fill(scene, NULL);
+    if (scene->is_loaded) {
+        rk_scene_changes_switch_to(game, scene, false);
     } else {
-        switch_or_end(game, load_now(game, request, NULL), false);
+        rk_scene_destroy(scene);
+        rk_game_quit(game, RK_STATUS_BAD_INPUT);
     }
 }
 
@@ -256,14 +246,11 @@ bool rk_scene_changes_can_switch(const rk_game *game) {
 }
 
 void rk_scene_changes_settle(rk_game *game) {
-    if (game->session.desc.replay != NULL) {
-        while (!rk_game_is_over(game) && rk_session_scene_is_due(game)) {
-            start_recorded_scene(game);
-        }
-    } else if (!rk_online_owns_scenes(game)) {
+    rk_timeline_settle(game);
+    if (!game->timeline.is_playing_back && !rk_online_owns_scenes(game)) {
         rk_scene_changes_wait(game);
         if (rk_scene_changes_can_switch(game)) {
-            switch_to(game, take_next(game), true);
+            rk_scene_changes_switch_to(game, take_next(game), true);
         }
     }
 }
@@ -306,7 +293,7 @@ void rk_scene_changes_follow_request(rk_game *game, const rk_scene_row *row) {
         // The request that this one had replaced, if there was one, stands again.
         seen = 0;
     }
-    if (row->requested_at <= seen || game->session.desc.replay != NULL) {
+    if (row->requested_at <= seen) {
         return;
     }
     rk_text text = {0};
@@ -329,7 +316,9 @@ void rk_scene_changes_follow_ticks(rk_game *game) {
     if (row->quits) {
         rk_game_quit(game, row->status);
     }
-    rk_scene_changes_follow_request(game, row);
+    if (!game->timeline.is_playing_back) {
+        rk_scene_changes_follow_request(game, row);
+    }
 }
 
 void rk_scene_changes_stop(rk_game *game) {

@@ -1,5 +1,6 @@
 #pragma once
 #include "sim/banks.h"
+#include "sim/tape/segment.h"
 #include <retick/scene.h>
 #include <retick/tasks.h>
 
@@ -15,8 +16,6 @@ typedef struct rk_scene_changes {
     uint64_t seen_request;
     uint64_t next_asked_at; ///< 0 if it was not a tick that asked for `next`.
     uint64_t failed_request, failed_at;
-
-    size_t recorded_scenes_started; ///< In a replay.
 } rk_scene_changes;
 
 /// Loads a scene on this thread and starts it afresh, if it can. A replay has its own.
@@ -41,3 +40,13 @@ void rk_scene_changes_wait(rk_game *game);
 bool rk_scene_changes_can_switch(const rk_game *game);
 /// Starts `next`, which has loaded. Unless it `goes_on`, it takes nothing over from the running scene.
 void rk_scene_changes_switch(rk_game *game, bool goes_on);
+
+// For a tape, which does so too. Their scenes are never NULL, may not have loaded, and hold back their problems.
+
+/// Loads it on this thread. `stand_in`, unless it is NULL, takes the place of what the request names.
+rk_scene *rk_scene_changes_load_now(rk_game *game, const rk_scene_request *request, const rk_keyframe *stand_in);
+/// Waits for `next` and takes it, if a tape has had that scene loaded ahead. Otherwise it loads it now.
+rk_scene *rk_scene_changes_take(rk_game *game, const rk_scene_request *request);
+void rk_scene_changes_switch_to(rk_game *game, rk_scene *scene, bool goes_on);
+/// Drops `next`, and what ticks have asked for so far.
+void rk_scene_changes_forget(rk_game *game, bool announces);

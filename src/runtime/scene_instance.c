@@ -120,8 +120,8 @@ rk_scene *rk_scene_create(rk_game *game, const rk_scene_request *request, const 
 static bool fill_world(rk_scene *scene) {
     const rk_game *game = scene->game;
     if (scene->stand_in != NULL) {
-        return rk_sim_load(scene->sim, scene->stand_in->snapshot, scene->stand_in->size,
-                           game->session.desc.replay->path, &scene->report);
+        return rk_sim_load(scene->sim, scene->stand_in->snapshot, scene->stand_in->size, game->timeline.tape->path,
+                           &scene->report);
     }
     return run_hook(scene, scene->desc.load, "load") && !rk_scene_is_cancelled(scene) &&
            rk_options_apply_to_world(game->options, rk_scene_world(scene), rk_assets_catalog(game->assets),

@@ -1,7 +1,7 @@
 #pragma once
 #include "runtime/resident.h"
 #include "runtime/world_events.h"
-#include "sim/replay.h"
+#include "sim/tape/segment.h"
 #include <retick/scene.h>
 #include <retick/tasks.h>
 #include <stdatomic.h>

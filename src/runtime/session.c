@@ -1,14 +1,11 @@
 #include "runtime/session.h"
 
-#include "net/codes.h"
+#include "base/numbers.h"
 #include "runtime/codes.h"
 #include "runtime/game.h"
-#include "runtime/options.h"
-#include "runtime/rerun.h"
 #include "runtime/scene_instance.h"
 #include "sim/bots.h"
 #include "sim/sim.h"
-#include <retick/math.h>
 
 static void log_message(void *user, const rk_message *message) {
     rk_game *game = user;
@@ -38,14 +35,14 @@ static rk_history_desc choose_history(const rk_history_settings *wanted, uint32_
         .off = sync_depth == 0 && !wanted->enabled,
         .checkpoint_interval = wanted->checkpoint_interval,
         .rollback_ticks = rollback_ticks > least_ticks ? rollback_ticks : least_ticks,
-        .rewind_ticks = rk_to_uint32(wanted->rewind_seconds * (float)rate),
+        .rewind_ticks = rk_history_rewind_ticks(wanted, rate),
     };
 }
 
 void rk_session_seat_players(rk_game *game) {
-    const rk_replay *replay = game->session.desc.replay;
-    if (replay != NULL) {
-        game->session.seating = (rk_seating){replay->session.player_count, replay->session.empty_seats, 0, UINT64_MAX};
+    if (game->session.desc.replay != NULL) {
+        const rk_terms *terms = &game->session.desc.replay->segments.items[0]->terms;
+        game->session.seating = (rk_seating){terms->player_count, terms->empty_seats, 0, UINT64_MAX};
         return;
     }
     const uint32_t starting = game->desc.player_count != 0 ? game->desc.player_count : game->settings.local_players;
@@ -111,50 +108,25 @@ rk_sim_desc rk_session_sim_desc(rk_game *game) {
         // A sync test is looking for trouble, so it uses the workers even where they do not pay.
         .always_parallel = session->sync_test.chaos && settings->threads > 1,
     };
+    const rk_terms *terms = game->timeline.entering;
+    if (terms != NULL) {
+        desc.seed = terms->seed;
+        desc.player_count = terms->player_count;
+        desc.empty_seats = terms->empty_seats;
+    }
     rk_online_adjust_sim(game, &desc);
     return desc;
 }
 
-bool rk_session_scene_is_due(const rk_game *game) {
-    const rk_replay *replay = game->session.desc.replay;
-    const size_t next = game->changes.recorded_scenes_started;
-    return next < replay->scenes.count && replay->scenes.items[next].keyframe.tick <= rk_sim_now(game->scene->sim);
-}
-
-static void end_if_time_is_up(rk_game *game) {
+void rk_session_end_if_time_is_up(rk_game *game) {
     const rk_session_desc *session = &game->session.desc;
-    const uint64_t now = rk_sim_now(game->scene->sim);
-    if ((session->has_tick_limit && now >= session->tick_limit) ||
-        (session->replay != NULL && now >= session->replay->end && !rk_session_scene_is_due(game))) {
+    const bool is_at_limit = session->has_tick_limit && rk_sim_now(game->scene->sim) >= session->tick_limit &&
+                             !rk_timeline_is_about_to_rewind(game);
+    const bool is_played_out = rk_timeline_is_played_out(game);
+    if (is_played_out && game->timeline.was_sought && (game->clock.is_paused || !game->desc.waits_for_scenes)) {
+        rk_game_set_paused(game, true);
+    } else if (is_at_limit || is_played_out) {
         rk_game_quit(game, RK_STATUS_OK);
-    }
-}
-
-static bool record_scene(rk_game *game, rk_error *err) {
-    rk_session_state *session = &game->session;
-    const rk_scene *scene = game->scene;
-    if (session->desc.record != NULL) {
-        session->recorder =
-            rk_recorder_start(session->desc.record, scene->sim, rk_options_of_simulation(game->options, NULL), err);
-        session->desc.record = NULL;
-        if (session->recorder == NULL) {
-            return false;
-        }
-    }
-    return session->recorder == NULL || rk_recorder_start_scene(session->recorder, scene->sim, scene->request.name,
-                                                                scene->request.parameters, scene->content_hash, err);
-}
-
-void rk_session_start_scene(rk_game *game) {
-    if (game->session.desc.replay != NULL) {
-        rk_rerun_start_scene(game);
-    }
-    rk_error err;
-    if (!record_scene(game, &err)) {
-        rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
-    }
-    if (!rk_online_is_in_match(game)) {
-        end_if_time_is_up(game);
     }
 }
 
@@ -189,37 +161,16 @@ static void sample_inputs(rk_game *game, rk_sim *sim, uint32_t player) {
 }
 
 static void log_inputs(rk_game *game, rk_sim *sim) {
-    if (game->session.desc.replay != NULL) {
-        rk_replay_feed(game->session.desc.replay, sim);
-        return;
-    }
     for (uint32_t player = 0; player < game->session.seating.seat_count; player++) {
         if (!rk_local_players_seat(&game->session.local_players, sim, player)) {
             continue;
         }
         if (game->session.desc.has_bots) {
-            rk_bot_play(sim, player);
+            rk_bot_play(sim, player, rk_timeline_age(game));
         } else {
             sample_inputs(game, sim, player);
         }
         rk_local_players_send(&game->session.local_players, sim, player);
-    }
-}
-
-void rk_session_record(rk_game *game) {
-    rk_error err;
-    if (game->session.recorder != NULL && !rk_recorder_follow(game->session.recorder, &err)) {
-        rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
-    }
-}
-
-static void stop_recording_if_edited(rk_game *game) {
-    if (game->session.recorder != NULL && rk_recorder_missed_an_edit(game->session.recorder)) {
-        rk_report_warning(game->report, RK_CODE_EDITED_WHILE_RECORDING, (rk_place){0},
-                          "the recording ends at tick %llu, where the world was changed outside a tick; make the "
-                          "change in a system, or while the scene loads",
-                          (unsigned long long)rk_sim_now(game->scene->sim));
-        rk_session_stop_recording(game);
     }
 }
 
@@ -229,30 +180,34 @@ static void confirm(const rk_session_desc *session, rk_sim *sim) {
     rk_sim_confirm(sim, rk_sim_now(sim) > lag ? rk_sim_now(sim) - lag : 0);
 }
 
-void rk_session_tick(rk_game *game) {
-    const rk_session_desc *session = &game->session.desc;
-    rk_sim *sim = game->scene->sim;
-    stop_recording_if_edited(game);
-    log_inputs(game, sim);
-    rk_sim_tick(sim);
-    rk_session_record(game);
+static void run_sync_test(rk_game *game) {
+    rk_sync_test test = game->session.desc.sync_test;
+    // Running ticks again would not repeat an edit or a rewind among them.
+    test.depth = (uint32_t)rk_earlier(test.depth, rk_timeline_steady_ticks(game));
     rk_error err;
-    if (session->sync_test.depth > 0 && !rk_sync_test_run(session->sync_test, sim, &err)) {
+    if (test.depth > 0 && !rk_sync_test_run(test, game->scene->sim, &err)) {
         rk_builder_locate_problem(game->parts, &err);
         rk_game_fail(game, RK_STATUS_NOT_DETERMINISTIC, &err);
     }
-    confirm(session, sim);
-    if (session->replay != NULL) {
-        rk_rerun_compare(game);
-    }
-    end_if_time_is_up(game);
 }
 
-void rk_session_rewind(rk_game *game, uint64_t ticks) {
-    rk_sim *sim = game->scene->sim;
-    const uint64_t reach = rk_sim_now(sim) - rk_sim_oldest(sim);
-    rk_sim_rewind(sim, rk_sim_now(sim) - (ticks < reach ? ticks : reach), NULL);
-    rk_session_record(game);
+void rk_session_tick(rk_game *game) {
+    const bool is_live = !game->timeline.is_playing_back;
+    if (is_live) {
+        rk_timeline_catch_up(game);
+        log_inputs(game, game->scene->sim);
+        rk_timeline_tick(game);
+    } else if (!rk_timeline_is_played_out(game)) {
+        rk_timeline_play_step(game);
+    }
+    if (game->session.desc.sync_test.depth > 0) {
+        run_sync_test(game);
+    }
+    confirm(&game->session.desc, game->scene->sim);
+    if (is_live) {
+        rk_timeline_follow_rewind_request(game);
+    }
+    rk_session_end_if_time_is_up(game);
 }
 
 static void run_effect_hooks(void *user, rk_effect_news news, rk_value value, const rk_effect *effect) {
@@ -280,6 +235,7 @@ void rk_session_hand_over(rk_game *game, rk_scene *next, bool goes_on) {
         next->sim->effects.last_id = game->scene->sim->effects.last_id;
         return;
     }
+    rk_timeline_catch_up(game);
     rk_carried carried = {0};
     // A keyframe has what was carried into it already.
     rk_sim_take_over(next->sim, game->scene->sim, next->stand_in == NULL ? &carried : NULL);
@@ -287,27 +243,7 @@ void rk_session_hand_over(rk_game *game, rk_scene *next, bool goes_on) {
     rk_carried_free(&carried);
 }
 
-void rk_session_stop_recording(rk_game *game) {
-    rk_error err;
-    if (game->session.recorder != NULL && !rk_recorder_finish(game->session.recorder, &err)) {
-        rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
-    }
-    game->session.recorder = NULL;
-    game->session.desc.record = NULL;
-}
-
-void rk_session_end_recording(rk_game *game, const char *why) {
-    if (game->session.recorder != NULL) {
-        rk_report_warning(game->report, RK_CODE_RECORDING_ENDS, (rk_place){0},
-                          "the recording ends here, since %s; record on the host, with --host or `retick serve`, to "
-                          "have a whole match",
-                          why);
-        rk_session_stop_recording(game);
-    }
-}
-
 void rk_session_finish(rk_game *game) {
-    rk_session_stop_recording(game);
     if (game->session.failure_count > 0) {
         rk_error err;
         rk_fail(&err, RK_CODE_TICKS_FAILED, (rk_place){0},
@@ -315,7 +251,5 @@ void rk_session_finish(rk_game *game) {
                 (unsigned long long)game->session.failure_count);
         rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
     }
-    if (game->session.desc.replay != NULL && game->scene != NULL) {
-        rk_rerun_finish(game);
-    }
+    rk_timeline_finish(game);
 }

@@ -1,9 +1,8 @@
 #pragma once
 #include "runtime/local_players.h"
 #include "runtime/status.h"
-#include "sim/recorder.h"
-#include "sim/replay.h"
 #include "sim/sync_test.h"
+#include "sim/tape/tape.h"
 #include <retick/frame.h>
 
 /// What surrounds a game's ticks: where their inputs come from, and what checks or records them.
@@ -14,8 +13,9 @@ typedef struct rk_session_desc {
     uint64_t tick_limit;
     rk_sync_test sync_test;    ///< A depth of 0 means none.
     uint32_t confirmation_lag; ///< How many of the latest ticks stay unconfirmed, for a host that corrects them.
-    const char *record;        ///< The file to record into, or NULL.
-    const rk_replay *replay;   ///< To play, or NULL. It decides the scenes, the seed, the players and their inputs.
+    const char *record;        ///< The file to record into from the next segment on, or NULL.
+    /// To play, or NULL. It decides the scenes, the seed, the players and their inputs, and becomes the game's tape.
+    rk_tape *replay;
     bool verify; ///< With `replay`: a hash that differs ends the game, rather than waiting for a keyframe.
 } rk_session_desc;
 
@@ -29,8 +29,6 @@ typedef struct rk_session_state {
     rk_session_desc desc;
     rk_seating seating;
     rk_local_players local_players;
-    rk_recorder *recorder;
-    bool has_diverged, has_warned_of_content;
     uint64_t failure_count; ///< Of assertions, commands and systems in ticks.
 } rk_session_state;
 
@@ -45,25 +43,15 @@ uint32_t rk_seating_local_number(const rk_seating *seating, uint32_t player);
 uint32_t rk_seating_player(const rk_seating *seating, uint32_t local_number);
 /// For each scene's sim.
 rk_sim_desc rk_session_sim_desc(rk_game *game);
-/// Call once a scene is the running one, before its first tick.
-void rk_session_start_scene(rk_game *game);
+/// Ends an offline game at its tick limit, or at the end of its replay.
+void rk_session_end_if_time_is_up(rk_game *game);
 /// Asks the input source. `levels` start as what is held. Returns false, and ends the game, for one out of range.
 bool rk_session_sample(rk_game *game, uint64_t tick, uint32_t player, int16_t *levels);
-/// Runs one new tick, offline.
+/// Offline: runs one new tick, or the next step of the tape.
 void rk_session_tick(rk_game *game);
-/// Goes back `ticks`, or as far as history reaches.
-void rk_session_rewind(rk_game *game, uint64_t ticks);
 /// Runs the hooks of the effects that have news. With `is_last`, no more of the scene's ticks will run.
 void rk_session_deliver_effects(rk_game *game, bool is_last);
 /// If it `goes_on`, starts a scene's sim from where the running one has got to.
 void rk_session_hand_over(rk_game *game, rk_scene *next, bool goes_on);
-/// Brings any recording up to the sim's tick.
-void rk_session_record(rk_game *game);
-/// Stops any recording that has begun, with a warning that says `why`.
-void rk_session_end_recording(rk_game *game, const char *why);
-void rk_session_stop_recording(rk_game *game);
 /// Call while the last scene is still there.
 void rk_session_finish(rk_game *game);
-
-/// True if the replay starts another scene at the present tick.
-bool rk_session_scene_is_due(const rk_game *game);

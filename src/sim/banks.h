@@ -31,6 +31,8 @@ RK_RESOURCE(rk_scene_row) {
     char request[RK_MAX_REQUEST_SIZE + 1]; ///< The name, then each parameter, each with its NUL, then an empty one.
     bool quits;
     uint8_t status;
+    uint64_t rewind_asked_at; ///< As `requested_at`.
+    uint32_t rewind_ticks;
 };
 
 /// Each mask has a bit for each player. A seat that is neither empty nor has its player present is taken in the next

@@ -32,15 +32,19 @@ static uint64_t key_of(const rk_sim *sim, uint64_t tick) {
     return rk_hash_combine(rk_hash_combine(rk_hash_name("bot"), sim->desc.seed), tick);
 }
 
-void rk_bot_send_commands(const rk_sim *sim, uint64_t tick, uint32_t player, rk_command_log *log) {
+static void send_commands(const rk_sim *sim, uint64_t tick, uint64_t age, uint32_t player, rk_command_log *log) {
     for (size_t i = 0; i < sim->players.bot_commands.count; i++) {
         _Alignas(8) uint8_t value[RK_MAX_COMMAND_SIZE];
         const rk_type *type = sim->players.bot_commands.items[i];
-        if (rk_random_command(type, rk_hash_combine(key_of(sim, tick), player), sim->desc.tick_rate, value) &&
+        if (rk_random_command(type, rk_hash_combine(key_of(sim, age), player), sim->desc.tick_rate, value) &&
             rk_command_log_count(log, tick, player, RK_ENTRY_COMMAND) < RK_MAX_COMMANDS_PER_TICK) {
             memcpy(rk_command_log_add(log, (rk_log_entry){tick, player, RK_ENTRY_COMMAND, type}), value, type->size);
         }
     }
+}
+
+void rk_bot_send_commands(const rk_sim *sim, uint64_t tick, uint32_t player, rk_command_log *log) {
+    send_commands(sim, tick, tick, player, log);
 }
 
 /// The coarse part of a pointer, which <retick/actions.h> lays out. A bot that moved it would aim far outside any map.
@@ -60,17 +64,17 @@ void rk_bot_press(const rk_sim *sim, uint64_t tick, uint32_t player, int16_t *le
     }
 }
 
-void rk_bot_play(rk_sim *sim, uint32_t player) {
+void rk_bot_play(rk_sim *sim, uint32_t player, uint64_t age) {
     int16_t levels[RK_MAX_ACTIONS] = {0};
     for (uint32_t action = 0; action < sim->desc.action_count; action++) {
         levels[action] = rk_sim_input(sim, player, action);
     }
-    rk_bot_press(sim, sim->now, player, levels);
+    rk_bot_press(sim, age, player, levels);
     for (uint32_t action = 0; action < sim->desc.action_count; action++) {
         if (levels[action] != rk_sim_input(sim, player, action)) {
             rk_input_log_put(&sim->inputs,
                              (rk_input_change){sim->now, (uint8_t)player, (uint8_t)action, levels[action]});
         }
     }
-    rk_bot_send_commands(sim, sim->now, player, &sim->commands);
+    send_commands(sim, sim->now, age, player, &sim->commands);
 }

@@ -3,8 +3,9 @@
 #include <retick/sim.h>
 
 /// Logs what a bot does with one player's actions and commands in the coming tick. It depends on the session's seed,
-/// the player and the tick alone, so bots play alike on every machine and need no state of their own.
-void rk_bot_play(rk_sim *sim, uint32_t player);
+/// the player and `age` alone, so bots play alike on every machine and need no state of their own. `age` is the tick,
+/// but goes on counting through a rewind.
+void rk_bot_play(rk_sim *sim, uint32_t player, uint64_t age);
 
 /// A level that `action` accepts, chosen by the low 48 bits of `bits`. Rest and full tilt come up often, as with a
 /// keyboard.

@@ -1,8 +1,6 @@
 #include "sim/corrections.h"
 
-static uint64_t earlier(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
+#include "base/numbers.h"
 
 /// The first tick from `first` on in which they differ, or UINT64_MAX. So for the next.
 static uint64_t where_inputs_part(const rk_input_log *a, const rk_input_log *b, uint64_t first) {
@@ -12,7 +10,7 @@ static uint64_t where_inputs_part(const rk_input_log *a, const rk_input_log *b, 
         const rk_input_change theirs = j < b->count ? b->items[j] : (rk_input_change){UINT64_MAX};
         if (ours.tick != theirs.tick || ours.player != theirs.player || ours.action != theirs.action ||
             ours.level != theirs.level) {
-            return earlier(ours.tick, theirs.tick);
+            return rk_earlier(ours.tick, theirs.tick);
         }
     }
     return UINT64_MAX;
@@ -35,15 +33,15 @@ static uint64_t where_commands_part(const rk_command_log *a, const rk_command_lo
         const rk_log_entry theirs = j < b->entries.count ? b->entries.items[j] : (rk_log_entry){UINT64_MAX};
         if (ours.tick != theirs.tick || ours.player != theirs.player || ours.kind != theirs.kind ||
             !hold_the_same(a, &ours, b, &theirs)) {
-            return earlier(ours.tick, theirs.tick);
+            return rk_earlier(ours.tick, theirs.tick);
         }
     }
     return UINT64_MAX;
 }
 
 void rk_sim_correct(rk_sim *sim, uint64_t first, const rk_input_log *inputs, const rk_command_log *commands) {
-    const uint64_t parting =
-        earlier(where_inputs_part(&sim->inputs, inputs, first), where_commands_part(&sim->commands, commands, first));
+    const uint64_t parting = rk_earlier(where_inputs_part(&sim->inputs, inputs, first),
+                                        where_commands_part(&sim->commands, commands, first));
     if (parting == UINT64_MAX) {
         return;
     }
@@ -52,7 +50,7 @@ void rk_sim_correct(rk_sim *sim, uint64_t first, const rk_input_log *inputs, con
     rk_command_log_forget_from(&sim->commands, parting);
     rk_command_log_copy_ticks(&sim->commands, commands, parting, UINT64_MAX);
     if (parting < sim->now) {
-        sim->earliest_late_input = earlier(sim->earliest_late_input, parting);
+        sim->earliest_late_input = rk_earlier(sim->earliest_late_input, parting);
     }
 }
 

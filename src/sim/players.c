@@ -315,7 +315,7 @@ void rk_players_step(rk_sim *sim, uint64_t seed) {
     if (has_entries) {
         take_commands(sim);
     }
-    if (sim->is_silent) {
+    if (sim->is_ticking_wrongly) {
         make_up_commands(sim, seed);
     }
 }

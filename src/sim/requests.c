@@ -33,6 +33,12 @@ void rk_outbox_request_quit_(rk_outbox *outbox, uint8_t status) {
     request->status = status;
 }
 
+void rk_outbox_request_rewind_(rk_outbox *outbox, uint32_t ticks) {
+    if (ticks > 0) {
+        append_request(outbox)->rewind_ticks = ticks;
+    }
+}
+
 void rk_sim_take_request(void *user, const void *body) {
     rk_sim *sim = user;
     const rk_scene_row *request = body;
@@ -40,6 +46,9 @@ void rk_sim_take_request(void *user, const void *body) {
     if (request->quits) {
         row->quits = true;
         row->status = request->status;
+    } else if (request->rewind_ticks > 0) {
+        row->rewind_asked_at = sim->now + 1;
+        row->rewind_ticks = request->rewind_ticks;
     } else {
         row->requested_at = sim->now + 1;
         row->document = request->document;

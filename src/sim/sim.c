@@ -218,7 +218,7 @@ static void refresh_views(rk_world *world) {
     }
 }
 
-static rk_fpu_modes begin_tick(rk_sim *sim) {
+void rk_sim_note_history(rk_sim *sim) {
     if (sim->world->is_edited) {
         refresh_views(sim->world);
     }
@@ -227,7 +227,12 @@ static rk_fpu_modes begin_tick(rk_sim *sim) {
         rk_pool_trim(&sim->world->state->pool);
     }
     rk_history_note(&sim->history, sim->world->state, sim->now, sim->world->is_edited);
+    sim->is_off_course |= sim->world->is_edited;
     sim->world->is_edited = false;
+}
+
+static rk_fpu_modes begin_tick(rk_sim *sim) {
+    rk_sim_note_history(sim);
     if (sim->debug_shapes.shown.count > 0) {
         rk_debug_shapes_begin_tick(&sim->debug_shapes, &sim->history, sim->now);
     }
@@ -297,7 +302,9 @@ void rk_sim_tick_wrongly(rk_sim *sim, uint64_t noise) {
         }
     }
     sim->is_silent = true;
+    sim->is_ticking_wrongly = true;
     finish_tick(sim, noise, hosts_modes);
+    sim->is_ticking_wrongly = false;
     sim->is_silent = false;
 }
 
@@ -314,6 +321,7 @@ bool rk_sim_rollback(rk_sim *sim, uint64_t tick, rk_error *err) {
     // From before every late input, or whether one counted would depend on where the checkpoints happen to be.
     const uint64_t late = sim->earliest_late_input > rk_sim_oldest(sim) ? sim->earliest_late_input : rk_sim_oldest(sim);
     const uint64_t from = late < tick ? late : tick;
+    sim->is_off_course |= late < sim->now;
     sim->earliest_late_input = UINT64_MAX;
     if (from == sim->now) {
         return true;
@@ -335,6 +343,7 @@ bool rk_sim_rewind(rk_sim *sim, uint64_t tick, rk_error *err) {
     if (!rk_sim_rollback(sim, tick, err)) {
         return false;
     }
+    sim->is_off_course = true;
     sim->inputs.count = rk_input_log_find(&sim->inputs, tick);
     rk_command_log_forget_from(&sim->commands, tick);
     rk_effects_rewind(sim);
@@ -407,6 +416,7 @@ bool rk_sim_load(rk_sim *sim, const uint8_t *bytes, size_t size, const char *fil
                           header.tick_rate, sim->desc.tick_rate);
     }
     sim->desc.seed = header.seed;
+    sim->is_off_course = true;
     rk_state_destroy(rk_sim_exchange_state(sim, state, header.tick));
     // How much of the log is left depends on the history's settings, so none of it may reach the loaded game.
     sim->inputs.count = 0;

@@ -44,10 +44,13 @@ struct rk_sim {
     rk_trace trace;
     rk_first_run first_run; ///< Empty but under a sync test.
     bool has_reported_depth;
-    bool is_silent;
+    bool is_silent, is_ticking_wrongly;
+    bool is_off_course; ///< See `rk_sim_is_off_course`.
     rk_arena arena;
 };
 
+/// Takes in any edit, and a checkpoint if one is due.
+void rk_sim_note_history(rk_sim *sim);
 /// All of a tick that comes after its inputs.
 void rk_sim_run_steps(rk_sim *sim, uint64_t seed);
 /// Passes on a message of the running tick, unless it has been said before.

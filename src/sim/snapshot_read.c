@@ -217,6 +217,12 @@ static bool check_envelope(rk_reader *reader, rk_place place, rk_report *report)
                            "the snapshot is cut short or damaged: its checksum does not match; use another copy");
 }
 
+uint64_t rk_snapshot_tick(rk_reader bytes) {
+    rk_take_bytes(&bytes, strlen(RK_SNAPSHOT_MAGIC) + sizeof(uint32_t));
+    const uint64_t tick = rk_take_uint(&bytes, 8);
+    return bytes.is_spoilt ? UINT64_MAX : tick;
+}
+
 rk_state *rk_snapshot_read(const rk_state *model, rk_reader bytes, const char *file, rk_snapshot_header *header,
                            rk_report *report) {
     loading load = {.reader = bytes,

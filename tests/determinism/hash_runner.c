@@ -3,7 +3,7 @@
 #include "base/os/file.h"
 #include "churn_game.h"
 #include "flat_sheet.h"
-#include "sim/replay.h"
+#include "sim/tape/tape.h"
 #include "yard_scenes.h"
 #include <retick/tilemap.h>
 #include <rk_camera_module.h>
@@ -47,7 +47,7 @@ static void play_yard(rk_sim_desc desc) {
 }
 
 /// `grid` is the sheet, then the view, then its bits, and `start` a snapshot: what write_start wrote.
-static bool replay_swarm(const rk_replay *replay, const rk_text *grid, const rk_text *start, rk_report *report) {
+static bool replay_swarm(const rk_tape *replay, const rk_text *grid, const rk_text *start, rk_report *report) {
     rk_tiles tiles;
     flat_sheet flat;
     memcpy(&flat, grid->items, sizeof flat);
@@ -71,18 +71,19 @@ static bool replay_swarm(const rk_replay *replay, const rk_text *grid, const rk_
                                         &rk_neighbour_module,
                                         &swarm_module,
                                         NULL};
-    const rk_session *session = &replay->session;
+    const rk_segment *segment = replay->segments.items[0];
+    const rk_terms *terms = &segment->terms;
     const rk_sim_desc desc = {.modules = modules,
-                              .seed = session->seed,
-                              .player_count = session->player_count,
-                              .actions = session->actions,
-                              .action_count = session->action_count};
+                              .seed = terms->seed,
+                              .player_count = terms->player_count,
+                              .actions = terms->actions,
+                              .action_count = terms->action_count};
     rk_sim *sim = rk_sim_create(&desc, NULL);
     rk_sim_set_resident(sim, &resident);
     const bool ok = rk_sim_lend(sim, (rk_value){RK_TYPE(rk_tiles), &tiles}, NULL) &&
                     rk_sim_load(sim, (const uint8_t *)start->items, start->count, replay->path, report);
-    while (ok && rk_sim_now(sim) < replay->end) {
-        rk_replay_feed(replay, sim);
+    while (ok && rk_sim_now(sim) < segment->end) {
+        rk_segment_feed(segment, rk_sim_now(sim), sim);
         rk_sim_tick(sim);
     }
     print_hash("swarm", sim);
@@ -95,12 +96,12 @@ int main(int argument_count, char **arguments) {
         return 2;
     }
     rk_report report = rk_report_to_stderr();
-    rk_replay replay = {0};
+    rk_tape replay = {0};
     rk_text grid = {0};
     rk_text start = {0};
     rk_error err;
-    const bool is_read = rk_replay_load(&replay, arguments[1], &err) && rk_read_file(arguments[2], &grid, &err) &&
-                         rk_read_file(arguments[3], &start, &err);
+    const bool is_read = rk_tape_load(&replay, RK_TAPE_RECORDING, arguments[1], &err) &&
+                         rk_read_file(arguments[2], &grid, &err) && rk_read_file(arguments[3], &start, &err);
     if (!is_read) {
         rk_report_add(&report, &err);
     }
@@ -109,7 +110,7 @@ int main(int argument_count, char **arguments) {
     play_yard((rk_sim_desc){.thread_count = 1});
     play_yard((rk_sim_desc){.thread_count = 1, .no_simd = true});
     play_yard((rk_sim_desc){.thread_count = 3, .always_parallel = true, .chunk_rows = 256});
-    rk_replay_free(&replay);
+    rk_tape_free(&replay);
     rk_array_free(&grid);
     rk_array_free(&start);
     return ok ? 0 : 1;

@@ -44,7 +44,7 @@ static bool write_state(const rk_sim *sim, const char *path) {
     return is_written;
 }
 
-static rk_game *start_game(const char *project, const rk_replay *replay, rk_report *report) {
+static rk_game *start_game(const char *project, rk_tape *replay, rk_report *report) {
     rk_builder *builder = rk_builder_create(&(rk_builder_desc){.project = project, .report = report});
     if (builder == NULL) {
         return NULL;
@@ -55,8 +55,8 @@ static rk_game *start_game(const char *project, const rk_replay *replay, rk_repo
 }
 
 int main(int argument_count, char **arguments) {
-    rk_replay replay;
-    if (argument_count != 5 || !rk_replay_load(&replay, arguments[2], NULL)) {
+    rk_tape replay;
+    if (argument_count != 5 || !rk_tape_load(&replay, RK_TAPE_RECORDING, arguments[2], NULL)) {
         return 1;
     }
     // Silent, because scripts that are linked in have no source hash, and the recording would warn of that.
@@ -69,6 +69,6 @@ int main(int argument_count, char **arguments) {
         ok = write_tiles(game->frame.world, arguments[3]) && write_state(rk_game_sim(game), arguments[4]);
     }
     ok &= rk_game_destroy(game) == 0;
-    rk_replay_free(&replay);
+    rk_tape_free(&replay);
     return ok ? 0 : 1;
 }

@@ -28,9 +28,11 @@ static void ignore_change(void *user, const rk_world_changed *event, rk_delivery
     (void)delivery;
 }
 
+/// But for the tape, which is there to grow.
 static void start_with_everything_on(rig *r, const char *setting) {
     START(r, .waits_for_scenes = true, .scene = {"scene", RK_STRINGS("path=main.scene")},
-          .settings = RK_STRINGS("resources.Plan.spawn_at=1", "threads=2", "assets.watch=true", setting));
+          .settings = RK_STRINGS("resources.Plan.spawn_at=1", "threads=2", "assets.watch=true", "history.memory_mb=0",
+                                 setting));
     RK_SUBSCRIBE(r->events, rk_world_changed, ignore_change, .user = NULL);
     rk_screen *screen = RK_SERVICE(rk_game_services(r->game), rk_screen, NULL);
     screen->loads_images = true;

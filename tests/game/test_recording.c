@@ -45,8 +45,8 @@ static void open_gate_late(void *argument) {
 /// Once with scenes that load at once, and once with scenes that are not there when their tick comes.
 static void assert_replays(rig *r, course *recorded) {
     finish(r, recorded);
-    rk_replay replay;
-    assert_true(rk_replay_load(&replay, test_path(r->space, "a.replay"), NULL));
+    rk_tape replay;
+    assert_true(rk_tape_load(&replay, RK_TAPE_RECORDING, test_path(r->space, "a.replay"), NULL));
     for (int is_late = 0; is_late < 2; is_late++) {
         course played = {0};
         follow(r, &played);
@@ -66,7 +66,7 @@ static void assert_replays(rig *r, course *recorded) {
         assert_string_equal(rig_problems(r), "");
         rk_array_free(&played.starts);
     }
-    rk_replay_free(&replay);
+    rk_tape_free(&replay);
     rk_array_free(&recorded->starts);
 }
 
@@ -117,7 +117,7 @@ static void several_changes_in_one_tick_replay_in_the_first_the_last_and_one_tha
     assert_replays(r, &c);
 }
 
-static void loads_that_failed_or_were_cancelled_and_rewinds_leave_no_trace(void **state) {
+static void loads_that_failed_or_were_cancelled_leave_no_trace_and_rewinds_play_again(void **state) {
     rig *r = *state;
     course c = {0};
     record(r, &c, NULL);
@@ -138,42 +138,30 @@ static void loads_that_failed_or_were_cancelled_and_rewinds_leave_no_trace(void 
     assert_replays(r, &c);
 }
 
-static void assert_an_edit_ends_the_recording(rig *r, uint32_t frames_before) {
+static void assert_an_edit_is_recorded(rig *r, uint32_t frames_before) {
     course c = {0};
     record(r, &c, NULL);
     play(r, frames_before);
-    const uint64_t edited_at = rk_sim_now(rk_game_sim(r->game));
     rig_plan(r, (Plan){.bonus = 9});
     play(r, 40);
-    assert_int_equal(rig_occurrences(rig_problems(r), "warning RK1022"), 1);
-    finish(r, &c);
-    rk_array_free(&c.starts);
-
-    rk_replay replay;
-    assert_true(rk_replay_load(&replay, test_path(r->space, "a.replay"), NULL));
-    assert_int_equal(replay.end, edited_at);
-    start_session(r, (rk_session_desc){.replay = &replay, .verify = true}, NULL);
-    rig_frames(r, frames_before + 1, 20 * MS);
-    assert_true(rk_game_is_over(r->game));
-    assert_int_equal(rig_stop(r), 0);
-    rk_replay_free(&replay);
+    assert_replays(r, &c);
 }
 
-static void an_edit_between_ticks_ends_a_recording_that_still_verifies(void **state) {
-    assert_an_edit_ends_the_recording(*state, 5);
+static void a_recording_goes_on_past_a_hosts_edit_between_ticks(void **state) {
+    assert_an_edit_is_recorded(*state, 5);
 }
 
-static void so_does_an_edit_before_the_first_tick(void **state) {
-    assert_an_edit_ends_the_recording(*state, 0);
+static void so_it_does_past_an_edit_before_the_first_tick(void **state) {
+    assert_an_edit_is_recorded(*state, 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_RIG(a_replay_changes_scene_in_the_same_tick_however_long_loading_takes),
         TEST_IN_RIG(several_changes_in_one_tick_replay_in_the_first_the_last_and_one_that_is_hashed),
-        TEST_IN_RIG(loads_that_failed_or_were_cancelled_and_rewinds_leave_no_trace),
-        TEST_IN_RIG(an_edit_between_ticks_ends_a_recording_that_still_verifies),
-        TEST_IN_RIG(so_does_an_edit_before_the_first_tick),
+        TEST_IN_RIG(loads_that_failed_or_were_cancelled_leave_no_trace_and_rewinds_play_again),
+        TEST_IN_RIG(a_recording_goes_on_past_a_hosts_edit_between_ticks),
+        TEST_IN_RIG(so_it_does_past_an_edit_before_the_first_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include "party.h"
 
-#include "sim/replay.h"
+#include "sim/tape/tape.h"
 
 static rk_entity banner_of(const machine *own) {
     return rk_world_find(rk_sim_world(rk_game_sim(own->game)), "banner");
@@ -45,10 +45,12 @@ static void a_desync_is_repaired_and_reported_by_field_beside_a_replay(void **st
     assert_contains(warning, finding);
     const char *stem = rk_arena_format(&self->space->arena, "%.*s", (int)(strstr(warning, ".txt") - warning), warning);
     assert_contains(test_read(self->space, rk_arena_format(&self->space->arena, "%s.txt", stem)), finding);
-    rk_replay replay;
-    assert_true(rk_replay_load(&replay, rk_arena_format(&self->space->arena, "%s.replay", stem), NULL));
-    assert_true(replay.scenes.items[0].keyframe.tick == first_wrong_mark - 64 && replay.end == first_wrong_mark);
-    rk_replay_free(&replay);
+    rk_tape replay;
+    assert_true(
+        rk_tape_load(&replay, RK_TAPE_RECORDING, rk_arena_format(&self->space->arena, "%s.replay", stem), NULL));
+    assert_true(rk_tape_start(&replay).position == first_wrong_mark - 64 &&
+                rk_tape_end(&replay).position == first_wrong_mark);
+    rk_tape_free(&replay);
 }
 
 static void when_the_host_goes_astray_its_state_counts(void **state) {

@@ -2,8 +2,8 @@
 #include "party.h"
 
 #include "net/codes.h"
-#include "sim/replay.h"
 #include "sim/sim.h"
+#include "sim/tape/tape.h"
 
 static uint64_t scene_start(const machine *own) {
     return rk_sim_scene_row(rk_game_sim(own->game))->start;
@@ -144,12 +144,13 @@ static void a_host_records_each_match_in_a_file_of_its_own(void **state) {
         party_run(self, 500);
 
         const char *path = strstr(rk_text_string(&host->log), "recording into ") + strlen("recording into ");
-        rk_replay replay;
-        assert_true(rk_replay_load(&replay,
-                                   rk_arena_format(&self->space->arena, "%.*s", (int)strcspn(path, "\n"), path), NULL));
-        assert_int_equal(replay.scenes.count, 2);
-        assert_true(replay.scenes.items[1].keyframe.tick == last_scene_start && replay.end > last_scene_start + 256);
-        rk_replay_free(&replay);
+        rk_tape replay;
+        assert_true(rk_tape_load(&replay, RK_TAPE_RECORDING,
+                                 rk_arena_format(&self->space->arena, "%.*s", (int)strcspn(path, "\n"), path), NULL));
+        assert_int_equal(replay.segments.count, 2);
+        assert_true(replay.segments.items[1]->first_tick == last_scene_start &&
+                    rk_tape_end(&replay).position > last_scene_start + 256);
+        rk_tape_free(&replay);
     }
     assert_string_equal(rk_text_string(&host->problems.lines), "");
 

@@ -1,6 +1,6 @@
 #include "party_couch.h"
 
-#include "base/hash.h"
+#include "sim/tape/blocks.h"
 
 enum { FILE_HEADER_SIZE = 12, BLOCK_HEADER_SIZE = 12, CHECKSUM_SIZE = 8 };
 
@@ -33,8 +33,8 @@ static uint64_t record(couch *c, const char *path) {
 }
 
 static uint64_t play(couch *c, const char *path, bool verify) {
-    rk_replay replay;
-    assert_true(rk_replay_load(&replay, path, NULL));
+    rk_tape replay;
+    assert_true(rk_tape_load(&replay, RK_TAPE_RECORDING, path, NULL));
     couch_start(c, &party_module, NULL, (rk_session_desc){.replay = &replay, .verify = verify});
     couch_run(c, 1);
     assert_true(rk_game_player_is_local(c->game, 1) && !rk_game_player_is_local(c->game, 2));
@@ -43,7 +43,7 @@ static uint64_t play(couch *c, const char *path, bool verify) {
     assert_int_equal(couch_count(c, RK_TYPE(rk_soul)), 2);
     const uint64_t hash = rk_sim_hash(c->sim);
     assert_int_equal(couch_stop(c), 0);
-    rk_replay_free(&replay);
+    rk_tape_free(&replay);
     return hash;
 }
 
@@ -72,20 +72,20 @@ static bool opens_with(couch *c, rk_text file, size_t payload, uint32_t size, si
     memcpy(bytes + payload + size, &checksum, sizeof checksum);
     const char *path = test_path(c->space, "changed.replay");
     assert_true(rk_write_file(path, bytes, file.count, NULL));
-    rk_replay replay;
+    rk_tape replay;
     rk_error err;
-    if (!rk_replay_load(&replay, path, &err)) {
+    if (!rk_tape_load(&replay, RK_TAPE_RECORDING, path, &err)) {
         assert_int_equal(err.code, 862);
         return false;
     }
     // The game's own assertion on a card would show in the notes.
     party_start_sim(c, 3, 1);
     for (int tick = 0; tick < 150; tick++) {
-        rk_replay_feed(&replay, c->sim);
+        rk_segment_feed(replay.segments.items[0], (uint64_t)tick, c->sim);
         couch_run(c, 1);
     }
     assert_lacks(couch_take_notes(c), "card");
-    rk_replay_free(&replay);
+    rk_tape_free(&replay);
     return true;
 }
 
@@ -95,12 +95,17 @@ static void a_damaged_block_is_refused_or_harmless(void **state) {
     record(c, path);
     rk_text file = {0};
     assert_true(rk_read_file(path, &file, NULL));
+    rk_tape whole;
+    assert_true(rk_tape_load(&whole, RK_TAPE_RECORDING, path, NULL));
+    const size_t terms_size = whole.segments.items[0]->terms.size;
+    rk_tape_free(&whole);
     uint32_t counts[2] = {0};
     for (size_t block = FILE_HEADER_SIZE; block < file.count;) {
         uint32_t header[2];
         memcpy(header, file.items + block, sizeof header);
-        const size_t step = header[0] == RK_BLOCK_TICKS ? 1 : header[0] == RK_BLOCK_SESSION ? 3 : SIZE_MAX;
-        for (size_t at = 0; step != SIZE_MAX && at < header[1]; at += step) {
+        // Of the first segment's block, the part before its snapshot.
+        const size_t end = header[0] == RK_BLOCK_STEPS ? header[1] : block == FILE_HEADER_SIZE ? terms_size : 0;
+        for (size_t at = 0; at < end; at += header[0] == RK_BLOCK_STEPS ? 1 : 3) {
             counts[opens_with(c, file, block + BLOCK_HEADER_SIZE, header[1], at, at % 2 ? 3 : -2)]++;
         }
         block += BLOCK_HEADER_SIZE + header[1] + CHECKSUM_SIZE;

@@ -8,7 +8,7 @@ endif()
 rk_test(test_property SOURCES test_property.c model.c reference.c reference_paces.c USES churn_game LABELS threads)
 rk_test(test_history SOURCES test_history.c USES churn_game LABELS threads)
 rk_test(test_snapshot SOURCES test_snapshot.c USES churn_game)
-rk_test(test_replay SOURCES test_replay.c USES churn_game)
+rk_test(test_tape SOURCES test_tape.c USES churn_game)
 
 rk_test(test_ticks SOURCES test_ticks.c USES rk_sim LABELS threads)
 rk_generate(test_ticks MODULE probes_module SOURCES probes.c ACTIONS button:fire axis:steer)

@@ -28,7 +28,7 @@ rk_sim *churn_create_crowd(rk_sim_desc desc, uint32_t count) {
 void churn_play(rk_sim *sim, uint64_t ticks) {
     for (uint64_t i = 0; i < ticks; i++) {
         for (uint32_t player = 0; player < MODEL_PLAYERS; player++) {
-            rk_bot_play(sim, player);
+            rk_bot_play(sim, player, rk_sim_now(sim));
         }
         rk_sim_tick(sim);
     }

@@ -39,7 +39,7 @@ static void meet_entity(void *user, const rk_trace_step *step, rk_entity entity)
 
 static void tick_with_bots(rk_sim *sim) {
     for (uint32_t player = 0; player < sim->desc.player_count; player++) {
-        rk_bot_play(sim, player);
+        rk_bot_play(sim, player, rk_sim_now(sim));
     }
     rk_sim_tick(sim);
 }

@@ -233,6 +233,11 @@ rk_path_kind rk_path_kind_of(const char *path) {
     return S_ISREG(status.st_mode) ? RK_PATH_FILE : RK_PATH_OTHER;
 }
 
+int64_t rk_file_changed_at(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_mtime : 0;
+}
+
 bool rk_rename(const char *from, const char *to, rk_error *err) {
     return rename(from, to) == 0 || fail_to_write(to, errno, err);
 }

@@ -26,6 +26,8 @@ bool rk_stream_close(rk_stream *stream, rk_error *err);
 
 typedef enum rk_path_kind { RK_PATH_MISSING, RK_PATH_FILE, RK_PATH_FOLDER, RK_PATH_OTHER } rk_path_kind;
 rk_path_kind rk_path_kind_of(const char *path);
+/// In seconds since 1970. 0 if it is missing.
+int64_t rk_file_changed_at(const char *path);
 
 typedef RK_ARRAY(const char *) rk_strings;
 

@@ -100,7 +100,7 @@ static void start_afresh(rk_online *online, const rk_scene_order *order) {
 /// `--record` comes first.
 static void record_in_folder(rk_online *online) {
     rk_game *game = online->game;
-    if (game->session.desc.record != NULL) {
+    if (game->session.desc.record != NULL || game->timeline.recording.stream != NULL) {
         rk_array_free(&online->record_path);
     } else if (online->record_path.count > 0) {
         game->session.desc.record = online->record_path.items;
@@ -112,7 +112,6 @@ static void enter(rk_online *online, const rk_scene_order *order) {
     rk_game *game = online->game;
     const rk_welcome *welcome = &online->news.welcome;
     const bool is_first = !online->is_in_match;
-    rk_session_end_recording(game, is_first ? "the game went online" : "the game fell behind and skipped ahead");
     if (is_first) {
         online->offline = game->session.seating;
         rk_game_set_paused(game, false);
@@ -185,10 +184,10 @@ static bool repair(rk_online *online, rk_error *err) {
         return false;
     }
     rk_online_report_desync(online, state, tick);
-    rk_session_end_recording(online->game, "the game went on from the host's state");
     rk_scene_tell_of_correction(online->game->scene, false);
     rk_game_guard_world(online->game, false);
     rk_sim_repair(sim, state, tick);
+    rk_timeline_begin_segment(online->game, RK_ORIGIN_STATE);
     start_afresh(online, &online->scene);
     online->is_stranded = false;
     rk_online_correct(online);
@@ -286,7 +285,7 @@ bool rk_online_change_scene(rk_online *online, rk_error *err) {
         return false;
     }
     rk_online_compare_marks(online);
-    rk_session_record(game);
+    rk_timeline_follow_match(game);
     rk_scene_changes_switch(game, true);
     start_afresh(online, &next);
     rk_online_correct(online);

@@ -25,19 +25,21 @@ static const char *report_path(const rk_online *online, rk_arena *arena) {
 
 /// From the last state that was the host's too, up to the first that is not.
 static bool write_replay(rk_online *online, const char *path) {
-    const rk_scene *scene = online->game->scene;
-    rk_sim *sim = scene->sim;
+    rk_sim *sim = rk_online_sim(online);
     const uint64_t now = sim->now;
     if (!rk_sim_look_back(sim, online->agreed)) {
         return false;
     }
-    rk_recorder *recorder = rk_recorder_start(path, sim, rk_options_of_simulation(online->game->options, NULL), NULL);
-    bool ok = recorder != NULL && rk_recorder_start_scene(recorder, sim, scene->request.name, scene->request.parameters,
-                                                          scene->content_hash, NULL);
+    const rk_billing billing = rk_timeline_billing(online->game);
+    rk_tape tape = {0};
+    rk_segment *segment = rk_tape_begin_segment(&tape, sim, RK_ORIGIN_STATE, &billing);
+    rk_segment_take_keyframe(segment, segment->first, sim, true);
     rk_sim_look_ahead(sim, now);
-    ok = ok && rk_sim_look_back(sim, online->desync.ours.tick) && rk_recorder_follow(recorder, NULL);
-    ok &= recorder != NULL && rk_recorder_finish(recorder, NULL);
-    rk_sim_look_ahead(sim, now);
+
+    rk_segment_add_ticks(segment, sim, online->desync.ours.tick);
+    rk_segment_add_hash(segment, online->desync.ours.hash);
+    const bool ok = rk_tape_save(&tape, RK_TAPE_RECORDING, rk_tape_start(&tape), rk_tape_end(&tape), path, NULL);
+    rk_tape_free(&tape);
     return ok;
 }
 

@@ -131,7 +131,7 @@ static void plan_hosting(rk_game *game, rk_match_desc *desc) {
 }
 
 static const char *find_obstacle(const rk_game *game, const rk_match_desc *desc) {
-    if (game->session.desc.replay != NULL) {
+    if (game->timeline.is_replay) {
         return "a recording is playing; go online from a game that is not a replay";
     }
     if (game->parts->breaks_determinism) {

@@ -96,7 +96,7 @@ static void settle_mark(rk_online *online, uint64_t tick) {
     }
     online->marks[rk_mark_slot(tick)] = (rk_mark){tick, rk_sim_hash(sim)};
     const rk_scene_row row = *rk_sim_scene_row(sim);
-    rk_session_record(online->game);
+    rk_timeline_follow_match(online->game);
     rk_sim_look_ahead(sim, now);
 
     if (row.quits) {

@@ -15,10 +15,10 @@ static void stop_at_what_is_confirmed(rk_online *online) {
     if (online->is_in_match) {
         rk_online_roll_back(online, rk_earlier(rk_online_sim(online)->now, online->confirmed));
         rk_online_report_desync(online, NULL, 0);
-        rk_session_record(online->game);
+        rk_timeline_follow_match(online->game);
     }
     if (online->is_in_match && online->record_path.count > 0) {
-        rk_session_stop_recording(online->game);
+        rk_timeline_stop_recording(online->game);
     }
 }
 
@@ -43,7 +43,6 @@ static void announce_end(rk_game *game, const rk_error *problem, bool is_failure
 }
 
 static void go_back_offline(rk_game *game, const rk_seating *offline) {
-    rk_session_end_recording(game, "the match has ended");
     rk_scene_changes_expect(game, NULL);
     rk_session_reseat(game, offline);
     rk_scene_changes_start(game, &game->parts->project.start_scene);
@@ -77,6 +76,9 @@ static void follow_wish(rk_game *game, uint64_t frame_ns) {
         end(game, &problem, true);
     }
     const bool opens = lobby->wish != RK_WISH_TO_LEAVE && !rk_game_is_over(game);
+    if (opens && !game->timeline.is_replay) {
+        rk_timeline_take_control(game);
+    }
     game->online = opens ? rk_online_open(game, frame_ns, &problem) : NULL;
     lobby->wish = RK_WISH_NOTHING;
     if (opens && game->online == NULL) {

@@ -1,0 +1,10 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_library(timeline_quarry SOURCES quarry_couch.c USES players_couch)
+target_include_directories(timeline_quarry PUBLIC . ../players)
+rk_generate(timeline_quarry MODULE quarry_module SOURCES quarry.c ACTIONS button:fire)
+foreach(topic seeking rewinding saves edits)
+    rk_test(test_timeline_${topic} SOURCES test_${topic}.c USES timeline_quarry)
+endforeach()
