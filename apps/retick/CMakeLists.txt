@@ -3,6 +3,7 @@ if(RETICK_SIMULATION_ONLY)
 endif()
 
 add_executable(retick assets.c check.c dependencies.c interrupt.c main.c new.c relay.c render.c run.c workspace.c)
+target_sources(retick PRIVATE inquiry.c)
 target_link_libraries(retick PRIVATE rk_host rk_relay rk_toolchain)
 # A script library finds the engine's functions and types in the program that loads it. So these are linked whole,
 # whether or not the program itself uses them, and exported.

@@ -14,6 +14,10 @@ static const char help[] =
     "  retick render FILE -o OUT.png             draw a whole map, or --frame N of an Aseprite file\n"
     "  retick replay FILE --project PROJECT [--verify] [OPTIONS]\n"
     "                                            play a recording; --verify compares its hashes\n"
+    "  retick why FILE --project PROJECT PATH [--tick N] [--count N]\n"
+    "                                            the last changes of a field, such as player.Health.left\n"
+    "  retick diff A [B] --project PROJECT [--other-project P2]\n"
+    "                                            where two recordings, saves or versions of a game part\n"
     "  retick serve PROJECT --listen HOST:PORT --players N [OPTIONS]\n"
     "                                            host a match with no window, from when N players have joined\n"
     "  retick relay --listen HOST:PORT [--max-rooms N] [--max-peers N] [--max-joiners N] [--max-rate KIB]\n"
@@ -22,6 +26,7 @@ static const char help[] =
     "Options of run, replay and serve:\n"
     "  --headless               no window; as fast as it can\n"
     "  --ticks N                stop after exactly N ticks\n"
+    "  --until CONDITION        stop where it first holds, such as 'player.Health.left <= 0 or nan'\n"
     "  --hash                   at the end, print \"tick N hash H\"\n"
     "  --dump FILE              at the end, write the simulated state as a scene\n"
     "  --screenshot FILE        at the end, write the last frame as a PNG\n"
@@ -57,6 +62,7 @@ typedef struct command {
 static const command commands[] = {
     {"new", command_new},       {"run", command_run},     {"check", command_check},   {"render", command_render},
     {"replay", command_replay}, {"serve", command_serve}, {"assets", command_assets}, {"relay", command_relay},
+    {"why", command_why},       {"diff", command_diff},
 };
 
 const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report) {

@@ -71,12 +71,15 @@ static size_t take_option(const char *const *arguments, const rk_flags *options,
 bool rk_parse_arguments(const char *const *arguments, const rk_flags *options, const char **operand, rk_error *err) {
     bool options_ended = false;
     bool has_operand = false;
+    const rk_flag *second = find_option(options, RK_SECOND_OPERAND, 0);
     while (*arguments != NULL) {
         size_t taken = 1;
         if (!options_ended && strcmp(*arguments, "--") == 0) {
             options_ended = true;
         } else if (!options_ended && (*arguments)[0] == '-') {
             taken = take_option(arguments, options, err);
+        } else if (has_operand && second != NULL && *second->text == NULL) {
+            *second->text = *arguments;
         } else if (has_operand) {
             return rk_fail(err, RK_CODE_USAGE, (rk_place){0},
                            "\"%s\" is one argument too many, after \"%s\"; put quotes round a path that has spaces",

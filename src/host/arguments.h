@@ -12,6 +12,9 @@ typedef struct rk_flag {
     uint64_t least, most; ///< For `number`.
 } rk_flag;
 
+/// As a name: its `text`, which starts as NULL, takes a second operand.
+#define RK_SECOND_OPERAND ""
+
 typedef RK_ARRAY(rk_flag) rk_flags;
 
 /// Reads `--name value`, `--name=value` and at most one operand, in any order. `arguments` ends with NULL, and the

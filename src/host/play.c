@@ -236,6 +236,7 @@ static void play(player *p) {
     const rk_run_options *run = &p->desc.options;
     start_drawing(p);
     settle_session(p);
+    rk_watch_until(p->game, &p->desc.options);
     if (!start(p)) {
         return;
     }

@@ -23,6 +23,25 @@ static bool save_game(rk_game *game, const char *path, rk_error *err) {
     return rk_timeline_save(game, path, err);
 }
 
+static void tell_of_stop(void *user, rk_game *game, const rk_watch_stop *stop) {
+    const rk_run_options *run = user;
+    rk_text line = {0};
+    rk_watch_stop_describe(&line, stop);
+    printf("%s\n", line.items);
+    (void)fflush(stdout);
+    rk_array_free(&line);
+    if (run->headless) {
+        rk_game_quit(game, RK_STATUS_OK);
+    }
+}
+
+void rk_watch_until(rk_game *game, rk_run_options *run) {
+    rk_error err;
+    if (!rk_game_watch(game, &(rk_watch_desc){run->until, tell_of_stop, run}, &err)) {
+        rk_game_fail(game, RK_STATUS_BAD_USAGE, &err);
+    }
+}
+
 bool rk_write_results(rk_game *game, const rk_run_options *run, rk_drawing *drawing) {
     if (run->prints_hash) {
         rk_sim *sim = rk_game_sim(game);

@@ -2,6 +2,7 @@
 
 #include "base/jobs.h"
 #include "host/codes.h"
+#include "runtime/inquiry/condition.h"
 #include <retick/actions.h>
 
 enum { DEEPEST_SYNC_TEST = 65536, LONGEST_CHECKPOINT_INTERVAL = 4096 };
@@ -19,6 +20,7 @@ void rk_run_options_list(rk_run_options *run, rk_flags *options) {
     const rk_flag list[] = {
         {"--headless", .is_given = &run->headless},
         {"--ticks", .is_given = &run->has_ticks, .number = &run->ticks, .most = INT64_MAX},
+        {"--until", .text = &run->until},
         {"--hash", .is_given = &run->prints_hash},
         {"--dump", .text = &run->dump},
         {"--screenshot", .text = &run->screenshot},
@@ -90,6 +92,9 @@ static const char *find_online_contradiction(const rk_run_options *run) {
     if (rk_run_is_online(run) && (run->load != NULL || run->save != NULL)) {
         return "a match cannot be saved or loaded; leave out --load and --save";
     }
+    if (rk_run_is_online(run) && run->until != NULL) {
+        return "a match cannot be stopped; record it, and give --until to `retick replay`";
+    }
     const bool minds_history = run->sync_test != 0 || run->no_history;
     return rk_run_is_online(run) && minds_history
                ? "online play needs history for itself; leave out --sync-test and --no-history"
@@ -114,6 +119,13 @@ bool rk_run_options_check(const rk_run_options *run, rk_error *err) {
     }
     if (run->no_history && run->sync_test != 0) {
         return rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "a sync test needs history; leave out --no-history");
+    }
+    if (run->until != NULL) {
+        rk_condition *condition = rk_condition_parse(run->until, err);
+        if (condition == NULL) {
+            return false;
+        }
+        rk_condition_destroy(condition);
     }
     return check_pairs("--set", &run->settings, err) && check_pairs("--param", &run->parameters, err);
 }

@@ -16,6 +16,7 @@ typedef struct rk_run_options {
     bool has_ticks, has_seed;
     uint64_t ticks, seed, threads, bots, sync_test, checkpoint_interval;
     const char *dump, *screenshot, *scene, *record, *load, *save, *profile, *trace, *renderer;
+    const char *until;
     rk_strings settings, parameters;
 
     const char *host, *join;

@@ -112,4 +112,5 @@ enum {
 
     // Explained in docs/diagnostics/debugging.md.
     RK_CODE_PROFILE_MISFIT = 2212,
+    RK_CODE_BAD_CONDITION = 2260,
 };

@@ -282,3 +282,11 @@ bool rk_scene_load_document(rk_scene *scene, const char *path, rk_report *report
     free(text);
     return ok;
 }
+
+void rk_scene_first_error(const rk_scene *scene, rk_error *err) {
+    for (size_t i = scene->held_problems.count; err != NULL && i-- > 0;) {
+        if (scene->held_problems.items[i].severity == RK_SEVERITY_ERROR) {
+            *err = scene->held_problems.items[i];
+        }
+    }
+}

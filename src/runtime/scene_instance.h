@@ -43,6 +43,8 @@ rk_scene *rk_scene_create(rk_game *game, const rk_scene_request *request, const 
 void rk_scene_fill(rk_scene *scene, const rk_work *work);
 /// On the game thread: passes on the problems so far, and all later ones at once. `as_warnings` is for those so far.
 void rk_scene_release_problems(rk_scene *scene, bool as_warnings);
+/// Copies the first error that it holds back, if it has one and `err` is not NULL.
+void rk_scene_first_error(const rk_scene *scene, rk_error *err);
 /// On the game thread. NULL is fine.
 void rk_scene_destroy(rk_scene *scene);
 

@@ -192,6 +192,9 @@ static void run_sync_test(rk_game *game) {
 }
 
 void rk_session_tick(rk_game *game) {
+    if (game->session.watcher != NULL && rk_watcher_before_step(game)) {
+        return;
+    }
     const bool is_live = !game->timeline.is_playing_back;
     if (is_live) {
         rk_timeline_catch_up(game);
@@ -204,7 +207,10 @@ void rk_session_tick(rk_game *game) {
         run_sync_test(game);
     }
     confirm(&game->session.desc, game->scene->sim);
-    if (is_live) {
+    if (game->session.watcher != NULL) {
+        rk_watcher_after_step(game);
+    }
+    if (is_live && !rk_game_is_over(game)) {
         rk_timeline_follow_rewind_request(game);
     }
     rk_session_end_if_time_is_up(game);
@@ -244,6 +250,9 @@ void rk_session_hand_over(rk_game *game, rk_scene *next, bool goes_on) {
 }
 
 void rk_session_finish(rk_game *game) {
+    if (game->session.watcher != NULL) {
+        rk_watcher_finish(game);
+    }
     if (game->session.failure_count > 0) {
         rk_error err;
         rk_fail(&err, RK_CODE_TICKS_FAILED, (rk_place){0},

@@ -1,4 +1,5 @@
 #pragma once
+#include "runtime/inquiry/watching.h"
 #include "runtime/local_players.h"
 #include "runtime/status.h"
 #include "sim/sync_test.h"
@@ -29,7 +30,8 @@ typedef struct rk_session_state {
     rk_session_desc desc;
     rk_seating seating;
     rk_local_players local_players;
-    uint64_t failure_count; ///< Of assertions, commands and systems in ticks.
+    uint64_t failure_count;   ///< Of assertions, commands and systems in ticks.
+    rk_game_watcher *watcher; ///< NULL unless `rk_game_watch` has set one.
 } rk_session_state;
 
 /// Call once the options are read.

@@ -2,6 +2,7 @@
 
 typedef struct walk {
     const rk_stepped_tick *first, *second;
+    rk_difference_finder *find;
     size_t first_at, second_at; ///< The last steps that have been passed.
 } walk;
 
@@ -13,7 +14,7 @@ static bool differs(const walk *at, rk_difference *difference) {
     rk_stepped_tick_show(at->first, at->first_at);
     rk_state *copy = is_one_state ? rk_state_copy(at->first->state) : NULL;
     rk_stepped_tick_show(at->second, at->second_at);
-    const bool is_found = rk_first_difference(copy != NULL ? copy : at->first->state, at->second->state, difference);
+    const bool is_found = at->find(copy != NULL ? copy : at->first->state, at->second->state, difference);
     rk_state_destroy(copy);
     return is_found;
 }
@@ -45,10 +46,11 @@ static bool pass_step(walk *at, rk_trace_step *passed) {
     return (passes_first && first->has_changed) || (passes_second && second->has_changed);
 }
 
-bool rk_stepped_ticks_find_parting(const rk_stepped_tick *first, const rk_stepped_tick *second, rk_parting *parting) {
-    const walk end = {first, second, first->steps.count - 1, second->steps.count - 1};
+static bool find_parting(const rk_stepped_tick *first, const rk_stepped_tick *second, rk_difference_finder *find,
+                         rk_parting *parting) {
+    const walk end = {first, second, find, first->steps.count - 1, second->steps.count - 1};
     const bool is_parted = differs(&end, &parting->difference);
-    walk at = {first, second};
+    walk at = {first, second, find};
     parting->step = second->steps.items[0].step;
     bool has_changed = true;
     while (is_parted && !(has_changed && differs(&at, &parting->difference))) {
@@ -59,11 +61,19 @@ bool rk_stepped_ticks_find_parting(const rk_stepped_tick *first, const rk_steppe
     return is_parted;
 }
 
+bool rk_stepped_ticks_find_parting(const rk_stepped_tick *first, const rk_stepped_tick *second, rk_parting *parting) {
+    return find_parting(first, second, rk_first_difference, parting);
+}
+
 bool rk_sims_find_parting(rk_sim *first, rk_sim *second, rk_parting *parting) {
+    return rk_sims_find_parting_by(first, second, rk_first_difference, parting);
+}
+
+bool rk_sims_find_parting_by(rk_sim *first, rk_sim *second, rk_difference_finder *find, rk_parting *parting) {
     rk_stepped_tick ticks[2];
     rk_stepped_tick_run(&ticks[0], first);
     rk_stepped_tick_run(&ticks[1], second);
-    const bool is_parted = rk_stepped_ticks_find_parting(&ticks[0], &ticks[1], parting);
+    const bool is_parted = find_parting(&ticks[0], &ticks[1], find, parting);
     rk_stepped_tick_free(&ticks[0]);
     rk_stepped_tick_free(&ticks[1]);
     return is_parted;

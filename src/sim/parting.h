@@ -14,6 +14,9 @@ typedef struct rk_parting {
 /// same afterwards, and otherwise finds the first step after which they differ. It is far slower than a plain tick, so
 /// find the tick with `rk_first_difference` first.
 bool rk_sims_find_parting(rk_sim *first, rk_sim *second, rk_parting *parting);
+typedef bool rk_difference_finder(const rk_state *first, const rk_state *second, rk_difference *difference);
+/// The same, with `find` in place of `rk_first_difference`, so that some differences do not count.
+bool rk_sims_find_parting_by(rk_sim *first, rk_sim *second, rk_difference_finder *find, rk_parting *parting);
 /// The same for ticks that have run, on two states or on one. It leaves each showing its end, the second last.
 bool rk_stepped_ticks_find_parting(const rk_stepped_tick *first, const rk_stepped_tick *second, rk_parting *parting);
 

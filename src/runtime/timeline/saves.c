@@ -55,15 +55,6 @@ void rk_timeline_drop_arrival(rk_timeline_state *timeline) {
     timeline->arrival.scene = NULL;
 }
 
-/// A player's broken save is the caller's to tell of, and no error of the game's.
-static void take_first_error(rk_scene *scene, rk_error *err) {
-    for (size_t i = scene->held_problems.count; err != NULL && i-- > 0;) {
-        if (scene->held_problems.items[i].severity == RK_SEVERITY_ERROR) {
-            *err = scene->held_problems.items[i];
-        }
-    }
-}
-
 bool rk_timeline_load(rk_game *game, const char *path, rk_error *err) {
     rk_tape tape;
     if (!check_is_live(game, path, err) || !rk_tape_load(&tape, RK_TAPE_SAVE, path, err)) {
@@ -73,7 +64,8 @@ bool rk_timeline_load(rk_game *game, const char *path, rk_error *err) {
     rk_scene *scene = rk_timeline_load_scene(game, &segment->terms, NULL);
     if (!scene->is_loaded ||
         !rk_timeline_restore(scene->sim, rk_segment_keyframe_at(segment, segment->end), path, &scene->report)) {
-        take_first_error(scene, err);
+        // A player's broken save is the caller's to tell of, and no error of the game's.
+        rk_scene_first_error(scene, err);
         rk_scene_destroy(scene);
         rk_tape_free(&tape);
         return false;

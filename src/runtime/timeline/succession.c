@@ -45,6 +45,8 @@ bool rk_game_succeed(rk_game *next, rk_game *previous) {
     next->session.seating = previous->session.seating;
     next->session.local_players.wanted = previous->session.local_players.wanted;
     next->session.local_players.managed = previous->session.local_players.managed;
+    next->session.watcher = previous->session.watcher;
+    previous->session.watcher = NULL;
     next->clock = previous->clock;
     rk_game_start(next, NULL);
     // What the new code makes of the state from here on is not what the tape has.
