@@ -25,6 +25,7 @@ static const char help[] =
     "\n"
     "Options of run, replay and serve:\n"
     "  --headless               no window; as fast as it can\n"
+    "  --watch                  with --headless: in real time, reloading what is saved, as a window does\n"
     "  --ticks N                stop after exactly N ticks\n"
     "  --until CONDITION        stop where it first holds, such as 'player.Health.left <= 0 or nan'\n"
     "  --hash                   at the end, print \"tick N hash H\"\n"

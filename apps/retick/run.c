@@ -3,19 +3,19 @@
 #include "host/play.h"
 #include "host/view_map.h"
 #include "interrupt.h"
-#include "workspace.h"
+#include "toolchain/workshop.h"
 
 static rk_status play_project(const char *path, rk_play_desc desc, rk_report *report) {
-    rk_builder *builder = open_project(path, report);
-    rk_project_code code = {0};
+    const rk_run_options *run = &desc.options;
+    desc.reloader =
+        rk_reloader_create(&(rk_reloader_desc){path, &rk_source_workshop, report, run->watches || !run->headless});
+    rk_builder *builder = rk_reloader_build_first(desc.reloader, rk_run_is_online(run));
     rk_status status = RK_STATUS_BAD_INPUT;
-    if (builder != NULL && add_project_code(builder, &code, rk_run_is_online(&desc.options), report)) {
+    if (builder != NULL) {
         desc.interrupted = catch_interrupt();
         status = (rk_status)rk_play_with(builder, desc);
-    } else {
-        rk_builder_destroy(builder);
     }
-    rk_project_code_unload(&code);
+    rk_reloader_destroy(desc.reloader);
     return status;
 }
 
@@ -31,7 +31,7 @@ static bool names_a_map(const char *path) {
 static rk_status show_map(const char *path, const rk_run_options *run, rk_report *report) {
     if (run->prints_hash || run->dump != NULL || run->scene != NULL || run->record != NULL || run->load != NULL ||
         run->save != NULL || run->bots != 0 || run->sync_test != 0 || rk_run_is_online(run) || run->profile != NULL ||
-        run->trace != NULL || run->settings.count > 0) {
+        run->trace != NULL || run->watches || run->settings.count > 0) {
         rk_report_error(
             report, RK_CODE_USAGE, (rk_place){.file = path},
             "a map on its own is shown, not simulated; keep to --headless, --ticks, --screenshot and --renderer, or "

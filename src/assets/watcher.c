@@ -19,11 +19,19 @@ struct rk_watcher {
     uint64_t first_time, last_time, now;
 };
 
-rk_watcher *rk_watcher_create(const char *folder) {
+static rk_watcher *create(const char *folder, rk_watch *watch) {
     rk_watcher *watcher = RK_NEW(rk_watcher, 1);
-    watcher->watch = rk_watch_create(folder);
+    watcher->watch = watch;
     watcher->folder = rk_copy_string(folder);
     return watcher;
+}
+
+rk_watcher *rk_watcher_create(const char *folder) {
+    return create(folder, rk_watch_create(folder));
+}
+
+rk_watcher *rk_watcher_create_shallow(const char *folder) {
+    return create(folder, rk_watch_create_shallow(folder));
 }
 
 static void forget_changes(rk_watcher *watcher) {

@@ -16,6 +16,8 @@ typedef struct rk_file_changes {
 } rk_file_changes;
 
 rk_watcher *rk_watcher_create(const char *folder);
+/// Leaves out the folders in it.
+rk_watcher *rk_watcher_create_shallow(const char *folder);
 /// `watcher` may be NULL.
 void rk_watcher_destroy(rk_watcher *watcher);
 /// Never waits. `now` is in nanoseconds on any clock. The result lasts until the next call. Warns, once, if a folder

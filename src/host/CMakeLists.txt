@@ -28,6 +28,8 @@ target_link_libraries(rk_host PUBLIC rk_text rk_ui)
 target_link_libraries(rk_host PUBLIC rk_physics_view rk_physics)
 target_link_libraries(rk_host PUBLIC rk_grid)
 target_link_libraries(rk_host PUBLIC rk_udp_network)
+target_sources(rk_host PRIVATE
+    reload/edition.c reload/handover.c reload/lookout.c reload/notices.c reload/reloader.c)
 add_library(retick::engine ALIAS rk_host)
 
 # A project's shader is compiled when it is imported, after the text of these.

@@ -30,14 +30,14 @@ void rk_card_close(rk_card *card) {
     *card = (rk_card){0};
 }
 
-static void log_complaint(void *logger, const char *text) {
-    RK_LOG(logger, RK_LOG_ERROR, "render.validation", "%s", text);
+static void log_complaint(void *drawing, const char *text) {
+    RK_LOG(((const rk_drawing *)drawing)->logger, RK_LOG_ERROR, "render.validation", "%s", text);
 }
 
-rk_gpu_desc rk_drawing_gpu_desc(const rk_drawing *drawing) {
+rk_gpu_desc rk_drawing_gpu_desc(rk_drawing *drawing) {
     return (rk_gpu_desc){.allows_emulation = drawing->wish == RK_WISH_VULKAN,
                          .complain = drawing->validates ? log_complaint : NULL,
-                         .listener = drawing->logger};
+                         .listener = drawing};
 }
 
 void rk_drawing_warn_of_shaders(rk_drawing *drawing, const rk_render_frame *frame) {

@@ -24,8 +24,8 @@ typedef struct rk_drawing {
     bool has_warned_of_shaders;
 } rk_drawing;
 
-/// For a renderer with no window.
-rk_gpu_desc rk_drawing_gpu_desc(const rk_drawing *drawing);
+/// For a renderer with no window, which `drawing` must outlast.
+rk_gpu_desc rk_drawing_gpu_desc(rk_drawing *drawing);
 /// Call it for each frame that the software renderer draws. It says once that shaders are left out.
 void rk_drawing_warn_of_shaders(rk_drawing *drawing, const rk_render_frame *frame);
 /// As `rk_render_frame_save_png`, but with Vulkan if that is the wish.

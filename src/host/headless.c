@@ -1,6 +1,7 @@
 #include "host/headless.h"
 
 #include "base/os/clock.h"
+#include "host/reload/reloader.h"
 #include "runtime/game.h"
 
 enum { FRAMES_PER_SECOND = 60, LONGEST_PAUSE_SECONDS = 10 };
@@ -39,13 +40,16 @@ static uint64_t keep_to_real_time(rk_game *game, uint64_t frame, uint64_t lead) 
     return frame + 1 + (now - due) * FRAMES_PER_SECOND / SECOND_NS;
 }
 
-void rk_run_headless(rk_game *game, const volatile sig_atomic_t *interrupted) {
+rk_game *rk_run_headless(rk_game *game, bool in_real_time, const volatile sig_atomic_t *interrupted) {
     uint64_t frame = 0;
     uint64_t frames_standing = 0;
     uint64_t lead = rk_clock_ns();
     do {
         rk_game_frame(game, time_of_frame(frame));
-        if (game->online != NULL) {
+        if (game->reloader != NULL && rk_reloader_poll(game->reloader)) {
+            game = rk_reloader_hand_over(game->reloader);
+        }
+        if (in_real_time || game->online != NULL) {
             frame = keep_to_real_time(game, frame, lead);
         } else {
             frame++;
@@ -53,4 +57,5 @@ void rk_run_headless(rk_game *game, const volatile sig_atomic_t *interrupted) {
             step_through_long_pause(game, &frames_standing);
         }
     } while (!rk_game_is_over(game) && !*interrupted);
+    return game;
 }

@@ -27,6 +27,7 @@ typedef struct player {
     rk_drawing drawing;
     rk_display display;
     bool is_demonstration;
+    const char *const *settings;
     rk_arena arena;
 } player;
 
@@ -41,7 +42,7 @@ static const char *const *end_list(rk_arena *arena, const rk_strings *list) {
 /// Some flags are short for options.
 static const char *const *list_settings(rk_arena *arena, const rk_run_options *run) {
     rk_strings settings = {0};
-    if (run->headless) {
+    if (run->headless && !run->watches) {
         rk_array_push(&settings, "assets.watch=false");
     }
     for (size_t i = 0; i < run->settings.count; i++) {
@@ -166,26 +167,43 @@ static void start_drawing(player *p) {
     game->window.renderer = p->drawing.wish == RK_WISH_VULKAN ? RK_RENDERER_VULKAN : RK_RENDERER_SOFTWARE;
 }
 
-/// What depends on whether there is a window, which in turn takes the game's options to find out.
-static void settle_session(player *p) {
+/// What depends on whether there is a window, which in turn takes the first game's options to find out.
+static void settle_session(const player *p, rk_game *game) {
     const rk_run_options *run = &p->desc.options;
-    rk_game *game = p->game;
     game->desc.waits_for_scenes = run->headless;
-    game->patience_ns = run->headless ? HEADLESS_PATIENCE_NS : 0;
+    game->patience_ns = run->headless && !run->watches ? HEADLESS_PATIENCE_NS : 0;
     game->session.desc.has_bots = run->bots > 0;
     game->session.desc.has_tick_limit = run->has_ticks;
     game->session.desc.tick_limit = run->ticks;
-    if (p->desc.replay == NULL && !run->has_seed && !run->headless) {
-        game->desc.seed = rk_hash_combine(rk_clock_ns(), 0);
-    }
     rk_screen *standard_screen = RK_SERVICE(game->services, rk_screen, NULL);
     RK_ASSERT(standard_screen != NULL);
     standard_screen->loads_images = !run->headless || run->screenshot != NULL;
 }
 
-static void run_headless(const player *p) {
+/// Each game is made here: the first, and on another thread each that a reload brings.
+static rk_game *assemble(const player *p, rk_builder *builder, rk_tape *replay, const char *record) {
+    const rk_run_options *run = &p->desc.options;
+    const rk_game_desc desc = {.seed = run->seed, .player_count = (uint32_t)run->bots, .settings = p->settings};
+    const rk_session_desc session = {.no_simd = run->no_simd,
+                                     .sync_test = {.depth = (uint32_t)run->sync_test, .chaos = run->chaos},
+                                     .record = record,
+                                     .replay = replay,
+                                     .verify = p->desc.verify};
+    return rk_builder_assemble(builder, &desc, &session);
+}
+
+static rk_game *assemble_successor(void *user, rk_builder *builder, rk_tape *replay) {
+    rk_game *game = assemble(user, builder, replay, NULL);
+    if (game != NULL) {
+        settle_session(user, game);
+    }
+    return game;
+}
+
+static void run_headless(player *p) {
     const uint64_t start = rk_clock_ns();
-    rk_run_headless(p->game, p->desc.interrupted);
+    p->game = rk_run_headless(p->game, p->desc.options.watches, p->desc.interrupted);
+    p->drawing.logger = p->game->logger;
     if (p->is_demonstration) {
         const unsigned long long ticks = rk_sim_now(rk_game_sim(p->game));
         printf("%llu ticks of %u entities at %llu ticks per second; the game needs %u\n", ticks,
@@ -235,7 +253,10 @@ static bool start(const player *p) {
 static void play(player *p) {
     const rk_run_options *run = &p->desc.options;
     start_drawing(p);
-    settle_session(p);
+    settle_session(p, p->game);
+    if (p->desc.replay == NULL && !run->has_seed && !run->headless) {
+        p->game->desc.seed = rk_hash_combine(rk_clock_ns(), 0);
+    }
     rk_watch_until(p->game, &p->desc.options);
     if (!start(p)) {
         return;
@@ -243,7 +264,7 @@ static void play(player *p) {
     if (run->headless) {
         run_headless(p);
     } else {
-        rk_run_in_window(p->game, &p->display, p->desc.interrupted);
+        p->game = rk_run_in_window(p->game, &p->display, p->desc.interrupted);
         p->drawing = p->display.drawing;
     }
     rk_online_finish(p->game);
@@ -267,19 +288,18 @@ int rk_play_with(rk_builder *builder, rk_play_desc desc) {
     if (desc.replay != NULL) {
         warn_of_ignored_options(run, desc.replay, report);
     }
-    const rk_game_desc game_desc = {
-        .seed = run->seed, .player_count = (uint32_t)run->bots, .settings = list_settings(&p.arena, run)};
-    const rk_session_desc session = {.no_simd = run->no_simd,
-                                     .sync_test = {.depth = (uint32_t)run->sync_test, .chaos = run->chaos},
-                                     .record = run->record,
-                                     .replay = desc.replay,
-                                     .verify = desc.verify};
-    p.game = rk_builder_assemble(builder, &game_desc, &session);
-    if (p.game != NULL) {
+    p.settings = list_settings(&p.arena, run);
+    p.game = assemble(&p, builder, desc.replay, run->record);
+    if (p.game != NULL && desc.reloader != NULL) {
+        rk_reloader_adopt(desc.reloader, p.game, assemble_successor, &p);
+        play(&p);
+        rk_reloader_stop(desc.reloader);
+    } else if (p.game != NULL) {
         play(&p);
     }
     rk_display_close(&p.display);
     const int status = rk_game_destroy(p.game);
+    report = desc.reloader != NULL ? rk_reloader_settle_report(desc.reloader) : report;
     rk_arena_free(&p.arena);
     return status == RK_STATUS_OK && report->error_count > 0 ? RK_STATUS_BAD_INPUT : status;
 }

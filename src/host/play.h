@@ -1,4 +1,5 @@
 #pragma once
+#include "host/reload/reloader.h"
 #include "host/run_options.h"
 #include "sim/tape/tape.h"
 #include <retick/builder.h>
@@ -8,6 +9,7 @@ typedef struct rk_play_desc {
     rk_run_options options;
     rk_tape *replay; ///< May be NULL.
     bool verify;
+    rk_reloader *reloader; ///< That the builder has come from, or NULL.
     /// The game ends, in good order, once this is set. May be NULL.
     const volatile sig_atomic_t *interrupted;
 } rk_play_desc;

@@ -19,6 +19,7 @@ const rk_net_condition_flag rk_net_condition_flags[RK_NET_CONDITION_COUNT] = {
 void rk_run_options_list(rk_run_options *run, rk_flags *options) {
     const rk_flag list[] = {
         {"--headless", .is_given = &run->headless},
+        {"--watch", .is_given = &run->watches},
         {"--ticks", .is_given = &run->has_ticks, .number = &run->ticks, .most = INT64_MAX},
         {"--until", .text = &run->until},
         {"--hash", .is_given = &run->prints_hash},

@@ -6,6 +6,7 @@
 #include "host/map_scene.h"
 #include "host/network.h"
 #include "host/particle_service.h"
+#include "host/reload/notices.h"
 #include "host/screen.h"
 #include "host/sound.h"
 #include "host/text_services.h"
@@ -203,6 +204,7 @@ void rk_builder_add_standard(rk_builder *builder) {
     rk_builder_add_physics_overlay(builder);
     rk_builder_add_devices(builder);
     rk_builder_add_sound(builder);
+    rk_builder_add_reloading(builder);
     rk_builder_add_scene(builder, &(rk_scene_desc){.name = "map", .load = rk_map_scene_load});
     rk_builder_add_scene_listener(builder,
                                   &(rk_scene_listener){.prepare = rk_map_objects_spawn, .start = rk_map_events_start});

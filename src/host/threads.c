@@ -5,6 +5,7 @@
 #include "base/os/thread.h"
 #include "host/codes.h"
 #include "host/devices.h"
+#include "host/reload/reloader.h"
 #include "host/screen.h"
 #include "runtime/game.h"
 #include "runtime/pacing.h"
@@ -19,8 +20,12 @@ typedef struct window_state {
 } window_state;
 
 typedef struct threads {
+    // A reload replaces these three. The game thread then holds both locks, and each other thread its own while it
+    // works.
     rk_game *game;
     rk_screen *screen;
+    rk_marker presenting;
+    rk_mutex *input_lock, *render_lock;
     rk_display *display;
     uint64_t refresh_ns;
     bool is_fullscreen; ///< What the window was last told.
@@ -32,29 +37,51 @@ typedef struct threads {
     rk_error drawing_error;
 } threads;
 
-static void run_render_thread(void *argument) {
-    threads *t = argument;
+static void present(threads *t) {
     rk_profiler *profiler = t->game->profiler;
-    const rk_marker marker = rk_profiler_marker(profiler, "draw and present");
-    while (!atomic_load(&t->game_has_ended) && !t->drawing_failed) {
-        rk_semaphore_wait(t->render_alarm);
-        if (!rk_exchange_take(&t->screen->exchange)) {
-            continue;
-        }
-        const rk_render_frame *frame = &t->screen->frames[rk_exchange_reading(&t->screen->exchange)];
-        const rk_marker_span span = rk_profiler_begin(profiler, marker);
-        t->drawing_failed = !rk_display_present(t->display, frame, &t->drawing_error);
-        rk_profiler_end(profiler, span);
-        if (t->display->card.gpu == NULL && rk_game_renderer(t->game) == RK_RENDERER_VULKAN) {
-            rk_game_note_fallback(t->game, &t->display->card_failure);
-        }
-        atomic_store(&t->refreshed_at, rk_clock_ns());
-        rk_semaphore_post(t->game_alarm);
+    const rk_render_frame *frame = &t->screen->frames[rk_exchange_reading(&t->screen->exchange)];
+    const rk_marker_span span = rk_profiler_begin(profiler, t->presenting);
+    t->drawing_failed = !rk_display_present(t->display, frame, &t->drawing_error);
+    rk_profiler_end(profiler, span);
+    if (t->display->card.gpu == NULL && rk_game_renderer(t->game) == RK_RENDERER_VULKAN) {
+        rk_game_note_fallback(t->game, &t->display->card_failure);
     }
-    t->display->backend->stop_presenting(t->display->window);
     if (t->drawing_failed) {
         rk_game_quit(t->game, RK_STATUS_BAD_INPUT);
     }
+    atomic_store(&t->refreshed_at, rk_clock_ns());
+    rk_semaphore_post(t->game_alarm);
+}
+
+static void run_render_thread(void *argument) {
+    threads *t = argument;
+    while (!atomic_load(&t->game_has_ended) && !t->drawing_failed) {
+        rk_semaphore_wait(t->render_alarm);
+        rk_mutex_lock(t->render_lock);
+        if (rk_exchange_take(&t->screen->exchange)) {
+            present(t);
+        }
+        rk_mutex_unlock(t->render_lock);
+    }
+    t->display->backend->stop_presenting(t->display->window);
+}
+
+static void take_game(threads *t, rk_game *game) {
+    t->game = game;
+    t->screen = RK_SERVICE(game->services, rk_screen, NULL);
+    t->presenting = rk_profiler_marker(game->profiler, "draw and present");
+}
+
+/// The window keeps its last picture meanwhile, and input waits in the system's queue.
+static void reload(threads *t) {
+    rk_mutex_lock(t->render_lock);
+    rk_mutex_lock(t->input_lock);
+    if (!rk_game_is_over(t->game)) {
+        take_game(t, rk_reloader_hand_over(t->game->reloader));
+        t->display->drawing.logger = t->game->logger;
+    }
+    rk_mutex_unlock(t->input_lock);
+    rk_mutex_unlock(t->render_lock);
 }
 
 static void run_frame(threads *t, rk_pacing *pacing, uint64_t now) {
@@ -62,6 +89,9 @@ static void run_frame(threads *t, rk_pacing *pacing, uint64_t now) {
     rk_game_frame(t->game, now);
     rk_semaphore_post(t->render_alarm);
     rk_latest_publish(t->window_state, &(window_state){.is_rewinding = t->game->clock.is_rewinding});
+    if (t->game->reloader != NULL && rk_reloader_poll(t->game->reloader)) {
+        reload(t);
+    }
 }
 
 static void run_game_thread(void *argument) {
@@ -83,6 +113,7 @@ static void run_game_thread(void *argument) {
         const uint64_t frame_due = rk_pacing_due(&pacing);
         if (frame_due <= now) {
             run_frame(t, &pacing, now);
+            game = t->game;
             continue;
         }
         rk_game_run_ticks(game, now,
@@ -154,6 +185,7 @@ static void poll_input(threads *t, const volatile sig_atomic_t *interrupted) {
     window_state shown = {0};
     while (!atomic_load(&t->game_has_ended)) {
         const uint64_t start = rk_clock_ns();
+        rk_mutex_lock(t->input_lock);
         for (rk_window_event event; t->display->backend->poll(t->display->window, &event);) {
             pass_on(t, event);
         }
@@ -163,20 +195,22 @@ static void poll_input(threads *t, const volatile sig_atomic_t *interrupted) {
         if (*interrupted) {
             rk_game_quit(t->game, RK_STATUS_OK);
         }
+        rk_mutex_unlock(t->input_lock);
         const uint64_t spent = rk_clock_ns() - start;
         rk_sleep_ns(spent < INPUT_INTERVAL_NS ? INPUT_INTERVAL_NS - spent : 0);
     }
 }
 
-void rk_run_in_window(rk_game *game, rk_display *display, const volatile sig_atomic_t *interrupted) {
-    threads t = {.game = game,
-                 .screen = RK_SERVICE(game->services, rk_screen, NULL),
+rk_game *rk_run_in_window(rk_game *game, rk_display *display, const volatile sig_atomic_t *interrupted) {
+    threads t = {.input_lock = rk_mutex_create(),
+                 .render_lock = rk_mutex_create(),
                  .display = display,
                  .refresh_ns = display->backend->refresh_ns(display->window),
                  .is_fullscreen = rk_options_bool(game->options, "window.fullscreen"),
                  .game_alarm = rk_semaphore_create(),
                  .render_alarm = rk_semaphore_create(),
                  .window_state = rk_latest_create(sizeof(window_state))};
+    take_game(&t, game);
     t.screen->is_watched = true;
     note_size(&t);
     rk_tasks_let_go(game->tasks);
@@ -191,6 +225,7 @@ void rk_run_in_window(rk_game *game, rk_display *display, const volatile sig_ato
         rk_semaphore_post(t.render_alarm);
         rk_thread_join(render_thread);
     }
+    game = t.game;
     rk_tasks_take_over(game->tasks);
     t.screen->is_watched = false;
     if (game_thread == NULL) {
@@ -203,4 +238,7 @@ void rk_run_in_window(rk_game *game, rk_display *display, const volatile sig_ato
     rk_latest_destroy(t.window_state);
     rk_semaphore_destroy(t.game_alarm);
     rk_semaphore_destroy(t.render_alarm);
+    rk_mutex_destroy(t.input_lock);
+    rk_mutex_destroy(t.render_lock);
+    return game;
 }

@@ -27,6 +27,7 @@ target_sources(rk_game PRIVATE
 target_sources(rk_game PRIVATE
     timeline/edits.c timeline/entering.c timeline/keeping.c timeline/orders.c timeline/playback.c timeline/recording.c
     timeline/rewinding.c timeline/save_names.c timeline/saves.c timeline/seeking.c timeline/succession.c)
+target_sources(rk_game PRIVATE timeline/comparison.c)
 target_link_libraries(rk_game PUBLIC rk_net)
 target_sources(rk_game PRIVATE gamepads.c input_events.c profile_file.c profiles.c rebinding.c user_file.c)
 target_sources(rk_game PRIVATE inquiry/comparing.c inquiry/condition.c inquiry/walker.c inquiry/watching.c inquiry/why.c)

@@ -99,6 +99,34 @@ void rk_frame_input_configure(rk_frame_input *input) {
     rk_game_load_bindings(input->game);
 }
 
+static void take_devices(rk_devices *devices, rk_devices held) {
+    held.stick_dead_zone = devices->stick_dead_zone;
+    held.trigger_dead_zone = devices->trigger_dead_zone;
+    *devices = held;
+}
+
+static void take_events(rk_input_events *events, rk_input_events *previous) {
+    rk_array_free(events);
+    *events = *previous;
+    *previous = (rk_input_events){0};
+}
+
+void rk_frame_input_take_over(rk_frame_input *input, rk_frame_input *previous) {
+    rk_frame_input_take_arrivals(previous);
+    take_events(&input->for_frames, &previous->for_frames);
+    take_events(&input->for_ticks, &previous->for_ticks);
+    take_devices(&input->frames, previous->frames);
+    take_devices(&input->ticks, previous->ticks);
+    input->events_heard = previous->events_heard;
+    input->events_reached = previous->events_reached;
+    input->lacks_focus = previous->lacks_focus;
+    input->swallowed = previous->swallowed;
+    memcpy(input->gamepad_owners, previous->gamepad_owners, sizeof input->gamepad_owners);
+    for (size_t i = 0; i < RK_MAX_KEYBOARD_PLAYERS; i++) {
+        input->players[i].controls = previous->players[i].controls;
+    }
+}
+
 void rk_frame_input_free(rk_frame_input *input) {
     rk_user_file_close(&input->saved_bindings);
     rk_mutex_destroy(input->lock);

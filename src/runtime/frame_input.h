@@ -51,6 +51,8 @@ void rk_builder_add_input_options(rk_builder *builder);
 void rk_frame_input_init(rk_frame_input *input, rk_game *game);
 /// Once the game has its options.
 void rk_frame_input_configure(rk_frame_input *input);
+/// For a reload: goes on with what is held and what is on its way. The bindings and the dead zones stay its own.
+void rk_frame_input_take_over(rk_frame_input *input, rk_frame_input *previous);
 void rk_frame_input_free(rk_frame_input *input);
 
 /// Any thread.

@@ -39,6 +39,7 @@ typedef struct rk_game_clock {
     uint32_t steps_owed;
     float scale;
     bool is_paused, is_rewinding;
+    bool waits_for_reload; ///< It is paused before a crash, and the next reload lets it go on.
 } rk_game_clock;
 
 struct rk_game {
@@ -63,7 +64,9 @@ struct rk_game {
     rk_session_state session;
     rk_timeline_state timeline;
     rk_lobby lobby;
-    struct rk_online *online; ///< NULL while it is in no match, and on its way to none.
+    struct rk_online *online;     ///< NULL while it is in no match, and on its way to none.
+    struct rk_reloader *reloader; ///< The host's. NULL if the game is never reloaded.
+    bool is_reloaded_on_saving;
     rk_frame_input input;
     rk_frame_systems frame_systems;
     rk_game_clock clock;

@@ -38,22 +38,14 @@ rk_assets *rk_assets_create(rk_services *services, const rk_assets_desc *desc, r
     return assets;
 }
 
-/// Ticks must go on reading what the scene began with, and a maker who sees no change should hear why.
+/// Ticks must go on reading what the scene began with. Unless the host reloads the game, a maker should hear of that.
 static void log_change(const rk_game *game, const rk_asset *asset, bool is_new) {
-    const char *change = is_new ? "is new" : "is reloaded";
-    if (rk_asset_has_extension(asset, ".data") || rk_asset_has_extension(asset, ".prefab")) {
-        RK_LOG(game->logger, RK_LOG_INFO, "assets", "%s %s; ticks get it when a scene is next loaded", asset->path,
-               change);
-    } else if (!is_new && asset->kind != NULL && strcmp(asset->kind, "map") == 0) {
-        RK_LOG(game->logger, RK_LOG_INFO, "assets",
-               "%s %s and drawn anew; its solid tiles and spawned objects change when a scene is next loaded",
-               asset->path, change);
-    } else if (!is_new && asset->kind != NULL && strcmp(asset->kind, "sheet") == 0) {
-        RK_LOG(game->logger, RK_LOG_INFO, "assets",
-               "%s %s and drawn anew; its clips and boxes change when a scene is next loaded", asset->path, change);
-    } else {
-        RK_LOG(game->logger, RK_LOG_DEBUG, "assets", "%s %s", asset->path, change);
-    }
+    const bool is_map_or_sheet = asset->kind != NULL && rk_is_among(asset->kind, RK_STRINGS("map", "sheet"));
+    const bool is_for_ticks = rk_asset_has_extension(asset, ".data") || rk_asset_has_extension(asset, ".prefab") ||
+                              (is_map_or_sheet && !is_new);
+    const bool must_wait = is_for_ticks && !game->is_reloaded_on_saving;
+    RK_LOG(game->logger, must_wait ? RK_LOG_INFO : RK_LOG_DEBUG, "assets", "%s %s%s", asset->path,
+           is_new ? "is new" : "is reloaded", must_wait ? "; ticks get it when a scene is next loaded" : "");
 }
 
 static void announce_reload(void *user, const rk_loaded_asset *loaded) {

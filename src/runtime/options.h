@@ -40,6 +40,9 @@ const rk_resource_option *rk_options_resources(const rk_options *options, size_t
 /// Writes those options over the resources of `world`. Returns false, changing nothing, after any error. Any thread.
 bool rk_options_apply_to_world(const rk_options *options, rk_world *world, const rk_catalog *catalog,
                                rk_report *report);
+/// The same for only those that `earlier` lacks, or has with another value. `earlier` may be NULL.
+bool rk_options_apply_changes_to_world(const rk_options *options, const rk_options *earlier, rk_world *world,
+                                       const rk_catalog *catalog, rk_report *report);
 
 /// The user's file for the game of that name, which may not exist, or NULL if there is no home.
 const char *rk_options_user_file(rk_arena *arena, const char *game_name);

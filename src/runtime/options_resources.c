@@ -155,8 +155,23 @@ static const char *next_word(rk_arena *arena, const char **rest) {
     return rk_arena_format(arena, "%.*s", (int)(*rest - word), word);
 }
 
+static bool has_option(const rk_options *options, const rk_resource_option *wanted) {
+    for (size_t i = 0; options != NULL && i < options->resources.count; i++) {
+        const rk_resource_option *option = &options->resources.items[i];
+        if (strcmp(option->key, wanted->key) == 0 && strcmp(option->json, wanted->json) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool rk_options_apply_to_world(const rk_options *options, rk_world *world, const rk_catalog *catalog,
                                rk_report *report) {
+    return rk_options_apply_changes_to_world(options, NULL, world, catalog, report);
+}
+
+bool rk_options_apply_changes_to_world(const rk_options *options, const rk_options *earlier, rk_world *world,
+                                       const rk_catalog *catalog, rk_report *report) {
     const uint32_t errors_before = report->error_count;
     const rk_catalog no_assets = {0};
     application job = {.world = world, .catalog = catalog ? catalog : &no_assets, .report = report};
@@ -164,7 +179,7 @@ bool rk_options_apply_to_world(const rk_options *options, rk_world *world, const
         job.option = &options->resources.items[i];
         const char *rest = job.option->key + strlen(RK_RESOURCES_GROUP);
         typed_bytes part = {0};
-        bool is_found = find_resource(&job, next_word(&job.arena, &rest), &part);
+        bool is_found = !has_option(earlier, job.option) && find_resource(&job, next_word(&job.arena, &rest), &part);
         while (is_found && *rest) {
             is_found = step_into(&job, next_word(&job.arena, &rest), &part);
         }

@@ -321,7 +321,7 @@ void rk_scene_changes_follow_ticks(rk_game *game) {
     }
 }
 
-void rk_scene_changes_stop(rk_game *game) {
+static void run_stop_hooks(rk_game *game) {
     drop_next(game, false);
     if (game->scene != NULL) {
         rk_game_guard_world(game, true);
@@ -329,7 +329,21 @@ void rk_scene_changes_stop(rk_game *game) {
         rk_tasks_drain(game->tasks);
         stop_scene(game);
         rk_frame_systems_run(game, RK_PHASE_GAME_STOP);
-        rk_scene_destroy(game->scene);
-        game->scene = NULL;
     }
+}
+
+void rk_scene_changes_stop(rk_game *game) {
+    run_stop_hooks(game);
+    rk_scene_destroy(game->scene);
+    game->scene = NULL;
+}
+
+rk_scene *rk_scene_changes_retire(rk_game *game) {
+    run_stop_hooks(game);
+    // Its work has been cancelled, and may count on a running scene as it resumes.
+    rk_tasks_drop_owner(game->tasks, game->scene);
+    rk_game_guard_world(game, false);
+    rk_scene *scene = game->scene;
+    game->scene = NULL;
+    return scene;
 }

@@ -21,6 +21,8 @@ typedef struct rk_scene_changes {
 /// Loads a scene on this thread and starts it afresh, if it can. A replay has its own.
 void rk_scene_changes_start(rk_game *game, const rk_scene_request *request);
 void rk_scene_changes_stop(rk_game *game);
+/// The same, but gives the scene to the caller to destroy. NULL if there was none.
+rk_scene *rk_scene_changes_retire(rk_game *game);
 
 /// After ticks have run or been rewound: takes up their request, or drops one that they no longer make.
 void rk_scene_changes_follow_ticks(rk_game *game);

@@ -140,7 +140,8 @@ static void cover_the_rest(rk_scene *scene) {
         rk_scene_cover(scene, project->actions[i].axis_steps);
     }
     rk_scene_cover(scene, scene->resident.hash);
-    rk_scene_cover(scene, rk_world_hash(rk_scene_world(scene)));
+    scene->first_state_hash = rk_world_hash(rk_scene_world(scene));
+    rk_scene_cover(scene, scene->first_state_hash);
 }
 
 void rk_scene_fill(rk_scene *scene, const rk_work *work) {

@@ -14,3 +14,5 @@ endif()
 # Where to look when the running program has neither beside it.
 target_compile_definitions(rk_toolchain PRIVATE
     RETICK_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include" RETICK_GENERATOR_PATH="${generator}")
+
+rk_library(rk_workshop SOURCES workshop.c USES rk_toolchain rk_host)

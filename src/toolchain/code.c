@@ -11,6 +11,7 @@ typedef struct code_loader {
     bool strict;
     rk_report *report;
     rk_text editor_commands;
+    rk_text *inputs; ///< May be NULL.
 } code_loader;
 
 /// What a plugin without sources has.
@@ -59,7 +60,8 @@ static bool build(code_loader *loader, const rk_plugin_manifest *plugin, rk_buil
                             .plugin = plugin,
                             .outside = plugin ? plugin->code : project->code,
                             .borrowed_folders = list_borrowed_folders(loader->code, plugin),
-                            .editor_commands = &loader->editor_commands};
+                            .editor_commands = &loader->editor_commands,
+                            .inputs = loader->inputs};
     const bool is_built = rk_scripts_build(&loader->code->arena, &desc, built, loader->report);
     loader->code->breaks_determinism |= is_built && built->breaks_determinism;
     rk_array_free(&desc.borrowed_folders);
@@ -177,10 +179,15 @@ static bool load_scripts(code_loader *loader) {
 }
 
 bool rk_project_code_load(rk_project_code *code, const rk_project *project, bool strict, rk_report *report) {
+    return rk_project_code_load_noting(code, project, strict, NULL, report);
+}
+
+bool rk_project_code_load_noting(rk_project_code *code, const rk_project *project, bool strict, rk_text *inputs,
+                                 rk_report *report) {
     rk_plugin_set set;
     rk_plugin_set_read(&set, project->folder, report);
     *code = (rk_project_code){.left_out_count = set.left_out_count};
-    code_loader loader = {.code = code, .project = project, .strict = strict, .report = report};
+    code_loader loader = {.code = code, .project = project, .strict = strict, .report = report, .inputs = inputs};
     for (size_t i = 0; i < set.plugins.count; i++) {
         code->left_out_count += !load_plugin(&loader, &set.plugins.items[i]);
     }

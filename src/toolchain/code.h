@@ -18,5 +18,8 @@ typedef struct rk_project_code {
 /// Builds what is not in the cache, and loads it. With `strict`, whatever would break determinism is an error. A plugin
 /// that is left out is no failure; scripts that do not build or load are, and leave `code` zeroed.
 bool rk_project_code_load(rk_project_code *code, const rk_project *project, bool strict, rk_report *report);
+/// The same, and appends to `inputs` as `rk_scripts_desc` has it, after a failure too.
+bool rk_project_code_load_noting(rk_project_code *code, const rk_project *project, bool strict, rk_text *inputs,
+                                 rk_report *report);
 /// Whatever was made from the modules must be gone first.
 void rk_project_code_unload(rk_project_code *code);

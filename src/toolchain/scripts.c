@@ -118,6 +118,14 @@ static const char *const *list_needed(const rk_script_build *build, rk_arena *ar
     return needed;
 }
 
+static void note_inputs(rk_script_build *build, const rk_strings *names) {
+    for (size_t i = 0; build->desc->inputs && i < names->count; i++) {
+        const char *path =
+            rk_path_absolute(&build->arena, rk_path_join(&build->arena, build->project, names->items[i]));
+        rk_text_append_bytes(build->desc->inputs, path, strlen(path) + 1);
+    }
+}
+
 /// False if any problem is an error.
 static bool pass_on_problems(rk_script_build *build, rk_built_scripts *built, rk_report *report) {
     const rk_scripts_desc *desc = build->desc;
@@ -145,6 +153,9 @@ bool rk_scripts_build(rk_arena *arena, const rk_scripts_desc *desc, rk_built_scr
         list_constants(&build, desc);
         library = find_or_compile(&build, &built->compiled);
     }
+    note_inputs(&build, &build.files);
+    note_inputs(&build, &build.libraries);
+    note_inputs(&build, &build.outcome.inputs);
     const bool is_built = pass_on_problems(&build, built, report);
     if (is_built && library) {
         built->library = rk_arena_string(arena, library);

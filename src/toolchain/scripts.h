@@ -19,6 +19,8 @@ typedef struct rk_scripts_desc {
     rk_strings borrowed_folders;      ///< The include folders of the plugins that it may use, relative to the project.
     /// Gathers the entries of compile_commands.json from several builds. With NULL, the build writes that file itself.
     rk_text *editor_commands;
+    /// Gets the absolute path of each file that it is built from, and a NUL after each. May be NULL.
+    rk_text *inputs;
 } rk_scripts_desc;
 
 typedef struct rk_built_scripts {

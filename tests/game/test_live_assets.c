@@ -69,7 +69,7 @@ static void an_edited_sheet_says_that_its_clips_wait(void **state) {
     follow_assets(r);
     test_write_quoted(r->space, "assets/ant.sheet", "{'image': 'ant.png', 'grid': {'size': [16, 16]}}");
     await_note(r, "reloaded:ant.sheet");
-    assert_contains(r->log.items, "[info assets] ant.sheet is reloaded and drawn anew; its clips and boxes change");
+    assert_contains(r->log.items, "[info assets] ant.sheet is reloaded; ticks get it when a scene is next loaded");
 }
 
 /// Starts a game, and has its prefab name a map that is not there. Returns the version from before.

@@ -13,6 +13,7 @@
 struct rk_watch {
     int descriptor;
     int refusal; ///< An `errno`.
+    bool is_shallow;
     char *root;
     rk_strings folders; ///< Relative to `root`.
     rk_map folder_by_watch;
@@ -32,7 +33,7 @@ static void add_folder(rk_watch *watch, const char *folder, rk_watch_listener *l
     if (id >= 0 && !rk_map_get(&watch->folder_by_watch, (uint64_t)id, NULL)) {
         rk_map_put(&watch->folder_by_watch, (uint64_t)id, watch->folders.count);
         rk_array_push(&watch->folders, rk_arena_string(&watch->arena, folder));
-        entries = opendir(path);
+        entries = watch->is_shallow ? NULL : opendir(path);
     }
     for (const struct dirent *entry = entries ? readdir(entries) : NULL; entry; entry = readdir(entries)) {
         if (entry->d_name[0] == '.') {
@@ -57,8 +58,9 @@ static void forget_folders(rk_watch *watch) {
     rk_arena_free(&watch->arena);
 }
 
-rk_watch *rk_watch_create(const char *folder) {
+static rk_watch *create(const char *folder, bool is_shallow) {
     rk_watch *watch = RK_NEW(rk_watch, 1);
+    watch->is_shallow = is_shallow;
     watch->root = rk_copy_string(folder);
     watch->descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
     if (watch->descriptor < 0) {
@@ -67,6 +69,14 @@ rk_watch *rk_watch_create(const char *folder) {
         add_folder(watch, "", NULL, NULL);
     }
     return watch;
+}
+
+rk_watch *rk_watch_create(const char *folder) {
+    return create(folder, false);
+}
+
+rk_watch *rk_watch_create_shallow(const char *folder) {
+    return create(folder, true);
 }
 
 void rk_watch_destroy(rk_watch *watch) {
@@ -94,7 +104,7 @@ static void handle(rk_watch *watch, const struct inotify_event *event, rk_watch_
     }
     rk_arena scratch = {0};
     const char *path = rk_path_join(&scratch, watch->folders.items[index], event->name);
-    if ((event->mask & (IN_CREATE | IN_MOVED_TO)) &&
+    if (!watch->is_shallow && (event->mask & (IN_CREATE | IN_MOVED_TO)) &&
         rk_path_kind_of(rk_path_join(&scratch, watch->root, path)) == RK_PATH_FOLDER) {
         add_folder(watch, path, listener, user);
     } else if (!(event->mask & (IN_CREATE | IN_ISDIR))) {

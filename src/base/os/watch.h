@@ -9,6 +9,8 @@ typedef void rk_watch_listener(void *user, const char *path);
 
 /// Never NULL. A missing folder never changes.
 rk_watch *rk_watch_create(const char *folder);
+/// Leaves out the folders in it.
+rk_watch *rk_watch_create_shallow(const char *folder);
 void rk_watch_destroy(rk_watch *watch);
 /// Passes on what has happened since the last call, without waiting. A file counts once its writer has closed it.
 void rk_watch_read(rk_watch *watch, rk_watch_listener *listener, void *user);

@@ -43,6 +43,40 @@ bool rk_audio_open(rk_audio *audio, const rk_output_backend *backend, bool is_lo
     return true;
 }
 
+static void borrow_output(rk_audio *audio, rk_audio *previous) {
+    rk_mixer_desc desc = previous->mixer.desc;
+    desc.user = &audio->shelf;
+    audio->shelf.waits = previous->shelf.waits;
+    audio->lost = previous->lost;
+    rk_mixer_connect(&audio->mixer, &desc);
+}
+
+void rk_audio_take_over(rk_audio *audio, rk_audio *previous) {
+    rk_mixer *mixer = &audio->mixer;
+    const rk_mixer *old = &previous->mixer;
+    const rk_mixer_desc old_desc = old->desc;
+    rk_audio_save_volumes(previous, INFINITY);
+    memcpy(mixer->volumes, old->volumes, sizeof mixer->volumes);
+    if (mixer->channel_count == 0 && old->channel_count > 0) {
+        borrow_output(audio, previous);
+    }
+    for (uint32_t i = 0; i < mixer->channel_count && i < old->channel_count; i++) {
+        const rk_mixer_voice *voice = &old->voices[i];
+        // Those that a component keeps going. They start again from where they are, once their sounds have loaded.
+        if (voice->id != 0 && !voice->is_leaving && (voice->loops || voice->key == voice->sound.sound.id)) {
+            mixer->voices[i] = *voice;
+            mixer->voices[i].clip = NULL;
+            mixer->voices[i].asset = NULL;
+        }
+    }
+    mixer->last_id = old->last_id;
+    audio->follower = previous->follower;
+    rk_mixer_free(&previous->mixer);
+    if (old_desc.backend != NULL && old_desc.output != mixer->desc.output) {
+        old_desc.backend->close(old_desc.output);
+    }
+}
+
 void rk_audio_begin_frame(rk_audio *audio, const rk_frame *frame) {
     if (audio->mixer.channel_count > 0) {
         rk_mixer_advance(&audio->mixer, frame->unscaled_dt);

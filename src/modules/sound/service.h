@@ -23,6 +23,8 @@ rk_audio *rk_audio_create(rk_game *game);
 void rk_audio_destroy(rk_audio *audio);
 /// Once, before anything plays. Fails, with the cause alone, if the backend does not open.
 bool rk_audio_open(rk_audio *audio, const rk_output_backend *backend, bool is_loopback, rk_error *err);
+/// For a reload, before anything plays: takes the output, and has music and loops go on. `previous` is left closed.
+void rk_audio_take_over(rk_audio *audio, rk_audio *previous);
 /// For one that is open. Notices a lost device, and replaces it.
 void rk_audio_watch_device(rk_audio *audio, float seconds);
 /// Before a frame's ticks, whose sounds start afterwards.

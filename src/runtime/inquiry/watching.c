@@ -111,6 +111,10 @@ void rk_watcher_after_step(rk_game *game) {
     stop_if_it_holds(game, rk_timeline_steady_ticks(game) > 0);
 }
 
+void rk_watcher_leave_game(rk_game_watcher *watcher) {
+    watcher->game = NULL;
+}
+
 void rk_watcher_finish(rk_game *game) {
     const rk_error *stranger = rk_condition_stranger(game->session.watcher->condition);
     if (stranger != NULL) {

@@ -31,5 +31,7 @@ typedef struct rk_game_watcher rk_game_watcher;
 /// Returns whether the game has stopped, so that the step must not be taken.
 bool rk_watcher_before_step(rk_game *game);
 void rk_watcher_after_step(rk_game *game);
+/// At a reload, since a later game may lie where this one did.
+void rk_watcher_leave_game(rk_game_watcher *watcher);
 /// Warns of a path that never named anything.
 void rk_watcher_finish(rk_game *game);

@@ -135,11 +135,3 @@ bool rk_timeline_edit(rk_game *game, const char *edit, rk_report *report);
 // As `rk_game_save` and `rk_game_load`, for any file.
 bool rk_timeline_save(rk_game *game, const char *path, rk_error *err);
 bool rk_timeline_load(rk_game *game, const char *path, rk_error *err);
-
-// succession.c
-
-/// For a hot reload. `next` has been assembled and has no scene. It loads the running scene afresh, and takes over the
-/// state, by name, and the tape, its place on that, any loop and recording, the clock and the seats. A failure is
-/// reported to `next`, and leaves `previous` running. Otherwise `previous` can still seek, on a tape that it has only
-/// borrowed, to show what the old code did. It must not run another frame.
-bool rk_game_succeed(rk_game *next, rk_game *previous);

@@ -1,0 +1,10 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+foreach(case scripts comparing mistakes assets plugins looping rerunning replaying frames online)
+    add_test(NAME reload_${case} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/headless.sh $<TARGET_FILE:retick> ${case})
+endforeach()
+add_test(NAME reload_in_a_window
+    COMMAND xvfb-run -a -s "-screen 0 1400x900x24 -noreset"
+            bash ${CMAKE_CURRENT_SOURCE_DIR}/window.sh $<TARGET_FILE:retick>)
