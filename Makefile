@@ -33,6 +33,7 @@ bench: all
 	build/bin/retick-bench-prefabs
 	build/bin/retick-bench-profiled
 	build/bin/retick-bench-scale
+	build/bin/retick-bench-seeking
 	build/bin/retick-bench-vulkan
 	build/bin/retick-bench-time
 

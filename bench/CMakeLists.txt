@@ -33,6 +33,10 @@ add_executable(retick-bench-profiled median.c profiled.c)
 target_link_libraries(retick-bench-profiled PRIVATE rk_host swarm_scripts)
 target_compile_definitions(retick-bench-profiled PRIVATE BENCH_PROJECT="${PROJECT_SOURCE_DIR}/examples/swarm")
 
+add_executable(retick-bench-seeking median.c seeking.c)
+target_link_libraries(retick-bench-seeking PRIVATE arena_scripts)
+target_compile_definitions(retick-bench-seeking PRIVATE BENCH_PROJECT="${PROJECT_SOURCE_DIR}/examples/arena")
+
 add_executable(retick-bench-prefabs median.c prefabs.c)
 target_link_libraries(retick-bench-prefabs PRIVATE rk_sim)
 

@@ -4,6 +4,7 @@
 #include "modules/ui/network.h"
 #include "modules/ui/performance.h"
 #include "modules/ui/steering.h"
+#include "modules/ui/time_bar.h"
 #include "runtime/scene_instance.h"
 
 static void *create_ui(rk_services *services, void *user, rk_error *err) {
@@ -51,4 +52,5 @@ void rk_builder_add_ui(rk_builder *builder) {
     rk_builder_add_performance_overlay(builder);
     rk_builder_add_network_overlay(builder);
     rk_builder_add_network_notices(builder);
+    rk_builder_add_time_bar(builder);
 }

@@ -48,6 +48,7 @@ typedef struct rk_timeline_state {
     /// The state may not be the tape's, since other code has led to it, or a hash has differed.
     bool is_astray;
     bool has_warned_of_content, has_warned_of_hash;
+    bool shows_bar; ///< It is here so that it outlasts a hot reload.
     rk_time_loop loop;
     RK_ARRAY(rk_time_order) orders;
     rk_arrival arrival;
