@@ -1,5 +1,7 @@
+#include "base/os/this_process.h"
 #include "base/text.h"
 #include "commands.h"
+#include "toolchain/crash/supervisor.h"
 #include <stdio.h>
 
 static const char help[] =
@@ -118,7 +120,9 @@ static rk_status dispatch(const char *const *arguments, rk_report *report) {
 
 int main(int argument_count, char **arguments) {
     rk_report report = rk_report_to_stderr();
-    rk_status status = dispatch((const char *const *)arguments + (argument_count > 0), &report);
+    rk_this_process_survive_file_limit();
+    const char *const *words = rk_supervisor_skip_arguments((const char *const *)arguments + (argument_count > 0));
+    rk_status status = dispatch(words, &report);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         rk_report_error(&report, RK_CODE_OUTPUT_LOST, (rk_place){0},
                         "the result could not be written to standard output; check where that leads");

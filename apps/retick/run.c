@@ -3,9 +3,10 @@
 #include "host/play.h"
 #include "host/view_map.h"
 #include "interrupt.h"
+#include "toolchain/crash/supervisor.h"
 #include "toolchain/workshop.h"
 
-static rk_status play_project(const char *path, rk_play_desc desc, rk_report *report) {
+static rk_status build_and_play(const char *path, rk_play_desc desc, rk_report *report) {
     const rk_run_options *run = &desc.options;
     desc.reloader =
         rk_reloader_create(&(rk_reloader_desc){path, &rk_source_workshop, report, run->watches || !run->headless});
@@ -16,6 +17,16 @@ static rk_status play_project(const char *path, rk_play_desc desc, rk_report *re
         status = (rk_status)rk_play_with(builder, desc);
     }
     rk_reloader_destroy(desc.reloader);
+    return status;
+}
+
+static rk_status play_project(const char *path, rk_play_desc desc, rk_report *report) {
+    rk_supervisor *supervisor = rk_supervisor_start(path, &desc, report);
+    if (supervisor == NULL) {
+        return RK_STATUS_BAD_INPUT;
+    }
+    const rk_status status = build_and_play(path, desc, report);
+    rk_supervisor_end(supervisor);
     return status;
 }
 

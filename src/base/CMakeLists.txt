@@ -19,5 +19,9 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
+# Apart, since it has signal handlers, which the library must not.
+rk_library(rk_fault SOURCES os/fault.c os/shared_file.c os/this_process.c USES rk_base)
+target_compile_definitions(rk_fault PRIVATE _GNU_SOURCE)
+
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 rk_library(rk_json SOURCES json.c json_places.c json_stream.c json_syntax.c USES rk_base PkgConfig::JANSSON)

@@ -258,8 +258,15 @@ static void play(player *p) {
         p->game->desc.seed = rk_hash_combine(rk_clock_ns(), 0);
     }
     rk_watch_until(p->game, &p->desc.options);
+    const rk_overseer *overseer = &p->desc.overseer;
+    if (overseer->before_start != NULL) {
+        overseer->before_start(overseer->user, p->game);
+    }
     if (!start(p)) {
         return;
+    }
+    if (overseer->after_start != NULL) {
+        overseer->after_start(overseer->user, p->game);
     }
     if (run->headless) {
         run_headless(p);
@@ -285,7 +292,7 @@ int rk_play_with(rk_builder *builder, rk_play_desc desc) {
     rk_report own_report = builder->default_report;
     rk_report *report = builder->report != &builder->default_report ? builder->report : &own_report;
     builder->report = report;
-    if (desc.replay != NULL) {
+    if (desc.replay != NULL && !desc.is_coming_back) {
         warn_of_ignored_options(run, desc.replay, report);
     }
     p.settings = list_settings(&p.arena, run);

@@ -5,7 +5,16 @@
 #include <retick/builder.h>
 #include <signal.h>
 
+/// Lets a program take part in the start of the first game. Either function may be NULL.
+typedef struct rk_overseer {
+    void (*before_start)(void *user, rk_game *game);
+    void (*after_start)(void *user, rk_game *game); ///< It has a scene, and no frame has run.
+    void *user;
+} rk_overseer;
+
 typedef struct rk_play_desc {
+    rk_overseer overseer;
+    bool is_coming_back; ///< From a crash: `replay` is what these same options have led to.
     rk_run_options options;
     rk_tape *replay; ///< May be NULL.
     bool verify;

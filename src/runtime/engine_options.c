@@ -63,6 +63,8 @@ const rk_option_desc rk_engine_options[] = {
      "The most ticks in one frame. 0 means a tenth of a second's worth."},
     {"scenes.fade_seconds", RK_OPTION_NUMBER, {.number = 0.25}, 0, 60, "How long a fade between scenes takes."},
     {"assets.watch", RK_OPTION_BOOL, {.boolean = true}, .help = "Reloads assets when their files change."},
+    {"crash.catch", RK_OPTION_BOOL, {.boolean = true}, .help = "Has `retick` look into a crash, not dump core."},
+    {"crash.stuck_seconds", RK_OPTION_NUMBER, {.number = 5}, 0, 86400, "A longer tick is a crash. 0 means no limit."},
     {"debug.draw", RK_OPTION_BOOL, {.boolean = true}, .help = "Shows what ticks draw for debugging."},
     {"profiler.enabled", RK_OPTION_BOOL, {.boolean = false}, .help = "Times frame steps and systems."},
 };

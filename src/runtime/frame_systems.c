@@ -130,6 +130,15 @@ void rk_frame_systems_forgive(rk_frame_systems *systems) {
     }
 }
 
+void rk_frame_systems_silence(rk_frame_systems *systems, const char *name) {
+    for (size_t phase = 0; phase < RK_PHASE_COUNT; phase++) {
+        for (size_t i = 0; i < systems->phases[phase].count; i++) {
+            rk_frame_job *job = systems->phases[phase].items[i];
+            job->is_silenced |= strcmp(job->system.name, name) == 0;
+        }
+    }
+}
+
 static void report_at(const rk_game *game, const rk_system *system, const rk_error *cause) {
     rk_error err;
     rk_fail(&err, cause->code, rk_system_place(system), "%s", cause->message);
@@ -241,11 +250,20 @@ static void call_on_entities(rk_game *game, const rk_frame_job *job) {
                     &(rk_query_desc){.with = job->system.with, .without = job->system.without, .scope = RK_SCOPE_LOCAL},
                     &systems->entities);
     for (size_t i = 0; i < systems->entities.count; i++) {
+        if (game->timeline.pulse != NULL) {
+            game->timeline.pulse->entity = systems->entities.items[i];
+        }
         call_on_entity(game->frame.world, job, systems->entities.items[i]);
     }
 }
 
 static void run_generated(rk_game *game, rk_frame_job *job) {
+    rk_pulse *pulse = game->timeline.pulse;
+    if (pulse != NULL) {
+        pulse->frame_system = job->system.name;
+        pulse->entity = (rk_entity){0};
+        rk_pulse_begin(pulse, RK_PULSE_FRAME);
+    }
     if (find_shared_arguments(game, job)) {
         if (job->system.with != NULL) {
             call_on_entities(game, job);
@@ -258,9 +276,15 @@ static void run_generated(rk_game *game, rk_frame_job *job) {
             rk_services_release(game->frame.services, job->arguments[i]);
         }
     }
+    if (pulse != NULL) {
+        rk_pulse_end(pulse);
+    }
 }
 
 static void run_job(rk_game *game, rk_frame_job *job) {
+    if (job->is_silenced) {
+        return;
+    }
     const rk_marker_span span = rk_profiler_begin(game->profiler, job->marker);
     game->frame_systems.running = job;
     job->has_failed = false;

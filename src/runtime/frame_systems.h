@@ -18,7 +18,7 @@ typedef struct rk_frame_job {
     bool is_for_local_only; ///< It writes a component that frames may not change on a simulated entity.
     rk_marker marker;
     uint32_t failure_streak;
-    bool has_failed;
+    bool has_failed, is_silenced;
     bool has_reported_argument; ///< That it could not be given. Once is enough.
 } rk_frame_job;
 
@@ -40,3 +40,5 @@ void rk_frame_systems_run_on_effect(rk_game *game, rk_phase phase, rk_value valu
 void rk_frame_systems_check_services(const rk_game *game, rk_services *services);
 /// Gives those that were disabled another chance.
 void rk_frame_systems_forgive(rk_frame_systems *systems);
+/// Turns off one that has crashed, for as long as this game lasts.
+void rk_frame_systems_silence(rk_frame_systems *systems, const char *name);

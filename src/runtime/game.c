@@ -213,6 +213,12 @@ float rk_game_time_scale(const rk_game *game) {
 
 void rk_game_set_paused(rk_game *game, bool is_paused) {
     RK_CHECK_GAME_THREAD(game->tasks);
+    // A game that sets its pause in every frame would otherwise run straight back into the crash.
+    const rk_frame_job *caller = game->frame_systems.running;
+    if (game->clock.waits_for_reload && caller != NULL && caller->generated != NULL) {
+        return;
+    }
+    game->clock.waits_for_reload &= is_paused;
     if (game->clock.is_paused != is_paused && !rk_online_is_in_match(game)) {
         game->clock.is_paused = is_paused;
         RK_PUBLISH(game->events, rk_pause_changed, &(rk_pause_changed){is_paused});

@@ -231,7 +231,18 @@ void rk_sim_note_history(rk_sim *sim) {
     sim->world->is_edited = false;
 }
 
+static void beat(rk_pulse *pulse, rk_sim *sim) {
+    if (pulse->before_tick != NULL) {
+        pulse->before_tick(pulse->user, sim);
+    }
+    pulse->tick = sim->now;
+    rk_pulse_begin(pulse, RK_PULSE_TICK);
+}
+
 static rk_fpu_modes begin_tick(rk_sim *sim) {
+    if (sim->pulse != NULL) {
+        beat(sim->pulse, sim);
+    }
     rk_sim_note_history(sim);
     if (sim->debug_shapes.shown.count > 0) {
         rk_debug_shapes_begin_tick(&sim->debug_shapes, &sim->history, sim->now);
@@ -244,6 +255,10 @@ static void finish_tick(rk_sim *sim, uint64_t seed, rk_fpu_modes hosts_modes) {
     rk_sim_run_steps(sim, seed);
     sim->now++;
     rk_fpu_leave(hosts_modes);
+    if (sim->pulse != NULL) {
+        rk_pulse_end(sim->pulse);
+        sim->pulse->tick = sim->now;
+    }
 }
 
 static void forget_the_unreachable(rk_sim *sim) {

@@ -11,6 +11,7 @@
 #include "sim/lifecycle.h"
 #include "sim/messages.h"
 #include "sim/players.h"
+#include "sim/pulse.h"
 #include "sim/snapshot.h"
 #include "sim/steppers.h"
 #include "sim/sync_test.h"
@@ -42,6 +43,7 @@ struct rk_sim {
     rk_time time;
     rk_steppers steppers;
     rk_trace trace;
+    rk_pulse *pulse;        ///< May be NULL.
     rk_first_run first_run; ///< Empty but under a sync test.
     bool has_reported_depth;
     bool is_silent, is_ticking_wrongly;

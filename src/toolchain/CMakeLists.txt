@@ -2,6 +2,8 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
+add_subdirectory(crash)
+
 rk_library(rk_toolchain
     SOURCES code.c loading.c scripts.c inputs.c engine.c cache.c compiler.c compile.c messages.c editor.c
     USES rk_gen_shared rk_runtime)

@@ -3,8 +3,8 @@
 #include "base/os/process.h"
 #include "toolchain/build.h"
 
-/// Before CFLAGS, which may change them.
-static const char usual_flags[] = "-std=gnu11 -O3 -g1 -pipe -Wall -Wno-override-init -Wno-missing-braces "
+/// Before CFLAGS, which may change them. With DWARF 5, addr2line 2.40 gives the wrong file for a crash.
+static const char usual_flags[] = "-std=gnu11 -O3 -gdwarf-4 -g1 -pipe -Wall -Wno-override-init -Wno-missing-braces "
                                   "-Wno-unused-function -Wno-misleading-indentation";
 /// After CFLAGS, so that they win. The second line is that of cmake/Flags.cmake.
 static const char fixed_flags[] =

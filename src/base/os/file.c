@@ -28,6 +28,8 @@ static bool fail_to_write(const char *path, int reason, rk_error *err) {
         remedy = "make its folder first, or choose another path";
     } else if (reason == ENOSPC || reason == EDQUOT) {
         remedy = "free some space, or choose another disk";
+    } else if (reason == EFBIG) {
+        remedy = "raise the limit on file size (ulimit -f), or choose another disk";
     } else if (reason == EISDIR) {
         remedy = "name a file, not a folder";
     }

@@ -6,7 +6,9 @@
 #include <pthread.h>
 #include <sched.h>
 #include <semaphore.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #ifdef __SANITIZE_THREAD__
@@ -15,6 +17,7 @@
 
 #define NS_PER_SECOND 1000000000u
 #define RAISED_NICENESS (-5)
+#define SIGNAL_STACK_SIZE ((size_t)128 << 10)
 
 struct rk_thread {
     pthread_t handle;
@@ -30,9 +33,31 @@ struct rk_mutex {
     pthread_mutex_t handle;
 };
 
+void *rk_signal_stack_create(void) {
+    stack_t present;
+    if (sigaltstack(NULL, &present) != 0 || (present.ss_flags & SS_DISABLE) == 0) {
+        return NULL;
+    }
+    void *stack = mmap(NULL, SIGNAL_STACK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (stack == MAP_FAILED) {
+        return NULL;
+    }
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = SIGNAL_STACK_SIZE}, NULL);
+    return stack;
+}
+
+void rk_signal_stack_destroy(void *stack) {
+    if (stack != NULL) {
+        sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
+        munmap(stack, SIGNAL_STACK_SIZE);
+    }
+}
+
 static void *run_thread(void *argument) {
     const rk_thread *thread = argument;
+    void *signal_stack = rk_signal_stack_create();
     thread->run(thread->argument);
+    rk_signal_stack_destroy(signal_stack);
     return NULL;
 }
 

@@ -20,6 +20,12 @@ bool rk_thread_raise_priority(void);
 /// Gives up a raised priority that the calling thread asked for or inherited.
 void rk_thread_drop_priority(void);
 
+/// Gives the calling thread a second stack, on which a program's signal handler can run when the first has overflowed.
+/// `rk_thread_start` does so for its threads. Returns NULL if it has one already.
+void *rk_signal_stack_create(void);
+/// On the same thread. NULL is fine.
+void rk_signal_stack_destroy(void *stack);
+
 /// For each turn of a loop that spins.
 RK_INLINE void rk_thread_pause(void) {
 #ifdef __x86_64__

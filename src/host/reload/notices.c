@@ -98,6 +98,9 @@ static const char *title_of(const rk_reloader *reloader, rk_ui *ui) {
     if (outcome->state == RK_RELOAD_FAILED) {
         return "Not reloaded: the game goes on as it was";
     }
+    if (rk_reloader_crash(reloader) != NULL) {
+        return "Crashed: save a mended script, and play goes on";
+    }
     if (outcome->state == RK_RELOAD_REFUSED && is_recent) {
         return "Not reloaded";
     }
@@ -108,7 +111,8 @@ static const char *title_of(const rk_reloader *reloader, rk_ui *ui) {
 static void show(void *user, const rk_frame *frame) {
     (void)user;
     const rk_reloader *reloader = frame->game->reloader;
-    if (reloader == NULL || (rk_reloader_outcome(reloader)->number == 0 && rk_reloader_busy_ns(reloader) == 0)) {
+    if (reloader == NULL || (rk_reloader_outcome(reloader)->number == 0 && rk_reloader_busy_ns(reloader) == 0 &&
+                             rk_reloader_crash(reloader) == NULL)) {
         return;
     }
     const rk_vec2 screen = rk_draw_screen_size(RK_SERVICE(frame->services, rk_draw, NULL));
@@ -122,7 +126,9 @@ static void show(void *user, const rk_frame *frame) {
                                         .text_size = p.text_size * 1.2f, .literal = true)) {
         return;
     }
-    if (!is_busy) {
+    if (!is_busy && outcome->state != RK_RELOAD_FAILED && rk_reloader_crash(reloader) != NULL) {
+        show_problem(&p, rk_reloader_crash(reloader));
+    } else if (!is_busy) {
         show_effect(&p, outcome);
         show_problems(&p, &outcome->problems,
                       outcome->state == RK_RELOAD_FAILED ? RK_SEVERITY_ERROR : RK_SEVERITY_WARNING);

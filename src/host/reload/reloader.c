@@ -37,6 +37,7 @@ struct rk_reloader {
     _Atomic uint64_t last_ticket;
     uint64_t taken_ticket; ///< The last that `waiting` or `under_way` stands for.
     rk_reload_outcome outcome;
+    rk_error crash;
 };
 
 rk_reloader *rk_reloader_create(const rk_reloader_desc *desc) {
@@ -82,6 +83,16 @@ uint64_t rk_reloader_busy_ns(const rk_reloader *reloader) {
 
 void rk_reloader_listen(rk_reloader *reloader, const rk_reload_listener_desc *listener) {
     rk_array_push(&reloader->listeners, *listener);
+}
+
+const rk_error *rk_reloader_crash(const rk_reloader *reloader) {
+    return reloader->running->game->clock.waits_for_reload ? &reloader->crash : NULL;
+}
+
+void rk_reloader_await_mending(rk_reloader *reloader, const rk_error *crash) {
+    reloader->crash = *crash;
+    rk_game_set_paused(reloader->running->game, true);
+    reloader->running->game->clock.waits_for_reload = true;
 }
 
 static void watch_inputs(rk_reloader *reloader, const rk_edition *edition) {
@@ -345,6 +356,9 @@ void rk_reloader_stop(rk_reloader *reloader) {
     if (reloader->outcome.state == RK_RELOAD_FAILED) {
         rk_report_error(game->report, RK_CODE_RELOAD_UNMENDED, (rk_place){0},
                         "the last reload failed, so the game has ended on an earlier version; mend the problems above");
+    }
+    if (game->clock.waits_for_reload) {
+        rk_game_quit(game, RK_STATUS_BAD_INPUT);
     }
     game->reloader = NULL;
     reloader->running->game = NULL;

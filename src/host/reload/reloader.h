@@ -55,6 +55,11 @@ const rk_reload_outcome *rk_reloader_outcome(const rk_reloader *reloader);
 uint64_t rk_reloader_busy_ns(const rk_reloader *reloader);
 void rk_reloader_listen(rk_reloader *reloader, const rk_reload_listener_desc *listener);
 
+/// The crash that the game is paused before, or NULL. It lasts as long as the reloader.
+const rk_error *rk_reloader_crash(const rk_reloader *reloader);
+/// Pauses the game, which has come back from that crash, until the next reload.
+void rk_reloader_await_mending(rk_reloader *reloader, const rk_error *crash);
+
 // For the host, in this order.
 
 /// Returns the first game's builder, or NULL.

@@ -78,6 +78,7 @@ rk_comparison *rk_comparison_start(rk_game *game, rk_scene *retired, uint64_t ti
     c->first = find_first(tape, c->end, timeline->loop.is_on ? timeline->loop.first : rk_since(c->end.position, ticks));
     const rk_segment *segment = rk_tape_segment(tape, c->first.serial);
     const rk_keyframe *keyframe = rk_segment_find_start(segment, c->first.position, UINT64_MAX);
+    retired->sim->pulse = NULL;
     rk_sim_widen_history(retired->sim, rk_later(segment->deepest_rewind, 1));
     if (ticks > 0 && c->first.position < c->end.position && keyframe != NULL &&
         rk_timeline_restore(retired->sim, keyframe, NULL, &(rk_report){0})) {
@@ -193,9 +194,13 @@ const rk_finding *rk_comparison_advance(rk_comparison *comparison, uint64_t dura
         finding->kind = finding->tick > finding->first_tick ? RK_FINDING_SAME : RK_FINDING_NONE;
     }
     const uint64_t start = rk_clock_ns();
+    rk_pulse unheard = {0};
+    rk_pulse *pulse = comparison->game->timeline.pulse != NULL ? comparison->game->timeline.pulse : &unheard;
+    rk_pulse_begin(pulse, RK_PULSE_COMPARISON);
     while (finding->kind == RK_FINDING_PENDING && rk_clock_ns() - start < duration_ns) {
         work(comparison);
     }
+    rk_pulse_end(pulse);
     comparison->work_ns += rk_clock_ns() - start;
     finding->difference.in_first = (rk_field_ref){0};
     return finding;

@@ -1,5 +1,6 @@
 #pragma once
 #include "base/os/file.h"
+#include "sim/pulse.h"
 #include "sim/tape/recorder.h"
 #include <retick/timeline.h>
 
@@ -63,6 +64,7 @@ typedef struct rk_timeline_state {
     /// May be NULL. Called before each tick, which is on the tape by then, and before the tape forgets anything.
     void (*watch)(void *user, rk_game *game);
     void *watch_user;
+    rk_pulse *pulse; ///< May be NULL. Frame systems beat it; `watch` gives it to each sim.
 } rk_timeline_state;
 
 // keeping.c

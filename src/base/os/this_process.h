@@ -1,0 +1,12 @@
+#pragma once
+#include "base/os/file.h"
+
+/// Appends the command line, from the program's name on. `arena` owns the strings.
+void rk_this_process_arguments(rk_arena *arena, rk_strings *arguments);
+uint32_t rk_this_process_id(void);
+/// The processor time of all its threads, in nanoseconds.
+uint64_t rk_this_process_work_ns(void);
+/// Has the system kill it when the thread that started it ends.
+void rk_this_process_follow_parent(void);
+/// Has a write past the limit on file size fail, as on a full disk, rather than kill it.
+void rk_this_process_survive_file_limit(void);
