@@ -59,7 +59,7 @@ static void the_tick_is_the_first_that_cannot_be_run(void **state) {
     rk_arena *arena = &((test_space *)*state)->arena;
 
     for (uint64_t more = 0; more <= 1; more++) {
-        const char *ticks = rk_arena_format(arena, "%llu", (unsigned long long)(tick + more));
+        const char *ticks = rk_arena_format(arena, "%llu", (unsigned long long)tick + more);
         assert_status(RETICK(*state, "run", "game", "--headless", "--bots", "1", "--ticks", ticks), (int)more);
     }
 }

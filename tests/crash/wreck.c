@@ -22,9 +22,9 @@ void plant(test_space *space, fuse bomb) {
     }
     write_game(space, "", entities.items);
     rk_array_free(&entities);
-    test_write(space, "game/scripts/game.c", test_read(space, FIXTURES "game.c"));
-    test_write(space, "game/scripts/faults.c", test_read(space, FIXTURES "faults.c"));
-    test_write(space, "game/scripts/faults.h", test_read(space, FIXTURES "faults.h"));
+    test_write(space, "game/scripts/game.c", test_read(space, FIXTURES "game.c.planted"));
+    test_write(space, "game/scripts/faults.c", test_read(space, FIXTURES "faults.c.planted"));
+    test_write(space, "game/scripts/faults.h", test_read(space, FIXTURES "faults.h.planted"));
 }
 
 const char *marked_place(test_space *space, const char *file, const char *mark) {

@@ -4,7 +4,7 @@
 
 // The project of fixtures/, whose entities go wrong to order.
 
-// As in fixtures/faults.h.
+// As in fixtures/faults.h.planted.
 enum { IN_SYSTEM = 1, IN_HOOK, IN_EVENT, IN_FRAME, ON_WORKER = 6 };
 enum { WILD_WRITE = 1, DIVISION, OVERFLOW, ENDLESS, ABORT, NULL_CALL, IN_HEADER, ONLY_ONCE, ELSEWHERE };
 

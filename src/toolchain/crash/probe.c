@@ -88,7 +88,7 @@ bool rk_probe_replay(const rk_probe_desc *desc, rk_crash *crash, rk_error *err) 
         how.skips_ahead = false;
         ok = try_once(desc, &how, crash, err);
     }
-    rk_crash traced;
+    rk_crash traced = {0};
     if (ok && how.traced_from != 0 && try_once(desc, &how, &traced, NULL) && traced.kind != RK_FAULT_NONE) {
         *crash = traced;
     }
