@@ -10,6 +10,7 @@ rk_status command_serve(const char *const *arguments, rk_report *report);
 rk_status command_replay(const char *const *arguments, rk_report *report);
 rk_status command_why(const char *const *arguments, rk_report *report);
 rk_status command_diff(const char *const *arguments, rk_report *report);
+rk_status command_inspect(const char *const *arguments, rk_report *report);
 rk_status command_check(const char *const *arguments, rk_report *report);
 rk_status command_assets(const char *const *arguments, rk_report *report);
 rk_status command_relay(const char *const *arguments, rk_report *report);

@@ -20,6 +20,8 @@ static const char help[] =
     "                                            the last changes of a field, such as player.Health.left\n"
     "  retick diff A [B] --project PROJECT [--other-project P2]\n"
     "                                            where two recordings, saves or versions of a game part\n"
+    "  retick inspect SOCKET [REQUEST KEY=VALUE...]\n"
+    "                                            ask or steer a game that runs with --inspect SOCKET\n"
     "  retick serve PROJECT --listen HOST:PORT --players N [OPTIONS]\n"
     "                                            host a match with no window, from when N players have joined\n"
     "  retick relay --listen HOST:PORT [--max-rooms N] [--max-peers N] [--max-joiners N] [--max-rate KIB]\n"
@@ -42,6 +44,10 @@ static const char help[] =
     "  --seed S                 the session's seed; 0 when headless, otherwise random\n"
     "  --bots N                 N players who press seeded random inputs\n"
     "  --record FILE            write a recording\n"
+    "  --load FILE              start from a save\n"
+    "  --save FILE              at the end, write one\n"
+    "  --inspect SOCKET         answer `retick inspect` there; headless, keep to real time\n"
+    "  --paused                 start paused\n"
     "  --sync-test D            after each tick, roll back D ticks, run them again and compare\n"
     "  --chaos                  with --sync-test: also wrong inputs first, dropped caches and snapshots\n"
     "  --threads N              threads that simulate; one for each core by default\n"
@@ -65,7 +71,7 @@ typedef struct command {
 static const command commands[] = {
     {"new", command_new},       {"run", command_run},     {"check", command_check},   {"render", command_render},
     {"replay", command_replay}, {"serve", command_serve}, {"assets", command_assets}, {"relay", command_relay},
-    {"why", command_why},       {"diff", command_diff},
+    {"why", command_why},       {"diff", command_diff}, {"inspect", command_inspect},
 };
 
 const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report) {

@@ -42,7 +42,7 @@ static bool names_a_map(const char *path) {
 static rk_status show_map(const char *path, const rk_run_options *run, rk_report *report) {
     if (run->prints_hash || run->dump != NULL || run->scene != NULL || run->record != NULL || run->load != NULL ||
         run->save != NULL || run->bots != 0 || run->sync_test != 0 || rk_run_is_online(run) || run->profile != NULL ||
-        run->trace != NULL || run->watches || run->settings.count > 0) {
+        run->trace != NULL || run->inspect != NULL || run->watches || run->settings.count > 0) {
         rk_report_error(
             report, RK_CODE_USAGE, (rk_place){.file = path},
             "a map on its own is shown, not simulated; keep to --headless, --ticks, --screenshot and --renderer, or "

@@ -1,7 +1,7 @@
 rk_library(rk_base
     SOURCES array.c bytes.c check.c easing.c error.c exchange.c hash.c jobs.c map.c memory.c nearest.c number.c text.c unicode.c
             os/clock.c os/cpu.c os/file.c os/folder.c os/library.c os/lock.c os/locale.c os/path.c os/process.c os/thread.c
-            os/random.c os/udp.c os/watch.c
+            os/local_socket.c os/random.c os/udp.c os/watch.c
     USES Threads::Threads ${CMAKE_DL_LIBS} m)
 target_compile_definitions(rk_base PRIVATE _GNU_SOURCE)
 

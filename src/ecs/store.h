@@ -55,6 +55,12 @@ RK_INLINE const rk_slot *rk_store_find(const rk_store *store, rk_entity entity) 
     return slot->generation == entity.generation && slot->table != RK_NO_TABLE ? slot : NULL;
 }
 
+/// The living entity that has that index, or else the zero id. For the simulated store.
+RK_INLINE rk_entity rk_store_entity_at(const rk_store *store, uint32_t index) {
+    const rk_slot *slot = index < store->slots.count ? rk_store_slot(store, index) : NULL;
+    return slot != NULL && slot->table != RK_NO_TABLE ? (rk_entity){index, slot->generation} : (rk_entity){0};
+}
+
 /// As `rk_world_stamp`: 0 if the entity is not alive in this store.
 RK_INLINE uint32_t rk_store_stamp(const rk_store *store, rk_entity entity) {
     const rk_slot *slot = rk_store_find(store, entity);

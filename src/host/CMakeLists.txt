@@ -30,6 +30,9 @@ target_link_libraries(rk_host PUBLIC rk_grid)
 target_link_libraries(rk_host PUBLIC rk_udp_network)
 target_sources(rk_host PRIVATE
     reload/edition.c reload/handover.c reload/lookout.c reload/notices.c reload/reloader.c)
+target_sources(rk_host PRIVATE
+    inspect/inquiry_requests.c inspect/inspector.c inspect/reload_requests.c inspect/request.c inspect/time_requests.c
+    inspect/world_requests.c)
 add_library(retick::engine ALIAS rk_host)
 
 # A project's shader is compiled when it is imported, after the text of these.

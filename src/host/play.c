@@ -26,6 +26,7 @@ typedef struct player {
     rk_game *game;
     rk_drawing drawing;
     rk_display display;
+    rk_inspector *inspector;
     bool is_demonstration;
     const char *const *settings;
     rk_arena arena;
@@ -120,6 +121,11 @@ static void warn_of_ignored_options(const rk_run_options *run, const rk_tape *re
     }
 }
 
+/// Whether someone follows a headless game, which then keeps to real time.
+static bool is_attended(const rk_run_options *run) {
+    return run->watches || run->inspect != NULL;
+}
+
 static void plan_demonstration(player *p) {
     rk_run_options *run = &p->desc.options;
     p->is_demonstration = true;
@@ -151,7 +157,7 @@ static void open_window(player *p) {
     err.severity = RK_SEVERITY_WARNING;
     rk_report_add(p->game->report, &err);
     p->desc.options.headless = true;
-    if (!p->desc.options.has_ticks && p->desc.replay == NULL && !rk_run_is_online(&p->desc.options)) {
+    if (!p->desc.options.has_ticks && p->desc.replay == NULL && !is_attended(&p->desc.options) && !rk_run_is_online(&p->desc.options)) {
         plan_demonstration(p);
     }
 }
@@ -171,7 +177,8 @@ static void start_drawing(player *p) {
 static void settle_session(const player *p, rk_game *game) {
     const rk_run_options *run = &p->desc.options;
     game->desc.waits_for_scenes = run->headless;
-    game->patience_ns = run->headless && !run->watches ? HEADLESS_PATIENCE_NS : 0;
+    game->patience_ns = run->headless && !is_attended(run) ? HEADLESS_PATIENCE_NS : 0;
+    game->session.desc.pauses_at_end = run->inspect != NULL;
     game->session.desc.has_bots = run->bots > 0;
     game->session.desc.has_tick_limit = run->has_ticks;
     game->session.desc.tick_limit = run->ticks;
@@ -202,7 +209,7 @@ static rk_game *assemble_successor(void *user, rk_builder *builder, rk_tape *rep
 
 static void run_headless(player *p) {
     const uint64_t start = rk_clock_ns();
-    p->game = rk_run_headless(p->game, p->desc.options.watches, p->desc.interrupted);
+    p->game = rk_run_headless(p->game, is_attended(&p->desc.options), p->inspector, p->desc.interrupted);
     p->drawing.logger = p->game->logger;
     if (p->is_demonstration) {
         const unsigned long long ticks = rk_sim_now(rk_game_sim(p->game));
@@ -252,6 +259,12 @@ static bool start(const player *p) {
 
 static void play(player *p) {
     const rk_run_options *run = &p->desc.options;
+    rk_error err;
+    p->inspector = run->inspect != NULL ? rk_inspector_open(run->inspect, &err) : NULL;
+    if (run->inspect != NULL && p->inspector == NULL) {
+        rk_game_fail(p->game, RK_STATUS_BAD_INPUT, &err);
+        return;
+    }
     start_drawing(p);
     settle_session(p, p->game);
     if (p->desc.replay == NULL && !run->has_seed && !run->headless) {
@@ -268,10 +281,13 @@ static void play(player *p) {
     if (overseer->after_start != NULL) {
         overseer->after_start(overseer->user, p->game);
     }
+    if (run->starts_paused) {
+        rk_game_set_paused(p->game, true);
+    }
     if (run->headless) {
         run_headless(p);
     } else {
-        p->game = rk_run_in_window(p->game, &p->display, p->desc.interrupted);
+        p->game = rk_run_in_window(p->game, &p->display, p->inspector, p->desc.interrupted);
         p->drawing = p->display.drawing;
     }
     rk_online_finish(p->game);
@@ -306,6 +322,7 @@ int rk_play_with(rk_builder *builder, rk_play_desc desc) {
     }
     rk_display_close(&p.display);
     const int status = rk_game_destroy(p.game);
+    rk_inspector_close(p.inspector);
     report = desc.reloader != NULL ? rk_reloader_settle_report(desc.reloader) : report;
     rk_arena_free(&p.arena);
     return status == RK_STATUS_OK && report->error_count > 0 ? RK_STATUS_BAD_INPUT : status;

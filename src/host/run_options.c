@@ -40,6 +40,8 @@ void rk_run_options_list(rk_run_options *run, rk_flags *options) {
         {"--record", .text = &run->record},
         {"--load", .text = &run->load},
         {"--save", .text = &run->save},
+        {"--inspect", .text = &run->inspect},
+        {"--paused", .is_given = &run->starts_paused},
         {"--sync-test", .number = &run->sync_test, .least = 1, .most = DEEPEST_SYNC_TEST},
         {"--chaos", .is_given = &run->chaos},
         {"--host", .text = &run->host},

@@ -12,10 +12,10 @@ extern const rk_net_condition_flag rk_net_condition_flags[RK_NET_CONDITION_COUNT
 
 /// The options of `retick run`, which docs/commands.md describes. Zero and NULL mean not given.
 typedef struct rk_run_options {
-    bool headless, watches, prints_hash, no_simd, no_history, chaos;
+    bool headless, watches, starts_paused, prints_hash, no_simd, no_history, chaos;
     bool has_ticks, has_seed;
     uint64_t ticks, seed, threads, bots, sync_test, checkpoint_interval;
-    const char *dump, *screenshot, *scene, *record, *load, *save, *profile, *trace, *renderer;
+    const char *dump, *screenshot, *scene, *record, *load, *save, *inspect, *profile, *trace, *renderer;
     const char *until;
     rk_strings settings, parameters;
 

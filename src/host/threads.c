@@ -27,6 +27,7 @@ typedef struct threads {
     rk_marker presenting;
     rk_mutex *input_lock, *render_lock;
     rk_display *display;
+    rk_inspector *inspector; ///< May be NULL.
     uint64_t refresh_ns;
     bool is_fullscreen; ///< What the window was last told.
     rk_semaphore *game_alarm, *render_alarm;
@@ -92,6 +93,7 @@ static void run_frame(threads *t, rk_pacing *pacing, uint64_t now) {
     if (t->game->reloader != NULL && rk_reloader_poll(t->game->reloader)) {
         reload(t);
     }
+    rk_inspector_serve(t->inspector, t->game);
 }
 
 static void run_game_thread(void *argument) {
@@ -201,10 +203,10 @@ static void poll_input(threads *t, const volatile sig_atomic_t *interrupted) {
     }
 }
 
-rk_game *rk_run_in_window(rk_game *game, rk_display *display, const volatile sig_atomic_t *interrupted) {
+rk_game *rk_run_in_window(rk_game *game, rk_display *display, rk_inspector *inspector, const volatile sig_atomic_t *interrupted) {
     threads t = {.input_lock = rk_mutex_create(),
                  .render_lock = rk_mutex_create(),
-                 .display = display,
+                 .display = display, .inspector = inspector,
                  .refresh_ns = display->backend->refresh_ns(display->window),
                  .is_fullscreen = rk_options_bool(game->options, "window.fullscreen"),
                  .game_alarm = rk_semaphore_create(),

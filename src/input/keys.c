@@ -233,3 +233,12 @@ const char *rk_key_nearest_name(const char *name) {
     }
     return nearest.best;
 }
+
+rk_key rk_key_named(const char *name) {
+    for (rk_key key = RK_KEY_NONE + 1; key < RK_KEY_COUNT; key++) {
+        if (rk_equal_ignoring_case(rk_key_name(key), name)) {
+            return key;
+        }
+    }
+    return RK_KEY_NONE;
+}

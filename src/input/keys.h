@@ -32,6 +32,8 @@ rk_control rk_key_set_item(rk_key_set keys, uint32_t index);
 
 /// The name that game.json uses, such as "Space". NULL for RK_KEY_NONE.
 const char *rk_key_name(rk_control key);
+/// Of the keyboard, in any case. RK_KEY_NONE if there is no such key.
+rk_key rk_key_named(const char *name);
 /// Adds the key of that name, in any letter case. "Shift", "Ctrl" and "Alt" add both of theirs. False if unknown.
 bool rk_key_set_add_named(rk_key_set *keys, const char *name);
 /// The name that a misspelt one was meant to be, or NULL.

@@ -23,8 +23,8 @@ static rk_entity read_entity(const reading *read, const rk_node *node) {
     if (!rk_node_read_count(node, 0, RK_MAX_ENTITIES, &index)) {
         return (rk_entity){0};
     }
-    const rk_entity entity = {index, index < store->slots.count ? rk_store_slot(store, index)->generation : 0};
-    if (rk_world_is_alive(read->world, entity)) {
+    const rk_entity entity = rk_store_entity_at(store, index);
+    if (!rk_entity_is_none(entity)) {
         return entity;
     }
     rk_report_error(read->report, RK_CODE_SCENE_UNKNOWN_ENTITY, rk_node_place(node),

@@ -18,5 +18,10 @@ bool rk_scene_load_text(rk_world *world, const char *path, const char *text, con
 void rk_scene_dump(const rk_world *world, const rk_catalog *catalog, rk_text *text);
 /// Writes `rk_scene_dump`'s document to a file.
 bool rk_scene_save(const rk_world *world, const rk_catalog *catalog, const char *path, rk_error *err);
+/// Appends, on one line, an object with an entity's components, or for the zero id the resources.
+void rk_values_dump(const rk_world *world, const rk_catalog *catalog, rk_entity entity, rk_text *text);
+/// As the next, with the ids of a world's living entities.
+void rk_value_dump_in(const rk_world *world, const rk_catalog *catalog, const rk_type *type, const void *bytes,
+                      rk_text *text);
 /// Appends one value as a dump would have it, with null for any entity.
 void rk_value_dump(const rk_catalog *catalog, const rk_type *type, const void *bytes, rk_text *text);

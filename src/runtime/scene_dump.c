@@ -148,8 +148,13 @@ static void write_value(const scene_writer *writer, const rk_type *type, const u
     }
 }
 
+void rk_value_dump_in(const rk_world *world, const rk_catalog *catalog, const rk_type *type, const void *bytes,
+                      rk_text *text) {
+    write_value(&(scene_writer){world, catalog, text}, type, bytes);
+}
+
 void rk_value_dump(const rk_catalog *catalog, const rk_type *type, const void *bytes, rk_text *text) {
-    write_value(&(scene_writer){.catalog = catalog, .text = text}, type, bytes);
+    rk_value_dump_in(NULL, catalog, type, bytes, text);
 }
 
 /// Copies an entity's component, or for the zero id a resource, into the writer's `value`.
@@ -178,6 +183,23 @@ static void write_values(const scene_writer *writer, rk_entity entity, const cha
     rk_text_append(writer->text, is_empty ? "{" : "\n");
     rk_text_append(writer->text, is_empty ? "" : indent);
     rk_text_append(writer->text, "}");
+}
+
+void rk_values_dump(const rk_world *world, const rk_catalog *catalog, rk_entity entity, rk_text *text) {
+    scene_writer writer = {world, catalog, text, .value = RK_NEW(unsigned char, RK_MAX_TYPE_SIZE)};
+    writer.types = rk_world_types(world, &writer.type_count);
+    const char *separator = "";
+    rk_text_append(text, "{");
+    for (size_t i = 0; i < writer.type_count; i++) {
+        if (fetch(&writer, entity, writer.types[i])) {
+            rk_text_append(text, separator);
+            write_key(&writer, writer.types[i]->name);
+            write_value(&writer, writer.types[i], writer.value);
+            separator = ", ";
+        }
+    }
+    rk_text_append(text, "}");
+    free(writer.value);
 }
 
 static void write_entity(const scene_writer *writer, rk_entity entity) {

@@ -123,7 +123,8 @@ void rk_session_end_if_time_is_up(rk_game *game) {
     const bool is_at_limit = session->has_tick_limit && rk_sim_now(game->scene->sim) >= session->tick_limit &&
                              !rk_timeline_is_about_to_rewind(game);
     const bool is_played_out = rk_timeline_is_played_out(game);
-    if (is_played_out && game->timeline.was_sought && (game->clock.is_paused || !game->desc.waits_for_scenes)) {
+    const bool is_followed = game->timeline.was_sought && (game->clock.is_paused || !game->desc.waits_for_scenes);
+    if (is_played_out && (is_followed || session->pauses_at_end)) {
         rk_game_set_paused(game, true);
     } else if (is_at_limit || is_played_out) {
         rk_game_quit(game, RK_STATUS_OK);

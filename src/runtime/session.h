@@ -10,6 +10,7 @@
 typedef struct rk_session_desc {
     bool has_bots; ///< Every player is one.
     bool no_simd;
+    bool pauses_at_end; ///< Of a replay, rather than ending the game.
     bool has_tick_limit;
     uint64_t tick_limit;
     rk_sync_test sync_test;    ///< A depth of 0 means none.

@@ -125,7 +125,7 @@ static int run_in_window(rk_window *window, const char *setting, sig_atomic_t in
     rig_attach(r);
     RK_SERVICE(rk_game_services(r->game), rk_screen, NULL)->loads_images = true;
     RK_SUBSCRIBE(r->events, rk_close_requested, refuse_first_close, .user = window);
-    rk_run_in_window(r->game, &(rk_display){.backend = &backend, .window = window}, &interrupted);
+    rk_run_in_window(r->game, &(rk_display){.backend = &backend, .window = window}, NULL, &interrupted);
     assert_true(rk_tasks_is_game_thread(r->tasks));
     return rig_stop(r);
 }

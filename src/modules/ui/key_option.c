@@ -1,19 +1,9 @@
 #include "modules/ui/key_option.h"
 
-#include "base/text.h"
 #include "input/keys.h"
 
-static rk_key key_named(const char *name) {
-    for (rk_key key = RK_KEY_NONE + 1; key < RK_KEY_COUNT; key++) {
-        if (rk_equal_ignoring_case(rk_key_name(key), name)) {
-            return key;
-        }
-    }
-    return RK_KEY_NONE;
-}
-
 static bool check_key(const char *text, rk_error *err) {
-    return text[0] == '\0' || key_named(text) != RK_KEY_NONE ||
+    return text[0] == '\0' || rk_key_named(text) != RK_KEY_NONE ||
            rk_fail(err, 0, (rk_place){0}, "'%s' is not a key; name one such as F3, or none with \"\"", text);
 }
 
@@ -23,5 +13,5 @@ void rk_builder_add_key_option(rk_builder *builder, const char *option, const ch
 }
 
 rk_key rk_key_option_read(const rk_options *options, const char *option) {
-    return key_named(rk_options_text(options, option));
+    return rk_key_named(rk_options_text(options, option));
 }
