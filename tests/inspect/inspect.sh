@@ -123,9 +123,10 @@ inquiries() {
     sed -i 's/oops/2/' pond/scripts/pond.c
     ask reload
     has '"reload": "done"' 'Frog.age was 1 before and 2 now'
-    ask rerun first=5
-    ask step ticks=5
-    is frog.Frog.age 15
+    is frog.Frog.age 9
+    ask rerun first=0
+    ask step ticks=10
+    is frog.Frog.age 20
     stop
 }
 

@@ -8,3 +8,8 @@ rk_generate(timeline_quarry MODULE quarry_module SOURCES quarry.c ACTIONS button
 foreach(topic seeking rewinding saves edits)
     rk_test(test_timeline_${topic} SOURCES test_${topic}.c USES timeline_quarry)
 endforeach()
+
+rk_library(timeline_tamper SOURCES tamper.c USES rk_sim)
+rk_test(test_timeline_tampering SOURCES test_tampering.c USES timeline_quarry timeline_tamper)
+rk_fuzzer(fuzz_tapes SOURCES fuzz_tapes.c USES timeline_tamper)
+target_compile_definitions(fuzz_tapes PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/inspect/fixtures")

@@ -15,6 +15,8 @@ enum {
     WORK_BETWEEN_KEYFRAMES_NS = 20000000,
     /// So that taking them slows a game by 3% at most.
     LEAST_WORK_FOR_KEYFRAME_COST = 32,
+    /// A keyframe that costs less goes unnoticed in a frame.
+    CHEAP_KEYFRAME_NS = 2000000,
     FEWEST_KEYFRAMES_IN_BUDGET = 4,
 };
 
@@ -194,9 +196,12 @@ void rk_timeline_keep_up(rk_game *game, uint64_t before) {
                                        : is_new_second && timeline->keeps_keyframes)) {
         rk_segment_add_hash(rk_timeline_segment(game), rk_sim_hash(game->scene->sim));
     }
+    // After a reload, only keyframes can show the past as it was.
+    const bool may_be_missed =
+        is_new_second && game->is_reloaded_on_saving && timeline->keyframe_ns < CHEAP_KEYFRAME_NS;
     if (is_milestone) {
         take_milestone(game);
-    } else if (has_worked) {
+    } else if (has_worked || may_be_missed) {
         rk_timeline_mark(game);
     }
     timeline->work_ns = is_milestone || has_worked ? 0 : timeline->work_ns;

@@ -6,6 +6,7 @@ enum {
     MOST_KEYFRAMES = 4096, ///< Each thinning looks at them all.
     WIDEST_GAP_SECONDS = 60,
     HALF_DENSITY_SECONDS = 1800, ///< So far from the focus, keyframes are half as dense as beside it.
+    RECENT_SECONDS = 60,         ///< Nearer than this, they are denser the nearer they are.
     SPARED_AT_FOCUS = 2,
 };
 
@@ -34,7 +35,9 @@ static void consider(census *found, rk_segment *segment, size_t index, const rk_
     const uint64_t next = index + 1 < segment->keyframes.count ? keyframe[1].position : segment->end;
     const uint64_t gap = next - keyframe[-1].position;
     const uint64_t distance = rk_since(budget->focus, keyframe->position) + rk_since(keyframe->position, budget->focus);
-    const double loss = (double)gap / (double)(distance + HALF_DENSITY_SECONDS * rate);
+    const uint64_t recent = RECENT_SECONDS * rate;
+    const double remoteness = (double)(rk_earlier(distance, recent) + 1) / (double)recent;
+    const double loss = (double)gap / ((double)(distance + HALF_DENSITY_SECONDS * rate) * remoteness);
     if (found->segment == NULL || loss < found->loss) {
         found->segment = segment;
         found->index = index;
