@@ -35,6 +35,7 @@ RK_API void rk_game_set_mode(rk_game *game, rk_mode mode);
 /// How fast ticks and scaled time go, from 0 to 64; it is clamped to that. No tick's `dt` changes.
 RK_API void rk_game_set_time_scale(rk_game *game, float scale);
 RK_API float rk_game_time_scale(const rk_game *game);
+/// Frame-side code cannot end a pause that a host has made between frames, nor one of the debugging tools.
 RK_API void rk_game_set_paused(rk_game *game, bool is_paused);
 RK_API bool rk_game_is_paused(const rk_game *game);
 /// Pauses, and has the next frame run that many ticks.

@@ -211,17 +211,25 @@ float rk_game_time_scale(const rk_game *game) {
     return game->clock.scale;
 }
 
-void rk_game_set_paused(rk_game *game, bool is_paused) {
-    RK_CHECK_GAME_THREAD(game->tasks);
-    // A game that sets its pause in every frame would otherwise run straight back into the crash.
-    const rk_frame_job *caller = game->frame_systems.running;
-    if (game->clock.waits_for_reload && caller != NULL && caller->generated != NULL) {
-        return;
-    }
-    game->clock.waits_for_reload &= is_paused;
+static void change_pause(rk_game *game, bool is_paused) {
     if (game->clock.is_paused != is_paused && !rk_online_is_in_match(game)) {
         game->clock.is_paused = is_paused;
         RK_PUBLISH(game->events, rk_pause_changed, &(rk_pause_changed){is_paused});
+    }
+}
+
+void rk_game_hold(rk_game *game, bool is_held) {
+    game->clock.is_held = is_held && !rk_online_is_in_match(game);
+    change_pause(game, is_held);
+}
+
+void rk_game_set_paused(rk_game *game, bool is_paused) {
+    RK_CHECK_GAME_THREAD(game->tasks);
+    if (game->is_guarded) {
+        // A game may well say in every frame whether its pause menu is open.
+        change_pause(game, is_paused || game->clock.is_held);
+    } else {
+        rk_game_hold(game, is_paused);
     }
 }
 

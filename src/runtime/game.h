@@ -39,6 +39,7 @@ typedef struct rk_game_clock {
     uint32_t steps_owed;
     float scale;
     bool is_paused, is_rewinding;
+    bool is_held;          ///< A host or a tool has paused it, which the game's own code cannot undo.
     bool waits_for_reload; ///< It is paused before a crash, and the next reload lets it go on.
 } rk_game_clock;
 
@@ -91,6 +92,9 @@ bool rk_game_start(rk_game *game, const rk_scene_request *first_scene);
 void rk_game_run_ticks(rk_game *game, uint64_t now_ns, uint64_t next_frame_ns);
 /// When the next tick is due. UINT64_MAX if ticks stand still.
 uint64_t rk_game_next_tick_at(const rk_game *game);
+
+/// Pauses or plays as a host would, even from frame-side code.
+void rk_game_hold(rk_game *game, bool is_held);
 
 /// Points `frame` at the running scene.
 void rk_game_aim_frame(rk_game *game);

@@ -84,6 +84,21 @@ static void a_button_writes_the_tape(void **state) {
     assert_int_equal(rk_path_kind_of(test_path(self->space, name)), RK_PATH_FILE);
 }
 
+static void never_pause(booth *self, const rk_frame *frame) {
+    (void)self;
+    rk_game_set_paused(frame->game, false);
+}
+
+static void the_game_s_own_code_does_not_end_its_pause(void **state) {
+    booth *self = *state;
+    self->show = never_pause;
+    const uint64_t end = open_after_a_while(self);
+    run(self, 5);
+    assert_int_equal(position(self), end);
+    TAP(self, RK_KEY_F6);
+    assert_true(position(self) > end);
+}
+
 static void a_game_can_do_without_it(void **state) {
     booth *self = *state;
     booth_start(self, RK_STRINGS("debug.time_key="));
@@ -97,6 +112,7 @@ int main(void) {
         TEST_IN_BOOTH(closing_it_plays_the_tape_until_the_player_takes_control),
         TEST_IN_BOOTH(a_loop_s_ends_are_moved_by_the_brackets),
         TEST_IN_BOOTH(a_button_writes_the_tape),
+        TEST_IN_BOOTH(the_game_s_own_code_does_not_end_its_pause),
         TEST_IN_BOOTH(a_game_can_do_without_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

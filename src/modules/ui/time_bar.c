@@ -50,7 +50,7 @@ static bool button(const showing *s, const char *caption, rk_key key, bool is_en
 }
 
 static void go_to(const showing *s, uint64_t position) {
-    rk_game_set_paused(s->game, true);
+    rk_game_hold(s->game, true);
     rk_game_seek(s->game, position);
 }
 
@@ -59,6 +59,7 @@ static void step_forward(const showing *s, uint32_t ticks) {
     if (s->line.position < s->line.end) {
         go_to(s, s->line.position + ticks);
     } else {
+        rk_game_hold(s->game, true);
         rk_game_step(s->game, ticks);
     }
 }
@@ -81,7 +82,7 @@ static void show_steps(const showing *s) {
     }
     const bool is_paused = rk_game_is_paused(s->game);
     if (button(s, is_paused ? "Play" : "Pause", RK_KEY_F6, true, "Play or pause")) {
-        rk_game_set_paused(s->game, !is_paused);
+        rk_game_hold(s->game, !is_paused);
     }
     if (button(s, ">", RK_KEY_PERIOD, true, "A tick on") || repeats(s, RK_KEY_PERIOD)) {
         step_forward(s, 1);
@@ -96,7 +97,7 @@ static void show_steps(const showing *s) {
 
 static void take_control(const showing *s) {
     rk_game_take_control(s->game);
-    rk_game_set_paused(s->game, false);
+    rk_game_hold(s->game, false);
     s->game->timeline.shows_bar = false;
 }
 
@@ -108,7 +109,7 @@ static void show_loops(const showing *s) {
     if (button(s, is_looping ? "End loop" : "Loop", RK_KEY_F8, line->first < line->end,
                "Repeat from here, or the last seconds. [ and ] move its ends")) {
         rk_game_loop(s->game, is_looping ? 0 : first, is_looping ? 0 : first + stretch);
-        rk_game_set_paused(s->game, is_looping);
+        rk_game_hold(s->game, is_looping);
     }
     if (s->ui->was_pressed[RK_KEY_LEFT_BRACKET]) {
         rk_game_loop(s->game, line->position, is_looping ? line->loop_end : line->end);
@@ -119,7 +120,7 @@ static void show_loops(const showing *s) {
     if (button(s, "Rerun", RK_KEY_NONE, line->first < line->end,
                "Play to the end with the present code, and go on from how that turns out")) {
         rk_game_rerun(s->game, first);
-        rk_game_set_paused(s->game, false);
+        rk_game_hold(s->game, false);
     }
 }
 
@@ -198,7 +199,7 @@ static void show(void *user, const rk_frame *frame) {
     }
     if (s.ui->was_pressed[s.bar->key]) {
         timeline->shows_bar = !timeline->shows_bar;
-        rk_game_set_paused(game, timeline->shows_bar);
+        rk_game_hold(game, timeline->shows_bar);
         s.bar->outcome.count = 0;
     }
     if (!timeline->shows_bar && (!timeline->is_playing_back || timeline->is_replay)) {

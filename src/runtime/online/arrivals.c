@@ -114,7 +114,7 @@ static void enter(rk_online *online, const rk_scene_order *order) {
     const bool is_first = !online->is_in_match;
     if (is_first) {
         online->offline = game->session.seating;
-        rk_game_set_paused(game, false);
+        rk_game_hold(game, false);
         rk_game_set_time_scale(game, 1);
         rk_session_reseat(game, &(rk_seating){welcome->seat_count, welcome->seat_count, rk_player_count(welcome->seats),
                                               welcome->seats});
