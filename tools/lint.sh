@@ -19,7 +19,8 @@ fi
 # Runs clang-tidy on one source. A file that the build does not compile itself is one that the generator reads, so it
 # is checked as the generator sees it.
 tidy() {
-    local file=$1 generated
+    local file=$1 project=${1%%/scripts/*} generated
+    project=${project%%/tests/*}
     # clang must put up with gcc's flags. A smaller budget of paths per function keeps the analyser quick.
     local flags=(-Wno-unknown-warning-option -Wno-unused-command-line-argument
         -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang
@@ -27,8 +28,8 @@ tidy() {
     local command=(clang-tidy --quiet "${flags[@]/#/--extra-arg-before=}" "$file")
     if grep -qF "/$file\"" build/compile_commands.json; then
         "${command[@]}" -p build
-    elif [[ -f ${file%%/scripts/*}/game.json ]]; then
-        "${command[@]}" -p "${file%%/scripts/*}/.retick"
+    elif [[ -f $project/game.json ]]; then
+        "${command[@]}" -p "$project/.retick"
     else
         generated=$(grep -rlF --include='*.[ch]' "/$file\"" build | head -n 1)
         "${command[@]}" -- -std=c11 -DRK_GENERATOR -Iinclude -iquote src -I"$(dirname "$generated")"
@@ -46,7 +47,7 @@ while IFS= read -r project; do
     if [[ -f $project/game.json ]]; then
         build/bin/retick check "$project" >/dev/null || status=1
     fi
-done < <(printf '%s\n' "${files[@]}" | sed -n 's|/scripts/.*||p' | sort -u)
+done < <(printf '%s\n' "${files[@]}" | sed -n -E 's,/(scripts|tests)/.*,,p' | sort -u)
 
 for file in "${files[@]}"; do
     if [[ $file != *.h ]]; then

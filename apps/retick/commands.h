@@ -8,6 +8,7 @@ rk_status command_new(const char *const *arguments, rk_report *report);
 rk_status command_run(const char *const *arguments, rk_report *report);
 rk_status command_serve(const char *const *arguments, rk_report *report);
 rk_status command_replay(const char *const *arguments, rk_report *report);
+rk_status command_test(const char *const *arguments, rk_report *report);
 rk_status command_why(const char *const *arguments, rk_report *report);
 rk_status command_diff(const char *const *arguments, rk_report *report);
 rk_status command_inspect(const char *const *arguments, rk_report *report);

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "commands.h"
 #include "toolchain/crash/supervisor.h"
+#include "toolchain/testing/testing.h"
 #include <stdio.h>
 
 static const char help[] =
@@ -10,6 +11,9 @@ static const char help[] =
     "  retick run PROJECT [OPTIONS]              play a project\n"
     "  retick run MAP [OPTIONS]                  show a Tiled map\n"
     "  retick check PROJECT                      build the scripts, load every asset, report each problem\n"
+    "  retick test PROJECT [--filter TEXT] [--junit FILE] [--bless] [--timeout T]\n"
+    "              [--seed S] [--runs N] [--seconds T] [--ticks N] [--bots N]\n"
+    "                                            run its C tests and replays, play bots, and compare hashes\n"
     "  retick assets PROJECT [--watch]           write and repair the .meta files that give assets their guids\n"
     "  retick assets PROJECT --dependencies ASSET\n"
     "  retick assets PROJECT --dependants ASSET  list the files that an asset uses, or those that use it\n"
@@ -69,9 +73,19 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"new", command_new},       {"run", command_run},     {"check", command_check},   {"render", command_render},
-    {"replay", command_replay}, {"serve", command_serve}, {"assets", command_assets}, {"relay", command_relay},
-    {"why", command_why},       {"diff", command_diff}, {"inspect", command_inspect},
+    {"new", command_new},
+    {"run", command_run},
+    {"check", command_check},
+    {"render", command_render},
+    {"replay", command_replay},
+    {"serve", command_serve},
+    {"assets", command_assets},
+    {"relay", command_relay},
+    {"why", command_why},
+    {"diff", command_diff},
+    {"test", command_test},
+    {"inspect", command_inspect},
+    {RK_TEST_WORKER_COMMAND, rk_test_worker},
 };
 
 const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report) {

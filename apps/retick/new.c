@@ -45,6 +45,16 @@ static const char script[] =
     "    transform->position.y += rk_axis_value(tick, player->index, ACTION_MOVE_Y) * player->speed * tick->dt;\n"
     "}\n";
 
+static const char test[] = "#include <retick/test.h>\n"
+                           "\n"
+                           "// `retick test` runs this.\n"
+                           "RK_TEST(the_player_moves_at_its_speed) {\n"
+                           "    const rk_entity player = RK_TEST_FIND(test, \"player\");\n"
+                           "    rk_test_axis(test, 0, ACTION_MOVE_X, 1);\n"
+                           "    rk_test_run_seconds(test, 0.5f);\n"
+                           "    RK_EXPECT_NEAR(test, RK_TEST_GET(test, player, rk_transform).position.x, 120, 0.1);\n"
+                           "}\n";
+
 static bool write_into(rk_arena *arena, const char *folder, const char *name, const char *text, rk_error *err) {
     const char *path = rk_path_join(arena, folder, name);
     return rk_make_folder(rk_path_folder(arena, path), err) && rk_write_file(path, text, strlen(text), err);
@@ -67,6 +77,7 @@ static bool write_project(rk_arena *arena, const char *folder, rk_error *err) {
     const bool ok = write_into(arena, folder, "game.json", settings.items, err) &&
                     write_into(arena, folder, "assets/main.scene", scene, err) &&
                     write_into(arena, folder, "scripts/game.c", script, err) &&
+                    write_into(arena, folder, "tests/player.c", test, err) &&
                     rk_scripts_write_editor_files(folder, err);
     rk_array_free(&settings);
     return ok;

@@ -30,4 +30,5 @@ target_sources(rk_game PRIVATE
 target_sources(rk_game PRIVATE timeline/comparison.c)
 target_link_libraries(rk_game PUBLIC rk_net)
 target_sources(rk_game PRIVATE gamepads.c input_events.c profile_file.c profiles.c rebinding.c user_file.c)
-target_sources(rk_game PRIVATE inquiry/comparing.c inquiry/condition.c inquiry/walker.c inquiry/watching.c inquiry/why.c)
+target_sources(rk_game PRIVATE inquiry/comparing.c inquiry/condition.c inquiry/retaping.c
+    inquiry/walker.c inquiry/watching.c inquiry/why.c)

@@ -35,6 +35,8 @@ struct rk_builder {
     uint64_t source_hash;    ///< Of the scripts, and of the plugins too once they are settled.
     bool breaks_determinism; ///< Its code has had a warning that says so.
 
+    struct rk_worker *test_worker; ///< Takes the RK_TESTs, under `retick test`. Otherwise NULL.
+
     // A list added here needs an `rk_registration_kind` too, so that a failed plugin leaves nothing in it.
     RK_ARRAY(const rk_module *) modules; ///< A NULL follows the last.
     RK_ARRAY(rk_service_desc) services;

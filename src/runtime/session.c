@@ -106,7 +106,7 @@ rk_sim_desc rk_session_sim_desc(rk_game *game) {
         .no_simd = session->no_simd,
         .draws_debug = settings->draws_debug,
         // A sync test is looking for trouble, so it uses the workers even where they do not pay.
-        .always_parallel = session->sync_test.chaos && settings->threads > 1,
+        .always_parallel = (session->always_parallel || session->sync_test.chaos) && settings->threads > 1,
     };
     const rk_terms *terms = game->timeline.entering;
     if (terms != NULL) {
@@ -166,7 +166,9 @@ static void log_inputs(rk_game *game, rk_sim *sim) {
         if (!rk_local_players_seat(&game->session.local_players, sim, player)) {
             continue;
         }
-        if (game->session.desc.has_bots) {
+        if (game->session.desc.play_bot != NULL) {
+            game->session.desc.play_bot(game->session.desc.bot_user, sim, player, rk_timeline_age(game));
+        } else if (game->session.desc.has_bots) {
             rk_bot_play(sim, player, rk_timeline_age(game));
         } else {
             sample_inputs(game, sim, player);

@@ -9,7 +9,10 @@
 /// What surrounds a game's ticks: where their inputs come from, and what checks or records them.
 typedef struct rk_session_desc {
     bool has_bots; ///< Every player is one.
-    bool no_simd;
+    /// Stands in for `rk_bot_play`. May be NULL.
+    void (*play_bot)(void *user, rk_sim *sim, uint32_t player, uint64_t age);
+    void *bot_user;
+    bool no_simd, always_parallel;
     bool pauses_at_end; ///< Of a replay, rather than ending the game.
     bool has_tick_limit;
     uint64_t tick_limit;

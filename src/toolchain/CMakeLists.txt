@@ -18,3 +18,8 @@ target_compile_definitions(rk_toolchain PRIVATE
     RETICK_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include" RETICK_GENERATOR_PATH="${generator}")
 
 rk_library(rk_workshop SOURCES workshop.c USES rk_toolchain rk_host)
+
+rk_library(rk_testing
+    SOURCES testing/bots.c testing/hashes.c testing/jobs.c testing/junit.c testing/testing.c testing/worker.c
+            testing/worker_bots.c testing/worker_tests.c
+    USES rk_crash rk_workshop)

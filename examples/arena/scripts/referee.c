@@ -58,6 +58,7 @@ static void award_round(Match *match, const rk_tick *tick, rk_commands *commands
     match->winner = rk_entity_is_none(survivor) ? PLACES : RK_MUST_GET(tick, survivor, Penguin)->place;
     if (match->winner < PLACES && !match->is_exhibition) {
         match->contenders[match->winner].score++;
+        rk_assert(tick, match->contenders[match->winner].score <= match->winning_score, "the match should be over");
         rk_emit(commands, RK_VALUE(rk_sound, .sound = ASSET_SOUNDS_FANFARE_WAV, .priority = 1));
         rk_slow_world(commands, 0.3f, 0.7f);
     }
