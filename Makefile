@@ -32,6 +32,7 @@ bench: all
 	build/bin/retick-bench-physics
 	build/bin/retick-bench-prefabs
 	build/bin/retick-bench-profiled
+	bash bench/reload.sh build/bin/retick
 	build/bin/retick-bench-scale
 	build/bin/retick-bench-seeking
 	build/bin/retick-bench-vulkan

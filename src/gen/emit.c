@@ -39,6 +39,7 @@ static bool save(gen_output *out, const char *folder, const char *name, rk_error
         rk_write_file(rk_path_join(&out->module->arena, folder, name), out->text.items, out->text.count, err);
     rk_array_free(&out->text);
     rk_map_free(&out->numbers);
+    out->next_name = 0;
     return is_saved;
 }
 
@@ -61,17 +62,39 @@ static void emit_header(gen_output *out) {
     }
 }
 
-/// Defines `NAMEs`, a list of the `count` things of `type` that the sources' generated files define.
-static void emit_module_list(gen_output *out, const char *type, const char *name, size_t count) {
+const char *gen_symbol(gen_module *module, const char *kind, const gen_definition *function) {
+    return rk_arena_format(&module->arena, "%s_%s_%zu_%s_", module->name, kind,
+                           (size_t)(function->unit - module->units), function->name);
+}
+
+/// Defines `KINDs`, a list of the things of `type` that the sources' generated files define. It empties `symbols`.
+static void emit_module_list(gen_output *out, const char *type, const char *kind, rk_strings *symbols) {
     rk_text *text = &out->text;
-    for (size_t i = 0; i < count; i++) {
-        rk_text_printf(text, "extern %s %s_%s_%zu_;\n", type, out->module->name, name, i);
+    for (size_t i = 0; i < symbols->count; i++) {
+        rk_text_printf(text, "extern %s %s;\n", type, symbols->items[i]);
     }
-    rk_text_printf(text, "static %s *const %ss[] = {\n", type, name);
-    for (size_t i = 0; i < count; i++) {
-        rk_text_printf(text, "    &%s_%s_%zu_,\n", out->module->name, name, i);
+    rk_text_printf(text, "static %s *const %ss[] = {\n", type, kind);
+    for (size_t i = 0; i < symbols->count; i++) {
+        rk_text_printf(text, "    &%s,\n", symbols->items[i]);
     }
     rk_text_append(text, "    NULL};\n");
+    rk_array_free(symbols);
+}
+
+static void emit_system_list(gen_output *out, const char *type, const char *kind, const gen_systems *systems) {
+    rk_strings symbols = {0};
+    for (size_t i = 0; i < systems->count; i++) {
+        rk_array_push(&symbols, gen_symbol(out->module, kind, systems->items[i]->function));
+    }
+    emit_module_list(out, type, kind, &symbols);
+}
+
+static void emit_setup_list(gen_output *out) {
+    rk_strings symbols = {0};
+    for (size_t i = 0; i < out->module->setups.count; i++) {
+        rk_array_push(&symbols, gen_symbol(out->module, "setup", out->module->setups.items[i].function));
+    }
+    emit_module_list(out, "rk_setup", "setup", &symbols);
 }
 
 static void emit_module(gen_output *out) {
@@ -88,10 +111,10 @@ static void emit_module(gen_output *out) {
         }
     }
     rk_text_append(text, "    NULL};\n");
-    emit_module_list(out, "const rk_system", "system", module->systems.count);
-    emit_module_list(out, "const rk_frame_system", "frame_system", module->frame_systems.count);
-    emit_module_list(out, "rk_setup", "setup", module->setups.count);
-    emit_module_list(out, "const rk_tick_hook", "hook", module->hooks.count);
+    emit_system_list(out, "const rk_system", "system", &module->systems);
+    emit_system_list(out, "const rk_frame_system", "frame_system", &module->frame_systems);
+    emit_setup_list(out);
+    emit_system_list(out, "const rk_tick_hook", "hook", &module->hooks);
     if (module->stepper != NULL) {
         rk_text_printf(text, "extern const rk_stepper %s;\n", module->stepper);
     }

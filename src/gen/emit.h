@@ -20,6 +20,10 @@ void gen_emit_type_declaration(gen_output *out, const char *name);
 /// Writes one initialiser and its comma.
 void gen_emit_default(gen_output *out, const gen_default *entry);
 
+/// Names what the module's table lists for a function. One that is added elsewhere leaves that as it is, so other
+/// sources need not be compiled again.
+const char *gen_symbol(gen_module *module, const char *kind, const gen_definition *function);
+
 /// Defines `rk_type_NAME` and all that it points to.
 void gen_emit_type(gen_output *out, const gen_type *type);
 /// Defines the `rk_system` of the module's system number `index`, and its loops.

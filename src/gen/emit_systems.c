@@ -132,7 +132,7 @@ void gen_emit_system(gen_output *out, size_t index) {
     gen_emit_line_mark(out, system->place);
     gen_emit_loops(out, system, prefix);
     emit_preamble(out, system);
-    rk_text_printf(&out->text, "const rk_system %s_system_%zu_ = {", out->module->name, index);
+    rk_text_printf(&out->text, "const rk_system %s = {", gen_symbol(out->module, "system", system->function));
     emit_identity(out, system);
     emit_columns(out, system);
     emit_shared(out, system);
@@ -185,7 +185,8 @@ void gen_emit_frame_system(gen_output *out, size_t index) {
     const gen_system *system = out->module->frame_systems.items[index];
     emit_thunk(out, system);
     emit_preamble(out, system);
-    rk_text_printf(&out->text, "const rk_frame_system %s_frame_system_%zu_ = {.system = {", out->module->name, index);
+    rk_text_printf(&out->text, "const rk_frame_system %s = {.system = {",
+                   gen_symbol(out->module, "frame_system", system->function));
     emit_identity(out, system);
     rk_text_printf(&out->text, "}, .phase = (rk_phase)%d, .modes = %u, ", (int)system->phase, system->modes);
     emit_parameters(out, system);
@@ -196,7 +197,8 @@ void gen_emit_hook(gen_output *out, size_t index) {
     const gen_system *system = out->module->hooks.items[index];
     emit_thunk(out, system);
     emit_preamble(out, system);
-    rk_text_printf(&out->text, "const rk_tick_hook %s_hook_%zu_ = {.system = {", out->module->name, index);
+    rk_text_printf(&out->text, "const rk_tick_hook %s = {.system = {",
+                   gen_symbol(out->module, "hook", system->function));
     emit_identity(out, system);
     rk_text_printf(&out->text, "}, .kind = (rk_hook_kind)%d, ", (int)system->hook->kind);
     if (system->behaviour) {
@@ -212,8 +214,7 @@ void gen_emit_hook(gen_output *out, size_t index) {
 void gen_emit_setup(gen_output *out, size_t index) {
     const gen_setup *setup = &out->module->setups.items[index];
     gen_emit_line_mark(out, setup->place);
-    rk_text_printf(
-        &out->text,
-        "bool %s_setup_%zu_(rk_builder *rk_builder_, rk_error *rk_err_) { return %s(rk_builder_, rk_err_); }\n",
-        out->module->name, index, setup->function->name);
+    rk_text_printf(&out->text,
+                   "bool %s(rk_builder *rk_builder_, rk_error *rk_err_) { return %s(rk_builder_, rk_err_); }\n",
+                   gen_symbol(out->module, "setup", setup->function), setup->function->name);
 }

@@ -15,9 +15,7 @@ void gen_module_free(gen_module *module) {
     }
     for (size_t i = 0; i < module->unit_count; i++) {
         clang_disposeTranslationUnit(module->units[i].parsed);
-    }
-    if (module->index) {
-        clang_disposeIndex(module->index);
+        clang_disposeIndex(module->units[i].index);
     }
     rk_array_free(&module->borrowed_folders);
     rk_array_free(&module->files);

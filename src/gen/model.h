@@ -29,6 +29,7 @@ typedef struct gen_file {
 /// One source, parsed.
 typedef struct gen_unit {
     gen_file *file;
+    CXIndex index; ///< Its own, so that sources can be parsed at once.
     CXTranslationUnit parsed;
     const char *feature_macros; ///< Its #define lines for `_GNU_SOURCE` and the like. May be NULL.
 } gen_unit;
@@ -184,7 +185,6 @@ typedef struct gen_module {
     rk_report *report;
 
     rk_arena arena;
-    CXIndex index;
     gen_unit *units;
     size_t unit_count;
     RK_ARRAY(gen_file *) files;

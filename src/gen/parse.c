@@ -1,3 +1,5 @@
+#include "base/jobs.h"
+#include "base/os/cpu.h"
 #include "base/os/path.h"
 #include "gen/passes.h"
 
@@ -38,8 +40,7 @@ static void convert_files(gen_module *module, const rk_strings *paths, converted
     rk_array_free(&text);
 }
 
-static bool parse_unit(gen_module *module, gen_unit *unit, const char *source, const rk_strings *flags,
-                       const converted_files *converted) {
+static rk_strings list_arguments(const gen_module *module, const rk_strings *flags) {
     static const char *const fixed[] = {"-xc",
                                         "-std=gnu11",
                                         "-DRK_GENERATOR",
@@ -67,11 +68,27 @@ static bool parse_unit(gen_module *module, gen_unit *unit, const char *source, c
     for (size_t i = 0; i < flags->count; i++) {
         rk_array_push(&arguments, flags->items[i]);
     }
-    const enum CXErrorCode status = clang_parseTranslationUnit2(
-        module->index, source, arguments.items, (int)arguments.count, converted->items, (unsigned)converted->count,
-        CXTranslationUnit_DetailedPreprocessingRecord, &unit->parsed);
-    rk_array_free(&arguments);
-    if (status == CXError_Success) {
+    return arguments;
+}
+
+typedef struct parsing {
+    gen_unit *units;
+    const rk_strings *sources;
+    rk_strings arguments;
+    converted_files converted;
+} parsing;
+
+static void parse_unit(void *context, uint32_t item, uint32_t thread) {
+    (void)thread;
+    const parsing *all = context;
+    gen_unit *unit = &all->units[item];
+    unit->parsed = clang_parseTranslationUnit(
+        unit->index, all->sources->items[item], all->arguments.items, (int)all->arguments.count, all->converted.items,
+        (unsigned)all->converted.count, CXTranslationUnit_DetailedPreprocessingRecord);
+}
+
+static bool take_unit(gen_module *module, gen_unit *unit, const char *source) {
+    if (unit->parsed) {
         unit->file = gen_file_of(module, unit->parsed, clang_getFile(unit->parsed, source));
     }
     if (!unit->file) {
@@ -88,15 +105,24 @@ static bool parse_unit(gen_module *module, gen_unit *unit, const char *source, c
 }
 
 bool gen_parse(gen_module *module, const rk_strings *sources, const rk_strings *headers, const rk_strings *flags) {
-    converted_files converted = {0};
-    convert_files(module, sources, &converted);
-    convert_files(module, headers, &converted);
-    module->index = clang_createIndex(0, 0);
     module->units = RK_ARENA_NEW(&module->arena, gen_unit, sources->count);
     module->unit_count = sources->count;
+    parsing all = {module->units, sources, list_arguments(module, flags)};
+    convert_files(module, sources, &all.converted);
+    convert_files(module, headers, &all.converted);
     for (size_t i = 0; i < sources->count; i++) {
-        parse_unit(module, &module->units[i], sources->items[i], flags, &converted);
+        module->units[i].index = clang_createIndex(0, 0);
     }
-    rk_array_free(&converted);
+    const uint32_t threads = rk_cpu_count() < sources->count ? rk_cpu_count() : (uint32_t)sources->count;
+    if (threads > 0) {
+        rk_jobs *jobs = rk_jobs_create(threads < RK_MAX_THREADS ? threads : RK_MAX_THREADS);
+        rk_jobs_run(jobs, parse_unit, &all, (uint32_t)sources->count);
+        rk_jobs_destroy(jobs);
+    }
+    for (size_t i = 0; i < sources->count; i++) {
+        take_unit(module, &module->units[i], sources->items[i]);
+    }
+    rk_array_free(&all.arguments);
+    rk_array_free(&all.converted);
     return module->report->error_count == 0;
 }

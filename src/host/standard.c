@@ -93,7 +93,8 @@ static bool prepare_stage(void *user, rk_scene *scene, rk_report *report) {
     if (stage == NULL) {
         return false;
     }
-    rk_scene_cover(scene, rk_stage_tiles_hash(stage));
+    scene->tiles_hash = rk_stage_tiles_hash(stage);
+    rk_scene_cover(scene, scene->tiles_hash);
     return rk_sim_lend(scene->sim, (rk_value){RK_TYPE(rk_tiles), rk_stage_tiles(stage)}, NULL) &&
            rk_sim_lend(scene->sim, (rk_value){RK_TYPE(rk_terrain), rk_stage_terrain(stage)}, NULL);
 }

@@ -22,9 +22,9 @@ struct rk_scene {
     void *around_tick_user;
     rk_resident_set resident;
     RK_ARRAY(const rk_loaded_asset *) held_assets;
-    uint64_t content_hash;       ///< Of all that its ticks can read. Complete once it has loaded.
-    uint64_t first_state_hash;   ///< A part of that: of the world as it was loaded.
-    const rk_keyframe *stand_in; ///< To load in place of what the request names, or NULL.
+    uint64_t content_hash;                 ///< Of all that its ticks can read. Complete once it has loaded.
+    uint64_t first_state_hash, tiles_hash; ///< Parts of that: of the world as it was loaded, and of its maps.
+    const rk_keyframe *stand_in;           ///< To load in place of what the request names, or NULL.
 
     /// The game's report is for the game thread, so this one holds problems back until the scene has loaded.
     rk_report report;

@@ -5,7 +5,7 @@ endif()
 add_subdirectory(crash)
 
 rk_library(rk_toolchain
-    SOURCES code.c loading.c scripts.c inputs.c engine.c cache.c compiler.c compile.c messages.c editor.c
+    SOURCES code.c loading.c scripts.c inputs.c engine.c cache.c compiler.c compile.c objects.c messages.c editor.c
     USES rk_gen_shared rk_runtime)
 
 set(generator ${RETICK_GENERATOR})

@@ -14,6 +14,8 @@ typedef struct rk_script_build {
     const char *module;
     const char *project, *scripts_folder;
     const char *engine_folder, *generator;
+    uint64_t engine_hash;
+    const char *cache;          ///< The folder that it compiles in, once it does.
     rk_strings files;           ///< Every script and header, relative to the project.
     rk_strings sources;         ///< Those among them that are compiled.
     rk_strings include_folders; ///< Ends with the desc's `borrowed_folders`.
@@ -75,6 +77,18 @@ uint64_t rk_hash_compiler(uint64_t hash);
 /// Asks $CC what it is. `work` is a scratch folder.
 bool rk_compiler_start(rk_script_build *build, const char *work, rk_compiler *compiler);
 void rk_compiler_free(rk_compiler *compiler);
+
+// objects.c
+
+/// Covers what every source of a build depends on. Call it once the generator has run.
+uint64_t rk_objects_shared_key(rk_script_build *build, const rk_compiler *compiler);
+/// Covers all that the object of one generated file depends on.
+uint64_t rk_object_key(rk_script_build *build, const char *unit_file, uint64_t shared_key);
+/// Writes the object of that key to `object`, and appends what the compiler said of it. False if there is none.
+bool rk_object_find(rk_script_build *build, uint64_t key, const char *object, rk_text *output);
+/// A failure only costs time later, so it is not reported.
+void rk_object_store(rk_script_build *build, uint64_t key, const char *object, const rk_text *output);
+void rk_objects_keep_only(rk_script_build *build, const uint64_t *keys, size_t count);
 
 // compile.c
 

@@ -117,17 +117,42 @@ static void plan_unit(rk_script_build *build, const char *work, size_t unit, tas
     add_option(run, "-o", unit_path(build, work, unit, ".o"));
 }
 
-static bool compile_units(rk_script_build *build, const char *work, const rk_compiler *compiler) {
+static void run_listed_task(void *tasks, uint32_t item, uint32_t thread) {
+    run_task(((task **)tasks)[item], 0, thread);
+}
+
+static void run_at_once(task **tasks, uint32_t count) {
+    const uint32_t threads = rk_cpu_count() < count ? rk_cpu_count() : count;
+    if (count > 0) {
+        rk_jobs *jobs = rk_jobs_create(threads < RK_MAX_THREADS ? threads : RK_MAX_THREADS);
+        rk_jobs_run(jobs, run_listed_task, (void *)tasks, count);
+        rk_jobs_destroy(jobs);
+    }
+}
+
+static bool compile_units(rk_script_build *build, const char *work, const rk_compiler *compiler, uint64_t shared_key) {
     const uint32_t count = (uint32_t)build->sources.count;
     task *tasks = RK_ARENA_NEW(&build->arena, task, count);
+    uint64_t *keys = RK_ARENA_NEW(&build->arena, uint64_t, count);
+    RK_ARRAY(task *) stale = {0};
     for (uint32_t i = 0; i < count; i++) {
-        add_all(&tasks[i], compiler->command.items, compiler->command.count);
-        plan_unit(build, work, i, &tasks[i]);
+        keys[i] = rk_object_key(build, unit_path(build, work, i, ".c"), shared_key);
+        tasks[i].has_run = rk_object_find(build, keys[i], unit_path(build, work, i, ".o"), &tasks[i].output);
+        if (!tasks[i].has_run) {
+            add_all(&tasks[i], compiler->command.items, compiler->command.count);
+            plan_unit(build, work, i, &tasks[i]);
+            rk_array_push(&stale, &tasks[i]);
+        }
     }
-    const uint32_t threads = rk_cpu_count() < count ? rk_cpu_count() : count;
-    rk_jobs *jobs = rk_jobs_create(threads < RK_MAX_THREADS ? threads : RK_MAX_THREADS);
-    rk_jobs_run(jobs, run_task, tasks, count);
-    rk_jobs_destroy(jobs);
+    run_at_once(stale.items, (uint32_t)stale.count);
+    rk_objects_keep_only(build, keys, count);
+    for (size_t i = 0; i < stale.count; i++) {
+        const size_t unit = (size_t)(stale.items[i] - tasks);
+        if (tasks[unit].has_run && tasks[unit].status == 0) {
+            rk_object_store(build, keys[unit], unit_path(build, work, unit, ".o"), &tasks[unit].output);
+        }
+    }
+    rk_array_free(&stale);
     bool is_compiled = true;
     for (uint32_t i = 0; i < count; i++) {
         is_compiled = finish_task(build, &tasks[i], build->sources.items[i]) && is_compiled;
@@ -166,11 +191,12 @@ const char *rk_compile_scripts(rk_script_build *build, const char *work) {
     rk_compiler compiler = {0};
     const char *library = NULL;
     if (rk_compiler_start(build, work, &compiler) && generate(build, work, &compiler)) {
+        const uint64_t shared_key = rk_objects_shared_key(build, &compiler);
         const char *const folders[] = {"-I", build->engine_folder, "-isystem", work};
         for (size_t i = 0; i < RK_COUNT(folders); i++) {
             rk_array_push(&compiler.command, folders[i]);
         }
-        library = compile_units(build, work, &compiler) ? link_library(build, work, &compiler) : NULL;
+        library = compile_units(build, work, &compiler, shared_key) ? link_library(build, work, &compiler) : NULL;
     }
     rk_compiler_free(&compiler);
     return library;

@@ -21,7 +21,8 @@ static void list_constants(rk_script_build *build, const rk_scripts_desc *desc) 
 
 static bool compute_key(rk_script_build *build, uint64_t *key) {
     *key = rk_hash_compiler(rk_hash_name(rk_text_string(&build->project_header)));
-    return rk_hash_inputs(build, key) && rk_hash_engine(build, key);
+    *key = rk_hash_combine(*key, build->engine_hash);
+    return rk_hash_inputs(build, key);
 }
 
 static bool prepare_folder(const char *folder) {
@@ -35,6 +36,7 @@ static const char *compile_into(rk_script_build *build, const char *cache, uint6
     if (!library) {
         // A killed build's compiler may still be writing to its own folder.
         const char *work = rk_arena_format(&build->arena, "%s/" RK_WORK_FOLDER "/%" PRIx64, cache, rk_clock_ns());
+        build->cache = cache;
         library = rk_compile_scripts(build, work);
         *compiled = true;
         // A script that was saved meanwhile would leave this library under the key of its earlier text.
@@ -54,7 +56,8 @@ static const char *compile_into(rk_script_build *build, const char *cache, uint6
 static const char *find_or_compile(rk_script_build *build, bool *compiled) {
     rk_arena *arena = &build->arena;
     uint64_t key = 0;
-    if (!rk_find_engine(build, rk_usual_engine_places(arena)) || !compute_key(build, &key)) {
+    if (!rk_find_engine(build, rk_usual_engine_places(arena)) || !rk_hash_engine(build, &build->engine_hash) ||
+        !compute_key(build, &key)) {
         return NULL;
     }
     const char *own = rk_path_join(arena, build->project, ".retick");

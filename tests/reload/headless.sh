@@ -30,7 +30,10 @@ END
     await "no longer hold all of the stored Sky"
 
     edit 's/coins += 1;/coins += 1 + (tick->number >= 20);/; s/earn(Purse \*purse/&, const rk_tick *tick/'
+    await "first changes at tick"
     await "Ahead [1-9][0-9]*, mark 7, gems 3;"
+    # The earlier libraries have been closed.
+    [ "$(grep -o '/scripts/.*\.so' "/proc/$game/maps" | sort -u | wc -l)" = 1 ]
     stop
 
     "$retick" replay played.replay --project game --headless --hash 2>log.replay | diff out -
@@ -151,6 +154,24 @@ END
     await "mark 7;"
     stop
     [ "$(grep -c digging log)" = 1 ]
+}
+
+sleepers() {
+    write_map 1,1,1
+    edit 's/}}}$/&, {"components": {"rk_tilemap": {"map": "land.tmx"}}}, {"components": {"rk_body": {},\
+          "rk_collider": {"box": [8, 8]}, "rk_transform": {"position": [24, -4]}}}/' game/assets/main.scene
+    cat >game/scripts/crate.c <<'END'
+#include <retick/retick.h>
+RK_SYSTEM(every = 8, with = rk_body) void sound_out(const rk_transform *at, const rk_tick *tick) {
+    rk_log(tick, "fallen %d;", at->position.y > 20);
+}
+END
+    watch
+    # It is asleep by then.
+    await "tick 192.*fallen 0;"
+    write_map 1,0,1
+    await "fallen 1;"
+    stop
 }
 
 plugins() {

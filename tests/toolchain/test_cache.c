@@ -1,5 +1,6 @@
 #include "base/jobs.h"
 #include "base/os/path.h"
+#include "base/os/process.h"
 #include "project.h"
 
 static void write_counter(test_space *space, int step) {
@@ -58,6 +59,59 @@ static void a_changed_include_or_a_damaged_cache_builds_again(void **state) {
     assert_true(mended.scripts.compiled);
     assert_int_equal(test_run_counter(&mended), 4);
     assert_int_equal(rk_path_kind_of(test_path(space, "game/.retick/scripts/.retick-work")), RK_PATH_MISSING);
+}
+
+/// Returns which sources a build has compiled, by their numbers.
+static const char *build_and_list_compiled(test_space *space, test_build *build) {
+    test_write(space, "calls", "");
+    *build = test_build_project(space, "game", true);
+    assert_true(build->scripts.compiled);
+    const char *calls = test_read(space, "calls");
+    return rk_arena_format(&space->arena, "%s%s", strstr(calls, "_0.c") ? "0" : "", strstr(calls, "_1.c") ? "1" : "");
+}
+
+/// What is loaded of a library. The rest names the folder that it was built in.
+static rk_text image_of(test_space *space, const test_build *build) {
+    const char *image = test_path(space, "image");
+    const char *const command[] = {"objcopy", "-Obinary", "-R.note.gnu.build-id", build->scripts.library, image, NULL};
+    rk_text bytes = {0};
+    int status = 1;
+    assert_true(rk_process_run(command, &bytes, &status, NULL));
+    assert_int_equal(status, 0);
+    assert_true(rk_read_file(image, &bytes, NULL));
+    return bytes;
+}
+
+static void only_what_a_save_touches_is_compiled_again_and_to_the_same_bits(void **state) {
+    test_space *space = *state;
+    const char *spy = test_write(space, "spy", "echo \"$@\" >>\"$(dirname \"$0\")/calls\"; exec cc \"$@\"\n");
+    setenv("CC", rk_arena_format(&space->arena, "sh '%s'", spy), 1);
+    test_write(space, "game/scripts/step.h", "#define STEP 3\n");
+    test_write(space, "game/scripts/a.c", "#include \"step.h\"\n" COUNTER_SCRIPT);
+    test_write(space, "game/scripts/b.c",
+               "#include <retick/retick.h>\nRK_COMPONENT(Far) { int32_t n; };\n"
+               "RK_SYSTEM() void drift(Far *far) { int unused; far->n++; }\n");
+    test_build build;
+    assert_string_equal(build_and_list_compiled(space, &build), "01");
+
+    test_write(space, "game/scripts/a.c",
+               "#include \"step.h\"\n\n" COUNTER_SCRIPT "RK_COMPONENT(Near) { RK_FIELD(default = 1) int32_t n; };\n"
+               "RK_SYSTEM() void more(Near *near) { near->n++; }\n");
+    assert_string_equal(build_and_list_compiled(space, &build), "0");
+    assert_contains(build.problems, "game/scripts/b.c:3:40: warning");
+    rk_text pieced = image_of(space, &build);
+    assert_true(rk_remove_tree(test_path(space, "game/.retick"), NULL));
+    assert_string_equal(build_and_list_compiled(space, &build), "01");
+    rk_text whole = image_of(space, &build);
+    assert_int_equal(pieced.count, whole.count);
+    assert_memory_equal(pieced.items, whole.items, whole.count);
+    rk_array_free(&pieced);
+    rk_array_free(&whole);
+
+    test_write(space, "game/scripts/step.h", "#define STEP 4\n");
+    assert_string_equal(build_and_list_compiled(space, &build), "01");
+    assert_int_equal(test_run_counter(&build), 4);
+    assert_int_equal(count_files(space, "game/.retick/scripts/.objects"), 2);
 }
 
 static void old_entries_are_pruned(void **state) {
@@ -133,6 +187,7 @@ int main(void) {
         TEST_PROJECT(a_project_without_scripts_has_no_library),
         TEST_PROJECT(an_unchanged_project_starts_without_a_compiler_even_after_a_move),
         TEST_PROJECT(a_changed_include_or_a_damaged_cache_builds_again),
+        TEST_PROJECT(only_what_a_save_touches_is_compiled_again_and_to_the_same_bits),
         TEST_PROJECT(old_entries_are_pruned),
         TEST_PROJECT(stored_warnings_return_and_a_strict_build_refuses_them),
         TEST_PROJECT(a_project_that_cannot_hold_a_cache_uses_the_users),

@@ -6,7 +6,6 @@
 void rk_request_answer_reload(rk_request *request) {
     static const char *const states[] = {[RK_RELOAD_NONE] = "none",
                                          [RK_RELOAD_DONE] = "done",
-                                         [RK_RELOAD_NEEDLESS] = "needless",
                                          [RK_RELOAD_FAILED] = "failed",
                                          [RK_RELOAD_REFUSED] = "refused"};
     const rk_reload_outcome *outcome = rk_reloader_outcome(request->game->reloader);

@@ -40,7 +40,7 @@ bool rk_request_resume(rk_request *request) {
     const rk_game *game = request->game;
     if (request->awaited == RK_AWAITS_RELOAD) {
         const rk_reload_outcome *outcome = rk_reloader_outcome(game->reloader);
-        if (outcome->number < request->reload_number || outcome->finding.kind == RK_FINDING_PENDING) {
+        if (outcome->ticket < request->reload_number || outcome->finding.kind == RK_FINDING_PENDING) {
             return false;
         }
         rk_request_answer_reload(request);

@@ -25,8 +25,6 @@ void rk_reload_log_outcome(rk_logger *logger, const rk_reload_outcome *outcome) 
                outcome->starts_otherwise ? "; what the scene starts with changes when it is next loaded" : "");
     } else if (outcome->state == RK_RELOAD_FAILED) {
         RK_LOG(logger, RK_LOG_WARNING, "reload", "not reloaded; the game goes on as it was");
-    } else if (outcome->state == RK_RELOAD_NEEDLESS) {
-        RK_LOG(logger, RK_LOG_DEBUG, "reload", "nothing has changed that this scene's ticks read");
     }
 }
 
@@ -111,8 +109,8 @@ static const char *title_of(const rk_reloader *reloader, rk_ui *ui) {
 static void show(void *user, const rk_frame *frame) {
     (void)user;
     const rk_reloader *reloader = frame->game->reloader;
-    if (reloader == NULL || (rk_reloader_outcome(reloader)->number == 0 && rk_reloader_busy_ns(reloader) == 0 &&
-                             rk_reloader_crash(reloader) == NULL)) {
+    if (reloader == NULL || (rk_reloader_outcome(reloader)->state == RK_RELOAD_NONE &&
+                             rk_reloader_busy_ns(reloader) == 0 && rk_reloader_crash(reloader) == NULL)) {
         return;
     }
     const rk_vec2 screen = rk_draw_screen_size(RK_SERVICE(frame->services, rk_draw, NULL));

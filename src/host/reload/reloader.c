@@ -139,7 +139,7 @@ static void drop_retired(rk_reloader *reloader) {
 /// Takes the outcome's problems.
 static void conclude(rk_reloader *reloader, rk_reload_outcome outcome) {
     rk_problems_free(&reloader->outcome.problems);
-    outcome.number = reloader->taken_ticket;
+    outcome.ticket = reloader->taken_ticket;
     outcome.duration_ns = rk_clock_ns() - reloader->under_way.since_ns;
     reloader->outcome = outcome;
     rk_reload_log_outcome(reloader->running->game->logger, &outcome);
@@ -187,7 +187,9 @@ static void hear_of_changes(rk_reloader *reloader) {
     rk_saved saved = game->is_reloaded_on_saving
                          ? rk_lookout_poll(reloader->lookout, rk_assets_catalog(game->assets), game->report)
                          : (rk_saved){0};
-    if (atomic_load(&reloader->last_ticket) > reloader->taken_ticket) {
+    const uint64_t last_ticket = atomic_load(&reloader->last_ticket);
+    if (last_ticket > reloader->taken_ticket) {
+        reloader->taken_ticket = last_ticket;
         saved.kind = RK_SAVED_CODE;
     }
     // Even an image may be what the last one failed for.
@@ -198,7 +200,6 @@ static void hear_of_changes(rk_reloader *reloader) {
         return;
     }
     want(reloader, (occasion){saved.kind, rk_clock_ns()});
-    reloader->taken_ticket = rk_reloader_ask(reloader);
     if (game->online != NULL && saved.kind >= RK_SAVED_FOR_TICKS) {
         refuse(reloader, saved.file);
     }
@@ -250,15 +251,14 @@ static bool judge_coming(rk_reloader *reloader) {
     if (reloader->waiting.kind != RK_SAVED_NOTHING || game->online != NULL ||
         (has_loaded && !rk_edition_fits(coming, game))) {
         want(reloader, reloader->under_way);
-        if (game->online != NULL && reloader->outcome.number < reloader->taken_ticket) {
+        if (game->online != NULL && reloader->waiting.kind >= RK_SAVED_FOR_TICKS) {
             refuse(reloader, NULL);
         }
         drop_coming(reloader);
     } else if (!is_sound(coming, game)) {
         fail(reloader);
     } else if (reloader->under_way.kind < RK_SAVED_CODE && coming->scene->content_hash == game->scene->content_hash) {
-        drop_retired(reloader);
-        conclude(reloader, (rk_reload_outcome){.state = RK_RELOAD_NEEDLESS});
+        RK_LOG(game->logger, RK_LOG_DEBUG, "reload", "nothing has changed that this scene's ticks read");
         drop_coming(reloader);
     }
     return reloader->coming != NULL;
@@ -279,7 +279,8 @@ bool rk_reloader_poll(rk_reloader *reloader) {
     if (rk_game_is_over(game)) {
         return false;
     }
-    if (reloader->comparison != NULL) {
+    // A build has more need of the processor, and will most likely make the finding old news.
+    if (reloader->comparison != NULL && reloader->coming == NULL) {
         compare(reloader);
     }
     hear_of_changes(reloader);

@@ -10,14 +10,13 @@ typedef struct rk_reloader rk_reloader;
 typedef enum rk_reload_state {
     RK_RELOAD_NONE, ///< None has been tried.
     RK_RELOAD_DONE,
-    RK_RELOAD_NEEDLESS, ///< Files were saved that change nothing in the running scene.
     RK_RELOAD_FAILED,
     RK_RELOAD_REFUSED, ///< The game is online. It is tried again once that is over.
 } rk_reload_state;
 
 /// How the last reload went.
 typedef struct rk_reload_outcome {
-    uint64_t number; ///< Counts them, and answers each `rk_reloader_ask` that gave this or less.
+    uint64_t ticket; ///< It answers each `rk_reloader_ask` that gave this or less.
     rk_reload_state state;
     rk_problems problems;   ///< Warnings too.
     rk_finding finding;     ///< After one that is done, it is pending for a while.
@@ -47,7 +46,7 @@ rk_reloader *rk_reloader_create(const rk_reloader_desc *desc);
 /// Once its last game is gone.
 void rk_reloader_destroy(rk_reloader *reloader);
 
-/// Any thread. Has the project built and reloaded, whether or not it has changed. Returns the `number` to wait for.
+/// Any thread. Has the project built and reloaded, whether or not it has changed. Returns the `ticket` to wait for.
 uint64_t rk_reloader_ask(rk_reloader *reloader);
 /// It lasts as long as the reloader, and changes only between frames.
 const rk_reload_outcome *rk_reloader_outcome(const rk_reloader *reloader);

@@ -141,6 +141,8 @@ static bool look_for_difference(rk_comparison *c) {
 
 static void begin(rk_comparison *c) {
     c->has_begun = true;
+    // On both sides, so that the waking itself is no difference.
+    rk_succession_wake_for_maps(c->before, c->after);
     if (c->after->is_loaded && rk_succession_restore(c->after, c->before, &(rk_report){0})) {
         rk_sim_widen_history(c->after->sim, 1);
         look_for_difference(c);

@@ -75,6 +75,11 @@ uint64_t rk_timeline_rewind_limit(const rk_game *game);
 void rk_timeline_arrive(rk_game *game);
 void rk_timeline_drop_arrival(rk_timeline_state *timeline);
 
+// succession.c
+
+/// Wakes the scene's bodies if `other` has other maps, or they would sleep on a floor that is gone.
+void rk_succession_wake_for_maps(rk_scene *scene, const rk_scene *other);
+
 // orders.c
 
 /// Carries it out at once, unless frame-side code is running.

@@ -38,6 +38,16 @@ static void forgive_failures(rk_sim *sim) {
     }
 }
 
+void rk_succession_wake_for_maps(rk_scene *scene, const rk_scene *other) {
+    static const rk_rect everywhere = {{-1e30f, -1e30f}, {1e30f, 1e30f}};
+    rk_world *world = scene->sim->world;
+    if (scene->tiles_hash != other->tiles_hash && world->after_tile_change != NULL) {
+        world->after_tile_change(world, everywhere);
+        world->is_edited = true;
+        rk_sim_accept_state(scene->sim);
+    }
+}
+
 static void move_timeline(rk_timeline_state *next, rk_timeline_state *previous) {
     rk_timeline_drop_arrival(previous);
     rk_timeline_free(next);
@@ -113,6 +123,7 @@ void rk_succession_start(rk_scene *scene, rk_scene *retired) {
     rk_frame_input_take_over(&next->input, &previous->input);
     rk_profiles_load(next);
     forgive_failures(scene->sim);
+    rk_succession_wake_for_maps(scene, retired);
     rk_game_start(next, NULL);
     if (rk_game_is_over(previous)) {
         rk_game_quit(next, atomic_load(&previous->status));
