@@ -94,7 +94,8 @@ static const char *title_of(const rk_reloader *reloader, rk_ui *ui) {
     const rk_reload_outcome *outcome = rk_reloader_outcome(reloader);
     const bool is_recent = rk_clock_ns() - outcome->changed_at_ns < NS_FOR_A_NOTICE;
     if (outcome->state == RK_RELOAD_FAILED) {
-        return "Not reloaded: the game goes on as it was";
+        return rk_reloader_crash(reloader) != NULL ? "Not reloaded: the game still waits"
+                                                   : "Not reloaded: the game goes on as it was";
     }
     if (rk_reloader_crash(reloader) != NULL) {
         return "Crashed: save a mended script, and play goes on";

@@ -53,6 +53,13 @@ static const char *write_replay(rk_arena *arena, const char *project, const rk_t
 }
 
 static void run_again(rk_crash *crash, const rk_probe_desc *probe, rk_report *report) {
+    // The window has gone, and this takes as long again.
+    if (crash->kind == RK_FAULT_STUCK) {
+        rk_logger *logger = rk_logger_create();
+        RK_LOG(logger, RK_LOG_INFO, "crash", "tick %llu is stuck; running it again, to see in what",
+               (unsigned long long)crash->tick);
+        rk_logger_destroy(logger);
+    }
     rk_crash again;
     rk_error err;
     if (!rk_probe_replay(probe, &again, &err)) {
