@@ -99,6 +99,24 @@ static void a_crash_of_new_code_on_an_old_recording_is_repeated(void **state) {
     assert_contains(again.err, "at tick 36000, " DIE);
 }
 
+static void a_crash_in_the_first_tick_of_a_later_scene_is_repeated(void **state) {
+    need_supervisor();
+    write_game(*state,
+               JUMPER("dice->total == 7") "RK_SYSTEM(with = Dice) void leave(const rk_tick *tick, rk_commands *c) {\n"
+                                          "    if (tick->number == 900) rk_request_scene(c, ASSET_NEXT_SCENE);\n"
+                                          "}\n",
+               DICE_ENTITY);
+    test_write_quoted(*state, "game/assets/next.scene",
+                      "{'format': 1, 'entities': [{'name': 'late', 'components': {'Dice': {'total': 7}}}]}");
+
+    const outcome crashed = CRASH(*state, "--record", "all.replay");
+
+    assert_contains(verdict_in(*state, crashed.err), "system roll, entity 0 \"late\"");
+    check_repeats(*state, replay_in(*state, crashed.err), crashed.err);
+    check_repeats(*state, "all.replay", crashed.err);
+    assert_int_equal(stretch_of(*state, "all.replay").first_tick, 0);
+}
+
 static void a_client_and_a_host_each_name_the_culprit(void **state) {
     test_space *space = *state;
     need_supervisor();
@@ -150,6 +168,7 @@ int main(void) {
         TEST_IN_SPACE(ticks_without_input_are_in_the_replay),
         TEST_IN_SPACE(a_crash_after_rewinds_that_go_far_back_is_repeated),
         TEST_IN_SPACE(a_crash_of_new_code_on_an_old_recording_is_repeated),
+        TEST_IN_SPACE(a_crash_in_the_first_tick_of_a_later_scene_is_repeated),
         TEST_IN_SPACE(a_client_and_a_host_each_name_the_culprit),
         TEST_IN_SPACE(only_the_latest_replays_are_kept),
     };

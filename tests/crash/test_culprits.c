@@ -24,7 +24,10 @@ static void check_planted(test_space *space, const planted *fault) {
     const outcome replayed =
         RETICK(space, "replay", replay_in(space, crashed.err), "--project", "game", "--verify", QUICKLY);
     assert_status(replayed, 1);
-    assert_string_equal(verdict_in(space, replayed.err), verdict);
+    // Where the heap ends differs from run to run.
+    const char *address = strstr(verdict, ", at 0x");
+    assert_memory_equal(verdict_in(space, replayed.err), verdict,
+                        address != NULL ? (size_t)(address - verdict) : strlen(verdict) + 1);
 }
 
 static void each_fault_is_named_with_its_line_and_its_replay_repeats_it(void **state) {
@@ -40,6 +43,8 @@ static void each_fault_is_named_with_its_line_and_its_replay_repeats_it(void **s
         {{IN_SYSTEM, NULL_CALL, 0}, "faults.c", "@call", "RK2240", "system burn" BOMB "go_wrong() used a NULL"},
         {{IN_SYSTEM, IN_HEADER, 700}, "faults.c", "@header", "RK2240", "system burn" BOMB "go_wrong() used a NULL"},
         {{IN_SYSTEM, WILD_WRITE, 20, 300, 3000}, "faults.c", "@wild", "RK2240", "system burn" BOMB},
+        {{IN_SYSTEM, TRAMPLE_UP, 700}, "faults.c", "@trample", "RK2240", "system burn" BOMB "trample() used memory"},
+        {{IN_SYSTEM, TRAMPLE_DOWN, 700}, "faults.c", "@trample", "RK2240", "system burn" BOMB "trample() used memory"},
         {{IN_HOOK, 0, 700}, "game.c", "@get", "RK2240", "hook think of behaviour Boss" BOMB "think() used a NULL"},
         {{IN_FRAME, WILD_WRITE, 700}, "faults.c", "@wild", "RK2240", "frame system show, entity 1: go_wrong()"},
         {{IN_FRAME, ENDLESS, 700}, "faults.c", "@endless", "RK2243", "frame system show, entity 1: go_wrong()"},

@@ -33,14 +33,29 @@ static uint64_t size_of(int file) {
     return file > STDERR_FILENO && fstat(file, &status) == 0 ? (uint64_t)status.st_size : 0;
 }
 
+/// At least a page on every system.
+#define MARGIN ((size_t)64 << 10)
+
+static size_t with_margins(size_t size) {
+    return (size + MARGIN - 1) / MARGIN * MARGIN + 2 * MARGIN;
+}
+
 void *rk_shared_file_map(int file, size_t size) {
-    void *memory = size_of(file) == size ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
-    return memory != MAP_FAILED ? memory : NULL;
+    char *range = size_of(file) == size ? mmap(NULL, with_margins(size), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+                                        : MAP_FAILED;
+    if (range == MAP_FAILED) {
+        return NULL;
+    }
+    if (mmap(range + MARGIN, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file, 0) == MAP_FAILED) {
+        munmap(range, with_margins(size));
+        return NULL;
+    }
+    return range + MARGIN;
 }
 
 void rk_shared_file_unmap(void *memory, size_t size) {
     if (memory != NULL) {
-        munmap(memory, size);
+        munmap((char *)memory - MARGIN, with_margins(size));
     }
 }
 
