@@ -220,6 +220,7 @@ static void change_pause(rk_game *game, bool is_paused) {
 
 void rk_game_hold(rk_game *game, bool is_held) {
     game->clock.is_held = is_held && !rk_online_is_in_match(game);
+    game->clock.waits_for_reload &= is_held;
     change_pause(game, is_held);
 }
 

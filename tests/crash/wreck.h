@@ -6,7 +6,19 @@
 
 // As in fixtures/faults.h.planted.
 enum { IN_SYSTEM = 1, IN_HOOK, IN_EVENT, IN_FRAME, ON_WORKER = 6 };
-enum { WILD_WRITE = 1, DIVISION, OVERFLOW, ENDLESS, ABORT, NULL_CALL, IN_HEADER, ONLY_ONCE, ELSEWHERE, TRAMPLE_UP, TRAMPLE_DOWN };
+enum {
+    WILD_WRITE = 1,
+    DIVISION,
+    OVERFLOW,
+    ENDLESS,
+    ABORT,
+    NULL_CALL,
+    IN_HEADER,
+    ONLY_ONCE,
+    ELSEWHERE,
+    TRAMPLE_UP,
+    TRAMPLE_DOWN
+};
 
 typedef struct fuse {
     uint32_t place, fault, tick;

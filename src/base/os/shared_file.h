@@ -9,7 +9,8 @@ int rk_shared_file_create(const char *label, size_t size);
 void rk_shared_file_close(int file);
 /// Whether the programs that this one starts or becomes have it too. A signal handler may call this.
 void rk_shared_file_hand_on(int file, bool is_handed_on);
-/// Returns NULL unless the file has exactly `size` bytes. A loop that runs out of other memory faults before it gets here.
+/// Returns NULL unless the file has exactly `size` bytes. A loop that runs out of other memory faults before it gets
+/// here.
 void *rk_shared_file_map(int file, size_t size);
 void rk_shared_file_unmap(void *memory, size_t size);
 bool rk_shared_file_write(int file, uint64_t offset, const void *bytes, size_t size);

@@ -91,7 +91,7 @@ const rk_error *rk_reloader_crash(const rk_reloader *reloader) {
 
 void rk_reloader_await_mending(rk_reloader *reloader, const rk_error *crash) {
     reloader->crash = *crash;
-    rk_game_set_paused(reloader->running->game, true);
+    rk_game_hold(reloader->running->game, true);
     reloader->running->game->clock.waits_for_reload = true;
 }
 

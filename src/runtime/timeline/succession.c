@@ -105,6 +105,7 @@ static void carry_session(rk_scene *scene, const rk_scene *retired) {
 static void carry_clocks(rk_game *next, const rk_game *previous) {
     next->clock = previous->clock;
     next->clock.is_paused &= !next->clock.waits_for_reload;
+    next->clock.is_held &= !next->clock.waits_for_reload;
     next->clock.waits_for_reload = false;
     next->frame.mode = previous->frame.mode;
     next->frame.number = previous->frame.number;
