@@ -10,8 +10,8 @@ static bool add_member(json_t *request, const char *pair, rk_report *report) {
     json_t *value = equals != NULL ? json_loads(equals + 1, JSON_DECODE_ANY, NULL) : NULL;
     value = value != NULL || equals == NULL ? value : json_string(equals + 1);
     return (value != NULL && json_object_setn_new(request, pair, (size_t)(equals - pair), value) == 0) ||
-           rk_report_error(report, RK_CODE_USAGE, (rk_place){0}, "\"%s\" cannot follow a request; write KEY=VALUE, in UTF-8",
-                           pair);
+           rk_report_error(report, RK_CODE_USAGE, (rk_place){0},
+                           "\"%s\" cannot follow a request; write KEY=VALUE, in UTF-8", pair);
 }
 
 static bool compose(const char *const *words, rk_text *line, rk_report *report) {

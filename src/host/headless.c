@@ -40,7 +40,8 @@ static uint64_t keep_to_real_time(rk_game *game, uint64_t frame, uint64_t lead) 
     return frame + 1 + (now - due) * FRAMES_PER_SECOND / SECOND_NS;
 }
 
-rk_game *rk_run_headless(rk_game *game, bool in_real_time, rk_inspector *inspector, const volatile sig_atomic_t *interrupted) {
+rk_game *rk_run_headless(rk_game *game, bool in_real_time, rk_inspector *inspector,
+                         const volatile sig_atomic_t *interrupted) {
     uint64_t frame = 0;
     uint64_t frames_standing = 0;
     uint64_t lead = rk_clock_ns();

@@ -157,7 +157,8 @@ static void open_window(player *p) {
     err.severity = RK_SEVERITY_WARNING;
     rk_report_add(p->game->report, &err);
     p->desc.options.headless = true;
-    if (!p->desc.options.has_ticks && p->desc.replay == NULL && !is_attended(&p->desc.options) && !rk_run_is_online(&p->desc.options)) {
+    if (!p->desc.options.has_ticks && p->desc.replay == NULL && !is_attended(&p->desc.options) &&
+        !rk_run_is_online(&p->desc.options)) {
         plan_demonstration(p);
     }
 }

@@ -203,10 +203,12 @@ static void poll_input(threads *t, const volatile sig_atomic_t *interrupted) {
     }
 }
 
-rk_game *rk_run_in_window(rk_game *game, rk_display *display, rk_inspector *inspector, const volatile sig_atomic_t *interrupted) {
+rk_game *rk_run_in_window(rk_game *game, rk_display *display, rk_inspector *inspector,
+                          const volatile sig_atomic_t *interrupted) {
     threads t = {.input_lock = rk_mutex_create(),
                  .render_lock = rk_mutex_create(),
-                 .display = display, .inspector = inspector,
+                 .display = display,
+                 .inspector = inspector,
                  .refresh_ns = display->backend->refresh_ns(display->window),
                  .is_fullscreen = rk_options_bool(game->options, "window.fullscreen"),
                  .game_alarm = rk_semaphore_create(),

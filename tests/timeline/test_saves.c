@@ -1,5 +1,6 @@
 #include "quarry_couch.h"
 
+#include "base/check.h"
 #include "runtime/codes.h"
 #include "sim/codes.h"
 
@@ -138,6 +139,7 @@ static void a_bad_save_is_refused_with_its_cause_and_the_game_goes_on(void **sta
     assert_refused(c, &save, save.count - 1, RK_CODE_TAPE_CUT_OFF);
     couch_write(c, "assets/next.scene", "{'entities': 3}");
     assert_refused(c, &save, save.count, RK_CODE_SCENE_WRONG_TYPE);
+    RK_ASSERT(save.items != NULL);
     save.items[save.count / 2] ^= 1;
     assert_refused(c, &save, save.count, RK_CODE_TAPE_DAMAGED);
 

@@ -38,7 +38,8 @@ static bool is_abandoned(const system_address *address) {
         return false;
     }
     const int probe = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    const bool is_refused = probe >= 0 && connect(probe, &address->any, sizeof address->local) != 0 && errno == ECONNREFUSED;
+    const bool is_refused =
+        probe >= 0 && connect(probe, &address->any, sizeof address->local) != 0 && errno == ECONNREFUSED;
     if (probe >= 0) {
         close(probe);
     }

@@ -6,7 +6,8 @@
 #include "runtime/inquiry/why.h"
 #include "sim/codes.h"
 
-enum { MOST_CHANGES = 10000 };
+// The game stands still meanwhile.
+enum { MOST_CHANGES = 10000, MOST_STEPS_SEARCHED = 200000 };
 
 static void list_change(const rk_field_change *change, rk_text *answer) {
     rk_text_printf(answer, "{\"tick\": %llu", (unsigned long long)change->tick);
@@ -21,7 +22,7 @@ static void list_change(const rk_field_change *change, rk_text *answer) {
 
 static void answer_why(rk_request *request) {
     const rk_node count = rk_node_member(&request->root, "count");
-    rk_why_query query = {0};
+    rk_why_query query = {.most_steps = MOST_STEPS_SEARCHED};
     rk_node_read_count(&count, 1, MOST_CHANGES, &query.count);
     if (!rk_request_text(request, "path", &query.path)) {
         return;
@@ -35,6 +36,7 @@ static void answer_why(rk_request *request) {
             list_change(&why.changes.items[i], request->answer);
         }
         rk_text_append(request->answer, "]");
+        rk_answer_number(request->answer, "searched_from", why.searched_from);
     }
     rk_why_free(&why);
 }
@@ -63,8 +65,8 @@ static void answer_diff(rk_request *request) {
     rk_error err;
     other.tape = &tape;
     other.is_state = rk_tape_load(&tape, RK_TAPE_SAVE, other.name, &err);
-    const bool is_read =
-        other.is_state || (err.code == RK_CODE_TAPE_FOREIGN && rk_tape_load(&tape, RK_TAPE_RECORDING, other.name, &err));
+    const bool is_read = other.is_state ||
+                         (err.code == RK_CODE_TAPE_FOREIGN && rk_tape_load(&tape, RK_TAPE_RECORDING, other.name, &err));
     if (!rk_request_check(request, is_read, &err)) {
         return;
     }

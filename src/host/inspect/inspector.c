@@ -78,7 +78,8 @@ static const rk_request_kind *find_kind(const rk_request *request) {
             rk_nearest_offer(&nearest, kind->name);
         }
     }
-    rk_report_error(request->report, RK_CODE_BAD_REQUEST, rk_json_member_place(request->root.reader->document, request->root.value, "do"),
+    rk_report_error(request->report, RK_CODE_BAD_REQUEST,
+                    rk_json_member_place(request->root.reader->document, request->root.value, "do"),
                     "there is no request '%s'; %s", nearest.wanted,
                     rk_suggest(nearest.best, "docs/inspecting.md lists them").text);
     return NULL;
@@ -117,8 +118,8 @@ static void begin_request(rk_inspector *inspector, caller *from, rk_game *game) 
     from->answer.count = 0;
     from->problems.count = 0;
     from->report = (rk_report){.receive = note_problem, .user = from};
-    from->request =
-        (rk_request){.game = game, .report = &from->report, .answer = &from->answer, .last_stop = &inspector->last_stop};
+    from->request = (rk_request){
+        .game = game, .report = &from->report, .answer = &from->answer, .last_stop = &inspector->last_stop};
 }
 
 static void take_request(caller *from, size_t size) {

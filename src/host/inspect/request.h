@@ -10,8 +10,8 @@ typedef enum rk_awaited { RK_AWAITS_NOTHING, RK_AWAITS_STEPS, RK_AWAITS_PAUSE, R
 typedef struct rk_request {
     rk_game *game;
     rk_node root;
-    rk_report *report; ///< An error in it fails the request.
-    rk_text *answer;   ///< Members of an object, each with a comma before it.
+    rk_report *report;  ///< An error in it fails the request.
+    rk_text *answer;    ///< Members of an object, each with a comma before it.
     rk_text *last_stop; ///< Where a watch last stopped the game. It outlasts the request.
     rk_awaited awaited;
     uint64_t reload_number;
