@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Plants edits in a game that `retick run --headless --watch` is playing. Usage: headless.sh RETICK CASE
+art=$(realpath "$(dirname "$0")/../../examples/arena/assets")
 source "$(dirname "$0")/editing.sh" "$1"
 
 watch() {
@@ -7,7 +8,7 @@ watch() {
 }
 
 scripts() {
-    watch --record played.replay --hash
+    watch --record played.replay --hash --set reload.compare_seconds=3000
     edit 's/ahead/Ahead/'
     await "reloaded in"
     await "ticks 0 to [0-9]+ turn out as they did$"
@@ -297,15 +298,19 @@ END
 
 online() {
     echo '{"format": 1, "root": {"components": {}}}' >game/assets/seed.prefab
-    watch --host 127.0.0.1:0 --players 1 --set net.lan=
+    cp "$art/wave.png" game/assets/look.png
+    edit 's/"rk_transform": {}/&, "rk_sprite": {"image": "look.png"}/' game/assets/main.scene
+    watch --host 127.0.0.1:0 --players 1 --set net.lan= --screenshot end.png --set log.level=info,assets=debug
     await "ahead 0"
     edit 's/ahead/Ahead/'
     await "game/scripts/game.c: warning RK2220"
     touch game/assets/seed.prefab
     await "game/assets/seed.prefab: warning RK2220"
+    cp "$art/sea.png" game/assets/look.png
+    await "look.png is reloaded"
     await "ahead 0"
     stop
-    never "Ahead|reloaded in"
+    never "Ahead|reloaded in|look.png: warning"
 }
 
 "$2"

@@ -12,6 +12,7 @@
 #include "runtime/timeline/succession.h"
 
 #define COMPARING_NS_PER_FRAME 3000000u
+#define COMPARING_NS_PER_PAUSED_FRAME 12000000u
 
 /// Why a reload is wanted. A zeroed one says that none is.
 typedef struct occasion {
@@ -266,7 +267,9 @@ static bool judge_coming(rk_reloader *reloader) {
 
 static void compare(rk_reloader *reloader) {
     rk_finding *finding = &reloader->outcome.finding;
-    *finding = *rk_comparison_advance(reloader->comparison, COMPARING_NS_PER_FRAME);
+    const bool is_paused = reloader->running->game->clock.is_paused;
+    *finding = *rk_comparison_advance(reloader->comparison,
+                                      is_paused ? COMPARING_NS_PER_PAUSED_FRAME : COMPARING_NS_PER_FRAME);
     if (finding->kind != RK_FINDING_PENDING) {
         drop_retired(reloader);
         rk_reload_log_finding(reloader->running->game->logger, finding);
