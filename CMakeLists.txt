@@ -16,7 +16,7 @@ foreach(folder base gen ecs sim net assets render audio input runtime
         modules/sprite modules/camera modules/sound modules/particles modules/lighting
         modules/text modules/ui modules/physics/view
         backends/sdl backends/openal backends/sndfile backends/vulkan backends/enet
-        host toolchain)
+        host toolchain editor)
     add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(apps/retick)

@@ -32,3 +32,13 @@ void rk_lock_release(rk_lock *lock) {
         free(lock);
     }
 }
+
+bool rk_lock_is_held(const char *path) {
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW);
+    if (descriptor < 0) {
+        return false;
+    }
+    const bool is_held = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(descriptor);
+    return is_held;
+}

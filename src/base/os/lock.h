@@ -8,3 +8,5 @@ typedef struct rk_lock rk_lock;
 rk_lock *rk_lock_acquire(const char *path);
 /// `lock` may be NULL.
 void rk_lock_release(rk_lock *lock);
+/// Whether anyone has that lock now. It never waits.
+bool rk_lock_is_held(const char *path);

@@ -1,0 +1,7 @@
+#pragma once
+
+// All that a plugin's editor part can use. docs/editor-plugins.md is the guide.
+
+#include <retick/editor/documents.h>
+#include <retick/editor/editor.h>
+#include <retick/editor/undo.h>

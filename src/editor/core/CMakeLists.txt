@@ -1,0 +1,1 @@
+target_sources(rk_editor_model PRIVATE console.c editor.c extensions.c history.c)

@@ -1,0 +1,1 @@
+target_sources(rk_editor_model PRIVATE documents.c entity_keys.c json_tree.c recovery.c source.c source_writing.c)

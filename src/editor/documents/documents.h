@@ -1,0 +1,38 @@
+#pragma once
+#include "editor/documents/source.h"
+#include <retick/editor/documents.h>
+
+typedef enum rk_document_kind { RK_DOCUMENT_OTHER, RK_DOCUMENT_SCENE, RK_DOCUMENT_PREFAB } rk_document_kind;
+
+struct rk_document {
+    rk_editor *editor;
+    char *path;
+    rk_document_kind kind;
+    json_t *root;
+    json_t *saved; ///< What the file held when it was last read or written.
+    /// As it was last read, and not as it was last saved, so that undoing gives the very same bytes back.
+    rk_source source;
+    bool has_byte_order_mark;
+    uint64_t disk_hash;  ///< Of the bytes that `saved` stands for.
+    bool is_in_conflict; ///< The file is another by now, or is gone, and could not just be read again.
+    uint32_t last_key;
+};
+
+void rk_editor_add_documents(rk_editor *editor);
+/// NULL unless it is open.
+rk_document *rk_editor_find_document(const rk_editor *editor, const char *path);
+
+/// Appends what saving would write, as UTF-8.
+void rk_document_text(const rk_document *document, rk_text *text);
+/// An undoable edit that gives it what `text` reads as.
+bool rk_document_replace_text(rk_document *document, const char *text, const char *label, rk_error *err);
+
+// The two ways out of a conflict.
+
+/// Reads the file again, as an edit that can be undone.
+bool rk_document_reload(rk_document *document, rk_error *err);
+/// Saves, whatever the file has become.
+bool rk_document_overwrite(rk_document *document, rk_error *err);
+
+/// `is_in_conflict` has changed.
+RK_EVENT(rk_document_conflict_changed, { rk_document *document; });
