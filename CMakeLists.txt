@@ -20,6 +20,7 @@ foreach(folder base gen ecs sim net assets render audio input runtime
     add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(apps/retick)
+add_subdirectory(apps/editor)
 
 if(PROJECT_IS_TOP_LEVEL)
     enable_testing()

@@ -51,3 +51,13 @@ function(rk_fuzzer name)
         USES_TERMINAL VERBATIM)
     add_dependencies(fuzz run_${name})
 endfunction()
+
+# rk_export_engine(PROGRAM [LIBRARY ...]): a script library finds the engine's functions and types in the program that
+# loads it. So these, and any that are named, are linked whole, whether or not the program uses them, and exported.
+function(rk_export_engine program)
+    set(whole rk_base rk_assets rk_runtime rk_game rk_ecs rk_sim rk_tilemap_types rk_tilemap rk_grid
+        rk_physics rk_sprite_types rk_text rk_ui rk_camera_types rk_camera rk_lighting_types
+        rk_particle_types rk_particles ${ARGN})
+    list(JOIN whole "," whole)
+    set_target_properties(${program} PROPERTIES ENABLE_EXPORTS ON LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,${whole}")
+endfunction()

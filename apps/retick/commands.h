@@ -5,6 +5,7 @@
 // Each takes the arguments after its name, which end with NULL.
 
 rk_status command_new(const char *const *arguments, rk_report *report);
+rk_status command_edit(const char *const *arguments, rk_report *report);
 rk_status command_run(const char *const *arguments, rk_report *report);
 rk_status command_serve(const char *const *arguments, rk_report *report);
 rk_status command_replay(const char *const *arguments, rk_report *report);

@@ -8,6 +8,7 @@
 static const char help[] =
     "Usage:\n"
     "  retick new DIR [--template empty]         make a project that runs\n"
+    "  retick edit [PROJECT] [--trust]           the editor; --trust runs the project's code without asking\n"
     "  retick run PROJECT [OPTIONS]              play a project\n"
     "  retick run MAP [OPTIONS]                  show a Tiled map\n"
     "  retick check PROJECT                      build the scripts, load every asset, report each problem\n"
@@ -73,19 +74,13 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"new", command_new},
-    {"run", command_run},
-    {"check", command_check},
-    {"render", command_render},
-    {"replay", command_replay},
-    {"serve", command_serve},
-    {"assets", command_assets},
-    {"relay", command_relay},
-    {"why", command_why},
-    {"diff", command_diff},
-    {"test", command_test},
-    {"inspect", command_inspect},
-    {RK_TEST_WORKER_COMMAND, rk_test_worker},
+    {"new", command_new},         {"edit", command_edit},
+    {"run", command_run},         {"check", command_check},
+    {"render", command_render},   {"replay", command_replay},
+    {"serve", command_serve},     {"assets", command_assets},
+    {"relay", command_relay},     {"why", command_why},
+    {"diff", command_diff},       {"test", command_test},
+    {"inspect", command_inspect}, {RK_TEST_WORKER_COMMAND, rk_test_worker},
 };
 
 const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report) {

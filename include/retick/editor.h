@@ -2,6 +2,9 @@
 
 // All that a plugin's editor part can use. docs/editor-plugins.md is the guide.
 
+#include <retick/editor/commands.h>
 #include <retick/editor/documents.h>
 #include <retick/editor/editor.h>
+#include <retick/editor/panels.h>
 #include <retick/editor/undo.h>
+#include <retick/editor/widgets.h>

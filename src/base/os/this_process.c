@@ -1,5 +1,6 @@
 #include "base/os/this_process.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
@@ -36,4 +37,9 @@ void rk_this_process_follow_parent(void) {
 
 void rk_this_process_survive_file_limit(void) {
     (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+const char *rk_this_process_become(const char *const *arguments) {
+    execv(arguments[0], (char *const *)arguments);
+    return strerror(errno);
 }

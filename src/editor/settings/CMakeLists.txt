@@ -1,0 +1,1 @@
+target_sources(rk_editor_model PRIVATE state_file.c user_settings.c)

@@ -1,0 +1,1 @@
+rk_view_test(test_editor_dock_view SOURCES test_dock_view.c)
