@@ -23,6 +23,7 @@ bench: all
 	@cmake --preset release --log-level=WARNING
 	@$(BUILD) --target bench/all
 	build/bin/retick-bench
+	build/bin/retick-bench-editor
 	build/bin/retick-bench-frames
 	build/bin/retick-bench-grid
 	build/bin/retick-bench-hooks

@@ -6,5 +6,6 @@
 #include <retick/editor/documents.h>
 #include <retick/editor/editor.h>
 #include <retick/editor/panels.h>
+#include <retick/editor/scenes.h>
 #include <retick/editor/undo.h>
 #include <retick/editor/widgets.h>

@@ -6,6 +6,12 @@
 #include "editor/dock/dock.h"
 #include "editor/documents/documents.h"
 #include "editor/documents/recovery.h"
+#include "editor/prefabs/library.h"
+#include "editor/project/edit_game.h"
+#include "editor/scenes/edit_world.h"
+#include "editor/scenes/marks.h"
+#include "editor/scenes/outline.h"
+#include "editor/scenes/selection.h"
 #include "editor/settings/user_settings.h"
 #include "editor/shell/editing.h"
 
@@ -21,5 +27,14 @@ rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor_add_history(editor);
     rk_editor_add_documents(editor);
     rk_editor_add_recovery(editor);
+    if (!rk_editor_add_edit_game(editor, err)) {
+        rk_editor_close(editor);
+        return NULL;
+    }
+    rk_editor_add_prefab_library(editor);
+    rk_editor_add_outlines(editor);
+    rk_editor_add_marks(editor);
+    rk_editor_add_selection(editor);
+    rk_editor_add_edit_world(editor);
     return editor;
 }

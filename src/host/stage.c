@@ -5,6 +5,7 @@
 #include "modules/terrain/source.h"
 #include "modules/tilemap/importers.h"
 #include "render/image_importer.h"
+#include <math.h>
 #include <retick/sprite.h>
 #include <retick/text.h>
 
@@ -28,7 +29,7 @@ rk_stage *rk_stage_create(rk_world *world, const rk_stage_desc *desc) {
     stage->motion.smoothing.desc = desc->without_images ? (rk_smoothing_desc){0} : desc->smoothing;
     stage->cameras = desc->cameras != NULL ? desc->cameras : &stage->own_cameras;
     stage->images = (rk_sprite_images){.assets = desc->assets, .report = desc->report};
-    if (!rk_scene_maps_load(&stage->maps, world, desc->assets, desc->report)) {
+    if (!rk_scene_maps_load(&stage->maps, world, desc->assets, desc->report) && !desc->forgives) {
         rk_stage_destroy(stage);
         return NULL;
     }
@@ -58,6 +59,17 @@ void rk_stage_reload(rk_stage *stage, uint64_t id) {
         rk_sprite_images_reload(&stage->images, id);
         rk_materials_reload(&stage->images, id);
         rk_scene_maps_reload(&stage->maps, id, stage->images.report);
+    }
+}
+
+void rk_stage_shift_maps(rk_stage *stage, rk_entity entity, rk_vec2 distance) {
+    for (size_t i = 0; i < stage->maps.maps.count; i++) {
+        rk_scene_map *map = &stage->maps.maps.items[i];
+        const rk_point origin = {map->origin.x + distance.x, map->origin.y + distance.y};
+        if (rk_entity_equal(map->entity, entity) && fabs(origin.x) <= RK_MAP_MAX_PIXELS &&
+            fabs(origin.y) <= RK_MAP_MAX_PIXELS) {
+            map->origin = origin;
+        }
     }
 }
 

@@ -31,6 +31,7 @@ typedef struct rk_stage_desc {
     rk_assets *assets;   ///< Must outlive the stage.
     rk_report *report;   ///< Must outlive the stage, which also reports images that fail on first use.
     bool without_images; ///< For a run that draws nothing: no image is read, and frames stay empty.
+    bool forgives;       ///< A map that cannot be placed is left out, rather than a failure.
     rk_cameras *cameras; ///< Must last for as long as frames are built. NULL gives the stage its own.
     rk_smoothing_desc smoothing;
 } rk_stage_desc;
@@ -44,6 +45,9 @@ void rk_stage_destroy(rk_stage *stage);
 /// Tells it of an asset that is reloaded or new. An image or a map shows from the next frame on, and frames that were
 /// built before can still be drawn. What ticks read of a map stays as it is.
 void rk_stage_reload(rk_stage *stage, uint64_t id);
+
+/// Draws an entity's maps that much further on, for a drag in the editor. Their cells stay where they were.
+void rk_stage_shift_maps(rk_stage *stage, rk_entity entity, rk_vec2 distance);
 
 /// The view for systems. It lasts as long as the stage.
 const rk_tiles *rk_stage_tiles(const rk_stage *stage);

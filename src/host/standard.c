@@ -86,6 +86,7 @@ static bool prepare_stage(void *user, rk_scene *scene, rk_report *report) {
     const rk_stage_desc desc = {.assets = scene->game->assets,
                                 .report = report,
                                 .without_images = !screen->loads_images,
+                                .forgives = scene->forgives,
                                 .cameras = RK_SERVICE(scene->services, rk_cameras, NULL),
                                 .smoothing = screen->smoothing};
     rk_stage *stage = rk_stage_create(rk_scene_world(scene), &desc);

@@ -12,17 +12,25 @@ static void end_module_list(rk_builder *builder) {
     builder->modules.items[builder->modules.count] = NULL;
 }
 
-rk_builder *rk_builder_create(const rk_builder_desc *desc) {
+static rk_builder *create(const rk_builder_desc *desc, bool is_blank) {
     rk_builder *builder = RK_NEW(rk_builder, 1);
     builder->default_report = rk_report_to_stderr();
     builder->report = desc->report != NULL ? desc->report : &builder->default_report;
-    if (!rk_project_load(&builder->project, desc->project, builder->report)) {
+    if (!(is_blank ? rk_project_load_blank : rk_project_load)(&builder->project, desc->project, builder->report)) {
         free(builder);
         return NULL;
     }
     end_module_list(builder);
     rk_builder_add_builtins(builder);
     return builder;
+}
+
+rk_builder *rk_builder_create(const rk_builder_desc *desc) {
+    return create(desc, false);
+}
+
+rk_builder *rk_builder_create_blank(const rk_builder_desc *desc) {
+    return create(desc, true);
 }
 
 void rk_builder_destroy(rk_builder *builder) {

@@ -53,6 +53,9 @@ struct rk_builder {
     rk_game_types game_types;
 };
 
+/// With `rk_project_load_blank`, for the editor.
+rk_builder *rk_builder_create_blank(const rk_builder_desc *desc);
+
 /// As `rk_builder_add_module`, and leaves it out if a plugin that it needs was left out.
 bool rk_builder_add_plugin(rk_builder *builder, const rk_loaded_plugin *plugin);
 /// Once nothing more is going to be added: leaves out the plugins whose `before` and `after` cannot be met. Any earlier

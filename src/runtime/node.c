@@ -82,7 +82,8 @@ bool rk_node_refuse(const rk_node *node, const char *expected) {
 void rk_node_check_keys(const rk_node *object, const char *const *known) {
     for (rk_node member = {0}; rk_node_next_member(object, &member);) {
         // Text editors use "$schema" to offer completions.
-        if (rk_is_among(member.key, known) || strcmp(member.key, "$schema") == 0) {
+        if (rk_is_among(member.key, known) || strcmp(member.key, "$schema") == 0 ||
+            member.key[0] == RK_UNSAVED_KEY_START) {
             continue;
         }
         rk_nearest nearest = {.wanted = member.key};

@@ -3,6 +3,9 @@
 
 // Reading a JSON document value by value, with a name and a position ready for every problem.
 
+/// Starts the key of a member that the editor adds to a tree, and never saves.
+#define RK_UNSAVED_KEY_START '\1'
+
 /// The diagnostic codes of one kind of document.
 typedef struct rk_node_codes {
     uint32_t format, wrong_type, out_of_range, unknown_key;

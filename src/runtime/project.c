@@ -133,13 +133,16 @@ const char *rk_project_locate(rk_arena *arena, const char *path, rk_error *err) 
     return folder;
 }
 
-bool rk_project_load(rk_project *project, const char *path, rk_report *report) {
+static bool load(rk_project *project, const char *path, bool is_blank, rk_report *report) {
+    static const char blank[] = "{\"start_scene\": \"scene\"}";
     *project = (rk_project){0};
     const uint32_t errors_before = report->error_count;
     rk_error err;
-    if (locate(project, path, &err) && rk_json_load(&project->document, project->file, &err) &&
+    if (locate(project, path, &err) &&
+        (is_blank ? rk_json_parse(&project->document, project->file, blank, sizeof blank - 1, &err)
+                  : rk_json_load(&project->document, project->file, &err)) &&
         rk_catalog_scan(&project->catalog, rk_path_join(&project->arena, project->folder, "assets"), &err)) {
-        rk_check_metas(&project->catalog, project->folder, report);
+        rk_check_metas(&project->catalog, project->folder, is_blank ? &(rk_report){0} : report);
         const rk_node_reader reader = {&project->document, report, &rk_project_codes, PROJECT_FILE};
         const rk_node root = rk_node_root(&reader);
         if (rk_node_check_format(&root, RK_PROJECT_FORMAT)) {
@@ -153,6 +156,14 @@ bool rk_project_load(rk_project *project, const char *path, rk_report *report) {
         return false;
     }
     return true;
+}
+
+bool rk_project_load(rk_project *project, const char *path, rk_report *report) {
+    return load(project, path, false, report);
+}
+
+bool rk_project_load_blank(rk_project *project, const char *path, rk_report *report) {
+    return load(project, path, true, report);
 }
 
 void rk_project_free(rk_project *project) {

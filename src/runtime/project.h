@@ -35,6 +35,8 @@ typedef struct rk_project {
 /// `path` is a project's folder or its game.json. Reports every problem. After any error it returns false and leaves
 /// `project` zeroed.
 bool rk_project_load(rk_project *project, const char *path, rk_report *report);
+/// The same as if its game.json set nothing, whatever is wrong with that or with its metas.
+bool rk_project_load_blank(rk_project *project, const char *path, rk_report *report);
 void rk_project_free(rk_project *project);
 
 /// Whether `text` is taken for a named scene rather than for a document's path or guid.

@@ -51,7 +51,7 @@ static void release_all(rk_resident_set *set) {
     }
 }
 
-bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report) {
+bool rk_resident_load_what_can_be(rk_resident_set *set, rk_assets *assets, rk_report *report) {
     *set = (rk_resident_set){0};
     const rk_catalog *catalog = rk_assets_catalog(assets);
     RK_ARRAY(resident_request) requests = {0};
@@ -76,10 +76,16 @@ bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report
     rk_problems_pass_on(&problems, report);
     rk_problems_free(&problems);
     rk_array_free(&requests);
-    if (!is_whole) {
-        release_all(set);
-    }
     build_table(set);
+    return is_whole;
+}
+
+bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report) {
+    const bool is_whole = rk_resident_load_what_can_be(set, assets, report);
+    if (!is_whole) {
+        rk_resident_free(set);
+        build_table(set);
+    }
     return is_whole;
 }
 

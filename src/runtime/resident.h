@@ -14,5 +14,7 @@ typedef struct rk_resident_set {
 /// any. Reports each problem once. A broken sheet is left out. After any other error it returns false, and `set` is
 /// empty. Free `set` either way.
 bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report);
+/// The same, but it keeps all that could be loaded.
+bool rk_resident_load_what_can_be(rk_resident_set *set, rk_assets *assets, rk_report *report);
 /// A zeroed set may be freed.
 void rk_resident_free(rk_resident_set *set);

@@ -39,6 +39,9 @@ static entity_node sort_members(const rk_node *object) {
     entity_node node = {object};
     bool has_strange_key = false;
     for (rk_node member = {0}; rk_node_next_member(object, &member);) {
+        if (member.key[0] == RK_UNSAVED_KEY_START) {
+            continue;
+        }
         size_t key = 0;
         while (key < KEY_COUNT && strcmp(member.key, key_names[key]) != 0) {
             key++;
@@ -145,6 +148,8 @@ static const rk_prefab *find_prefab(const rk_scene_plan *plan, const rk_node *no
     const rk_prefab *prefab = NULL;
     if (plan->world) {
         prefab = rk_prefab_find(plan->world, (rk_prefab_ref){asset->id});
+    } else if (plan->guide.find_prefab) {
+        prefab = plan->guide.find_prefab(plan->guide.user, asset);
     } else if (rk_map_get(plan->prefabs, asset->id, &address)) {
         prefab = (const rk_prefab *)(uintptr_t)address;
     }
@@ -287,6 +292,9 @@ static void read_entity(rk_scene_plan *plan, const rk_node *object, nesting oute
     const uint32_t line = line_of(plan, object, outer);
     const uint32_t position = prefab ? rk_plan_add_instance(plan, prefab, is_local, label, line)
                                      : rk_plan_add_entity(plan, is_local, label, line);
+    if (plan->guide.note_entity) {
+        plan->guide.note_entity(plan->guide.user, object->value, position, outer.parent, prefab);
+    }
     if (has_id) {
         rk_scene_add_id(plan, position, label, &id);
     }

@@ -144,13 +144,21 @@ static void cover_the_rest(rk_scene *scene) {
     rk_scene_cover(scene, scene->first_state_hash);
 }
 
+static bool load_resident(rk_scene *scene) {
+    if (scene->forgives) {
+        rk_resident_load_what_can_be(&scene->resident, scene->game->assets, &scene->report);
+        return true;
+    }
+    return rk_resident_load(&scene->resident, scene->game->assets, &scene->report);
+}
+
 void rk_scene_fill(rk_scene *scene, const rk_work *work) {
     const rk_builder *parts = scene->game->parts;
     scene->work = work;
-    bool ok = scene->is_initialised && rk_resident_load(&scene->resident, scene->game->assets, &scene->report);
+    bool ok = scene->is_initialised && load_resident(scene);
     if (ok) {
         rk_sim_set_resident(scene->sim, &scene->resident.resident);
-        ok = fill_world(scene);
+        ok = fill_world(scene) || scene->forgives;
         // Before the listeners too, for which places count. The first tick or frame reports a circle.
         rk_world_update_hierarchy(rk_scene_world(scene), NULL);
     }
@@ -158,7 +166,7 @@ void rk_scene_fill(rk_scene *scene, const rk_work *work) {
         const rk_scene_listener *listener = &parts->listeners.items[i];
         ok = !rk_scene_is_cancelled(scene) &&
              (listener->prepare == NULL || listener->prepare(listener->user, scene, &scene->report) ||
-              fail_in_hook(scene, "prepare"));
+              fail_in_hook(scene, "prepare") || scene->forgives);
     }
     if (ok) {
         rk_world_update_hierarchy(rk_scene_world(scene), NULL);

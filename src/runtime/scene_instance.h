@@ -34,6 +34,7 @@ struct rk_scene {
     const rk_work *work; ///< While `load` runs.
     _Atomic float progress;
     bool has_reported_depth; ///< Of local entities.
+    bool forgives;           ///< The editor's: it loads whatever fails, with all that can be shown. It never ticks.
     bool is_initialised, is_loaded;
     rk_arena arena;
 };

@@ -41,11 +41,21 @@ typedef enum rk_plan_kind {
     RK_PLAN_ADDITION, ///< For any world, from which it takes ids as it goes.
 } rk_plan_kind;
 
+/// For a plan with no world that is read from the editor's documents.
+typedef struct rk_plan_guide {
+    const rk_prefab *(*find_prefab)(void *user, const rk_asset *asset);
+    /// Hears of each entity that is written, in the order of their positions. `prefab` is NULL unless it is an
+    /// instance.
+    void (*note_entity)(void *user, json_t *object, uint32_t position, uint32_t outer, const rk_prefab *prefab);
+    void *user;
+} rk_plan_guide;
+
 /// Fill in the members down to `report`, and zero the rest.
 typedef struct rk_scene_plan {
     rk_plan_kind kind;
     rk_world *world;
     const rk_map *prefabs; ///< Without a world: from asset ids to the addresses of those that have loaded.
+    rk_plan_guide guide;   ///< May be zeroed. It takes the place of `prefabs`.
     const rk_registry *registry;
     const rk_catalog *catalog;
     rk_report *report;
@@ -131,4 +141,9 @@ rk_step_result rk_scene_take_step(const rk_scene_plan *plan, uint32_t *position,
 
 /// Has `reference.field` filled in later with the entity that `node` names, unless it is written again before.
 void rk_scene_add_reference(rk_scene_plan *plan, const rk_node *node, rk_planned_reference reference);
+/// The entities that a reference can name. Free it with `rk_map_free`.
+rk_map rk_scene_index_names(const rk_scene_plan *plan);
+rk_step_result rk_scene_find_target(rk_scene_plan *plan, const rk_map *names, rk_scene_label label, uint32_t *position);
+/// Whether the field of that one of `references` is still to be filled in.
+bool rk_scene_reference_waits(const rk_scene_plan *plan, size_t reference);
 void rk_scene_resolve_references(rk_scene_plan *plan, const char *file);

@@ -116,7 +116,7 @@ void rk_scene_add_reference(rk_scene_plan *plan, const rk_node *node, rk_planned
 }
 
 /// The names of an instance's parts are left out: only paths lead to them.
-static rk_map index_names(const rk_scene_plan *plan) {
+rk_map rk_scene_index_names(const rk_scene_plan *plan) {
     rk_map names = {0};
     for (size_t i = 0; i < plan->entities.count; i++) {
         const rk_planned_entity *entity = &plan->entities.items[i];
@@ -143,7 +143,8 @@ static rk_step_result follow_path(const rk_scene_plan *plan, const char *path, u
     }
 }
 
-static rk_step_result find_target(rk_scene_plan *plan, const rk_map *names, rk_scene_label label, uint32_t *position) {
+rk_step_result rk_scene_find_target(rk_scene_plan *plan, const rk_map *names, rk_scene_label label,
+                                    uint32_t *position) {
     uint64_t found = 0;
     bool is_found = label.text ? find_text(plan, names, label.text, &found)
                                : rk_map_get(&plan->by_number_id, (uint64_t)label.number, &found);
@@ -204,7 +205,7 @@ static void report_unknown(rk_scene_plan *plan, const rk_planned_reference *refe
                     rk_suggest(nearest.best, "give it to one, or write null").text);
 }
 
-static bool is_waiting(const rk_scene_plan *plan, size_t reference) {
+bool rk_scene_reference_waits(const rk_scene_plan *plan, size_t reference) {
     const rk_entity mark = mark_of(reference);
     return memcmp(plan->references.items[reference].field, &mark, sizeof mark) == 0;
 }
@@ -212,7 +213,7 @@ static bool is_waiting(const rk_scene_plan *plan, size_t reference) {
 /// Returns false, and says nothing, if there is no such entity.
 static bool resolve(rk_scene_plan *plan, const rk_map *names, const rk_planned_reference *reference) {
     uint32_t position = 0;
-    const rk_step_result result = find_target(plan, names, reference->target, &position);
+    const rk_step_result result = rk_scene_find_target(plan, names, reference->target, &position);
     if (result == RK_STEP_MISSING) {
         return false;
     }
@@ -245,7 +246,8 @@ static void resolve_parents(rk_scene_plan *plan, const rk_map *names) {
         goes_on = false;
         for (size_t i = 0; i < plan->references.count; i++) {
             const rk_planned_reference *reference = &plan->references.items[i];
-            goes_on |= reference->child != RK_NO_POSITION && is_waiting(plan, i) && resolve(plan, names, reference);
+            goes_on |= reference->child != RK_NO_POSITION && rk_scene_reference_waits(plan, i) &&
+                       resolve(plan, names, reference);
         }
     }
 }
@@ -270,12 +272,12 @@ void rk_scene_resolve_references(rk_scene_plan *plan, const char *file) {
     if (plan->is_too_large) {
         return;
     }
-    rk_map names = plan->references.count > 0 ? index_names(plan) : (rk_map){0};
+    rk_map names = plan->references.count > 0 ? rk_scene_index_names(plan) : (rk_map){0};
     resolve_parents(plan, &names);
     check_depths(plan, file);
     size_t unknown_count = 0;
     for (size_t i = 0; i < plan->references.count; i++) {
-        if (is_waiting(plan, i) && !resolve(plan, &names, &plan->references.items[i])) {
+        if (rk_scene_reference_waits(plan, i) && !resolve(plan, &names, &plan->references.items[i])) {
             report_unknown(plan, &plan->references.items[i], unknown_count++ < MOST_SUGGESTIONS);
         }
     }

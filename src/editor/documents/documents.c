@@ -112,6 +112,7 @@ void rk_document_replace(rk_document *document, json_t *root, const char *label,
         json_decref(root);
         return;
     }
+    root = document->kind != RK_DOCUMENT_OTHER ? rk_document_mend_keys(root, &document->last_key) : root;
     replacement *change = RK_NEW(replacement, 1);
     *change = (replacement){document, json_incref(document->root), root};
     // The step holds nothing of a plugin that may have asked for it, and listeners do not act for one.

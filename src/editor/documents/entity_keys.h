@@ -17,3 +17,5 @@ void rk_entity_take_keys(json_t *entity, uint32_t *last_key);
 /// The same for a document that has just been read. An entity keeps the key of the one with its name and id, at about
 /// its place, in `earlier`, which may be NULL.
 void rk_document_take_keys(json_t *root, const json_t *earlier, uint32_t *last_key);
+/// Takes an edited tree, and returns one in which each entity has a key that no other has.
+json_t *rk_document_mend_keys(json_t *root, uint32_t *last_key);

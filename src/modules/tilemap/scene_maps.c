@@ -35,7 +35,8 @@ static bool has_failed(const rk_scene_maps *maps, uint64_t id) {
     return false;
 }
 
-static bool add_levels(rk_scene_maps *maps, const rk_tilemap *tilemap, rk_point origin, rk_report *report) {
+static bool add_levels(rk_scene_maps *maps, rk_entity entity, const rk_tilemap *tilemap, rk_point origin,
+                       rk_report *report) {
     const uint64_t id = tilemap->map.id;
     const rk_loaded_asset *asset = has_failed(maps, id) ? NULL : rk_assets_load_id(maps->assets, id, "map", report);
     rk_placed_maps levels = {0};
@@ -46,7 +47,7 @@ static bool add_levels(rk_scene_maps *maps, const rk_tilemap *tilemap, rk_point 
         rk_array_push(&levels, (rk_placed_map){maps->placeholder, origin});
     }
     for (size_t i = 0; i < levels.count; i++) {
-        const rk_scene_map map = {find_file(maps, id, asset, levels.items[i].model), levels.items[i].origin};
+        const rk_scene_map map = {find_file(maps, id, asset, levels.items[i].model), levels.items[i].origin, entity};
         rk_array_push(&maps->maps, map);
         take_in(maps, map);
     }
@@ -81,7 +82,7 @@ static bool add_map(rk_scene_maps *maps, const rk_world *world, rk_entity entity
                           "%s turns or scales this map, which has no effect; remove that, and zoom the camera instead",
                           name);
     }
-    return add_levels(maps, &tilemap, origin, report);
+    return add_levels(maps, entity, &tilemap, origin, report);
 }
 
 static bool add_scope(rk_scene_maps *maps, rk_world *world, rk_scope scope, rk_report *report) {

@@ -16,6 +16,7 @@ typedef struct rk_scene_map_file {
 typedef struct rk_scene_map {
     size_t file;
     rk_point origin;
+    rk_entity entity;
 } rk_scene_map;
 
 /// The maps of a scene's `rk_tilemap` entities, as they were placed when it loaded. A zeroed one has none.

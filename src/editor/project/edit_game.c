@@ -1,0 +1,405 @@
+#include "editor/project/edit_game.h"
+
+#include "base/hash.h"
+#include "base/os/path.h"
+#include "ecs/world.h"
+#include "editor/core/console.h"
+#include "editor/core/editor.h"
+#include "host/reload/lookout.h"
+#include "host/screen.h"
+#include "runtime/codes.h"
+#include "runtime/game.h"
+#include "runtime/game_assets.h"
+#include "runtime/scene_instance.h"
+#include "runtime/tasks.h"
+#include "toolchain/workshop.h"
+#include <retick/host.h>
+#include <stdio.h>
+
+#define ASSETS "assets/"
+#define JOB "scripts"
+enum { BUSY_POLL_MS = 20, POLLS_AFTER_A_SAVE = 25 };
+
+/// The project as it was at one time. A worker has it until its work resumes.
+typedef struct edition {
+    struct rk_edit_game *owner;
+    bool wants_code, is_running;
+    rk_build build;
+    rk_game *game;
+    rk_registry registry;
+    rk_report report;
+    rk_problems held; ///< Until it runs.
+} edition;
+
+typedef struct rk_edit_game {
+    rk_editor *editor;
+    edition *running, *coming;
+    rk_lookout *lookout;
+    rk_catalog catalog;
+    rk_problems problems;
+    rk_map said; ///< The running game's problems, which each load of the scene would repeat.
+    rk_code_state state;
+    bool wants_build, wants_scan, has_failed;
+    uint32_t quick_polls; ///< Watchers tell of a file only once the writing has died down.
+} rk_edit_game;
+
+RK_EVENT(edit_game_logged, {
+    rk_log_level level;
+    char text[1024];
+});
+
+static rk_edit_game *service_of(const rk_editor *editor) {
+    return RK_EDITOR_SERVICE(editor, rk_edit_game);
+}
+
+rk_game *rk_editor_game(const rk_editor *editor) {
+    return service_of(editor)->running->game;
+}
+
+const rk_options *rk_editor_game_options(const rk_editor *editor) {
+    return rk_editor_game(editor)->options;
+}
+
+const rk_registry *rk_editor_types(const rk_editor *editor) {
+    return &service_of(editor)->running->registry;
+}
+
+const rk_type *rk_editor_find_type(const rk_editor *editor, const char *name) {
+    const rk_layout *layout = rk_registry_find_name(rk_editor_types(editor), name);
+    return layout != NULL ? layout->type : rk_game_types_find(&rk_editor_game(editor)->parts->game_types, name);
+}
+
+const rk_type *rk_editor_type_at(const rk_editor *editor, size_t index) {
+    const rk_game_types *types = &rk_editor_game(editor)->parts->game_types;
+    return index < types->count ? types->types[index] : NULL;
+}
+
+const rk_catalog *rk_editor_catalog(const rk_editor *editor) {
+    return &service_of(editor)->catalog;
+}
+
+rk_code_state rk_editor_code_state(const rk_editor *editor) {
+    return service_of(editor)->state;
+}
+
+const rk_problems *rk_editor_build_problems(const rk_editor *editor) {
+    return &service_of(editor)->problems;
+}
+
+bool rk_editor_excuses(const rk_editor *editor, const rk_error *problem) {
+    return !service_of(editor)->running->wants_code &&
+           (problem->code == RK_CODE_SCENE_UNKNOWN_TYPE || problem->code == RK_CODE_OVERRIDE_UNMATCHED ||
+            problem->code == RK_CODE_DATA_UNKNOWN_TYPE);
+}
+
+/// Returns the catalog that it has replaced.
+static rk_catalog scan(rk_edit_game *self) {
+    const rk_catalog old = self->catalog;
+    rk_arena arena = {0};
+    rk_error err;
+    if (!rk_catalog_scan(&self->catalog, rk_editor_file(self->editor, &arena, "assets"), &err)) {
+        rk_report_add(rk_editor_report(self->editor), &err);
+    }
+    const rk_builder *parts = self->running->game->parts;
+    rk_catalog_add_kinds(&self->catalog, parts->importers.items, parts->importers.count);
+    self->wants_scan = false;
+    rk_arena_free(&arena);
+    return old;
+}
+
+void rk_editor_scan_assets(rk_editor *editor) {
+    rk_catalog old = scan(service_of(editor));
+    RK_PUBLISH(editor->events, rk_catalog_changed, &(rk_catalog_changed){0});
+    rk_catalog_free(&old);
+    // Scripts have a constant for each asset, and a running game does not forget one that is gone.
+    rk_editor_build(editor);
+}
+
+static void receive_problem(void *user, const rk_error *problem) {
+    edition *from = user;
+    if (!from->is_running) {
+        rk_report held = rk_problems_collect(&from->held);
+        rk_report_add(&held, problem);
+        return;
+    }
+    const uint64_t key = rk_hash_combine(rk_hash_name(problem->file), rk_hash_name(problem->message));
+    if (!rk_map_get(&from->owner->said, key, NULL) && !rk_editor_excuses(from->owner->editor, problem)) {
+        rk_map_put(&from->owner->said, key, 0);
+        rk_console_add_problem(from->owner->editor, "editor", problem);
+    }
+}
+
+static void queue_log(void *user, rk_log_level level, const char *category, const char *text) {
+    // It would say of each saved prefab that ticks have yet to get it.
+    if (level < RK_LOG_WARNING && strcmp(category, "assets") == 0) {
+        return;
+    }
+    edit_game_logged event = {level};
+    snprintf(event.text, sizeof event.text, "%s", text);
+    RK_QUEUE(rk_editor_events(user), edit_game_logged, &event);
+}
+
+static void show_log(void *user, const edit_game_logged *event, rk_delivery *delivery) {
+    (void)delivery;
+    rk_editor_log(user, &(rk_console_entry){event->level, "game", event->text});
+}
+
+static bool fill_edit_scene(rk_scene *scene, rk_report *report) {
+    (void)report;
+    const edition *from = scene->game->report->user;
+    RK_PUBLISH(from->owner->editor->events, rk_edit_scene_loading, &(rk_edit_scene_loading){rk_scene_world(scene)});
+    return true;
+}
+
+static rk_scene *create_scene(rk_game *game) {
+    rk_scene *scene = rk_scene_create(game, &(rk_scene_request){.name = RK_EDIT_SCENE}, NULL);
+    scene->forgives = true;
+    return scene;
+}
+
+void rk_editor_load_edit_scene(rk_editor *editor) {
+    rk_game *game = rk_editor_game(editor);
+    rk_scene *scene = create_scene(game);
+    rk_scene_fill(scene, NULL);
+    rk_scene_changes_switch_to(game, scene, false);
+}
+
+/// Some faults in systems show only once there is a world.
+static bool take_types(edition *made) {
+    rk_scene *trial = create_scene(made->game);
+    const bool is_sound = trial->is_initialised;
+    rk_scene_release_problems(trial, false);
+    if (is_sound) {
+        const rk_registry *registry = &rk_scene_world(trial)->registry;
+        const rk_game_types *types = &made->game->parts->game_types;
+        const rk_type **list = RK_NEW(const rk_type *, types->count + 1);
+        size_t count = 0;
+        for (size_t i = 0; i < types->count; i++) {
+            list[count] = rk_registry_find_id(registry, types->types[i]->id) != NULL ? types->types[i] : NULL;
+            count += list[count] != NULL;
+        }
+        const rk_module module = {.format = RK_MODULE_FORMAT, .types = list};
+        rk_registry_build(&made->registry, (const rk_module *const[]){&module, NULL}, NULL);
+        free(list);
+    }
+    rk_scene_destroy(trial);
+    return is_sound;
+}
+
+static void assemble(edition *made, rk_builder *builder) {
+    if (builder == NULL) {
+        return;
+    }
+    rk_builder_add_scene(builder, &(rk_scene_desc){.name = RK_EDIT_SCENE, .load = fill_edit_scene});
+    const rk_game_desc desc = {.mode = RK_MODE_EDIT,
+                               .settings =
+                                   RK_STRINGS("audio.output=silent", "assets.watch=true", "history.memory_mb=0"),
+                               .ignores_user = true};
+    made->game = rk_builder_assemble(builder, &desc, &(rk_session_desc){0});
+    if (made->game != NULL && !take_types(made)) {
+        rk_game_destroy(made->game);
+        made->game = NULL;
+    }
+    if (made->game != NULL) {
+        rk_logger_set_sink(made->game->logger, queue_log, made->owner->editor);
+        RK_SERVICE(made->game->services, rk_screen, NULL)->loads_images = true;
+        rk_tasks_let_go(made->game->tasks);
+    }
+}
+
+static void prepare(void *user, const rk_work *work) {
+    (void)work;
+    edition *made = user;
+    const char *project = rk_editor_folder(made->owner->editor);
+    if (made->wants_code) {
+        made->build = rk_source_workshop.build(project, false, &made->report);
+    }
+    assemble(made, made->wants_code ? made->build.builder : rk_open_project(project, &made->report));
+}
+
+static edition *create_edition(rk_edit_game *self, bool wants_code) {
+    edition *made = RK_NEW(edition, 1);
+    *made = (edition){self, wants_code, .report = {receive_problem, made}};
+    return made;
+}
+
+static void destroy_edition(edition *old) {
+    old->is_running = false;
+    rk_registry_free(&old->registry);
+    rk_game_destroy(old->game);
+    rk_source_workshop.unload(old->build.code);
+    rk_array_free(&old->build.inputs);
+    rk_problems_free(&old->held);
+    free(old);
+}
+
+static void refuse_scene(void *user, const rk_scene_loading *event, rk_delivery *delivery) {
+    (void)user;
+    (void)event;
+    rk_delivery_cancel(delivery);
+}
+
+static void pass_on_reload(void *user, const rk_asset_reloaded *event, rk_delivery *delivery) {
+    (void)delivery;
+    RK_PUBLISH(rk_editor_events(user), rk_edit_asset_reloaded, &(rk_edit_asset_reloaded){event->path});
+}
+
+/// Returns the catalog that it has replaced.
+static rk_catalog run(rk_edit_game *self, edition *next) {
+    self->running = next;
+    next->is_running = true;
+    rk_tasks_take_over(next->game->tasks);
+    RK_SUBSCRIBE(next->game->events, rk_scene_loading, refuse_scene, .owner = self);
+    RK_SUBSCRIBE(next->game->events, rk_asset_reloaded, pass_on_reload, .user = self->editor, .priority = -1);
+    rk_game_start(next->game, NULL);
+    return scan(self);
+}
+
+static void replace(rk_edit_game *self, edition *next) {
+    edition *previous = self->running;
+    RK_PUBLISH(self->editor->events, rk_edit_game_replacing, &(rk_edit_game_replacing){previous->game});
+    previous->is_running = false;
+    rk_catalog old = run(self, next);
+    RK_PUBLISH(self->editor->events, rk_edit_game_replaced, &(rk_edit_game_replaced){next->game, previous->game});
+    rk_catalog_free(&old);
+    destroy_edition(previous);
+}
+
+static void update_state(rk_edit_game *self) {
+    const rk_code_state state = !self->editor->desc.is_trusted              ? RK_CODE_IS_UNTRUSTED
+                                : self->wants_build || self->coming != NULL ? RK_CODE_IS_BUILDING
+                                : self->has_failed                          ? RK_CODE_IS_BROKEN
+                                                                            : RK_CODE_IS_BUILT;
+    if (state != self->state) {
+        self->state = state;
+        rk_editor_show_progress(self->editor, JOB, state == RK_CODE_IS_BUILDING ? "Building scripts" : NULL, -1);
+        RK_PUBLISH(self->editor->events, rk_code_state_changed, &(rk_code_state_changed){state});
+    }
+}
+
+static void take_problems(rk_edit_game *self, edition *from) {
+    rk_problems_free(&self->problems);
+    self->problems = from->held;
+    from->held = (rk_problems){0};
+    for (size_t i = 0; i < self->problems.kept.count; i++) {
+        const rk_error *problem = &self->problems.kept.items[i];
+        // Options that the project's code declares are unknown without it.
+        if (from->wants_code || (problem->severity == RK_SEVERITY_ERROR && !self->editor->desc.is_trusted)) {
+            rk_console_add_problem(self->editor, JOB, problem);
+        }
+    }
+}
+
+static void finish_build(void *user, bool cancelled) {
+    edition *next = user;
+    rk_edit_game *self = next->owner;
+    self->coming = NULL;
+    if (cancelled) {
+        destroy_edition(next);
+        return;
+    }
+    rk_lookout_add(self->lookout, &next->build.inputs);
+    self->has_failed = next->game == NULL || next->report.error_count > 0;
+    take_problems(self, next);
+    // A plugin that is left out is an error too, but the rest is better than no code at all.
+    if (next->game != NULL && (!self->has_failed || !self->running->wants_code)) {
+        replace(self, next);
+    } else {
+        destroy_edition(next);
+    }
+    update_state(self);
+}
+
+void rk_editor_build(rk_editor *editor) {
+    service_of(editor)->wants_build = true;
+    update_state(service_of(editor));
+    rk_editor_wake(editor);
+}
+
+void rk_editor_trust(rk_editor *editor) {
+    editor->desc.is_trusted = true;
+    rk_editor_build(editor);
+}
+
+static void notice_file(void *user, const rk_project_file_changed *event, rk_delivery *delivery) {
+    (void)delivery;
+    rk_edit_game *self = user;
+    const char *path = event->path;
+    if (path != NULL && (path[0] == '.' || strstr(path, "/.") != NULL)) {
+        return;
+    }
+    self->quick_polls = POLLS_AFTER_A_SAVE;
+    if (path != NULL && !rk_starts_with(path, ASSETS)) {
+        return;
+    }
+    rk_arena arena = {0};
+    self->wants_scan |= path == NULL || rk_ends_with_ignoring_case(path, ".meta") ||
+                        (rk_path_kind_of(rk_editor_file(self->editor, &arena, path)) == RK_PATH_FILE) !=
+                            (rk_catalog_find(&self->catalog, rk_hash_name(path + strlen(ASSETS))) != NULL);
+    rk_arena_free(&arena);
+}
+
+static uint32_t poll_project(void *instance) {
+    rk_edit_game *self = instance;
+    rk_editor *editor = self->editor;
+    const rk_saved saved = rk_lookout_poll(self->lookout, &self->catalog, rk_editor_report(editor));
+    // Even an image may be what the last one failed for.
+    if (saved.kind == RK_SAVED_CODE || (saved.kind != RK_SAVED_NOTHING && self->has_failed)) {
+        rk_editor_build(editor);
+    }
+    if (self->wants_scan) {
+        rk_editor_scan_assets(editor);
+    }
+    rk_game_pump_assets(self->running->game);
+    if (self->wants_build && self->coming == NULL) {
+        self->wants_build = false;
+        self->coming = create_edition(self, editor->desc.is_trusted);
+        rk_tasks_start(editor->tasks, &(rk_work_desc){prepare, finish_build, self->coming, self});
+    }
+    self->quick_polls -= self->quick_polls > 0;
+    return self->coming != NULL || self->quick_polls > 0 ? BUSY_POLL_MS : RK_POLL_IDLE;
+}
+
+static void destroy_service(void *instance) {
+    rk_edit_game *self = instance;
+    destroy_edition(self->running);
+    rk_lookout_destroy(self->lookout);
+    rk_catalog_free(&self->catalog);
+    rk_problems_free(&self->problems);
+    rk_map_free(&self->said);
+    free(self);
+}
+
+/// For a project whose game.json is broken, which must still open.
+static rk_builder *open_assets_alone(edition *first) {
+    rk_builder *builder =
+        rk_builder_create_blank(&(rk_builder_desc){rk_editor_folder(first->owner->editor), &first->report});
+    if (builder != NULL) {
+        rk_builder_add_standard(builder);
+    }
+    return builder;
+}
+
+bool rk_editor_add_edit_game(rk_editor *editor, rk_error *err) {
+    rk_edit_game *self = RK_NEW(rk_edit_game, 1);
+    self->editor = editor;
+    self->lookout = rk_lookout_create(rk_editor_folder(editor));
+    self->running = create_edition(self, false);
+    rk_editor_add_service(editor, &(rk_editor_service_desc){"rk_edit_game", self, poll_project, destroy_service});
+    prepare(self->running, NULL);
+    if (self->running->game == NULL) {
+        assemble(self->running, open_assets_alone(self->running));
+    }
+    take_problems(self, self->running);
+    if (self->running->game == NULL) {
+        const rk_error *cause = &self->problems.kept.items[self->problems.kept.count - 1];
+        return rk_fail(err, cause->code, (rk_place){cause->file, cause->line, cause->column}, "%s", cause->message);
+    }
+    run(self, self->running);
+    RK_SUBSCRIBE(editor->events, rk_project_file_changed, notice_file, .user = self, .owner = self);
+    RK_SUBSCRIBE(editor->events, edit_game_logged, show_log, .user = editor, .owner = self);
+    if (editor->desc.is_trusted) {
+        rk_editor_build(editor);
+    }
+    return true;
+}

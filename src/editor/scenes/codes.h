@@ -1,0 +1,12 @@
+#pragma once
+
+/// Explained in docs/diagnostics/editor.md.
+enum {
+    RK_CODE_NO_SUCH_ENTITY = 2330,
+    RK_CODE_NO_SUCH_PROPERTY = 2331,
+    RK_CODE_BELONGS_TO_PREFAB = 2332,
+    RK_CODE_BAD_PLACE = 2333,
+    RK_CODE_UNREACHABLE_PART = 2334,
+    RK_CODE_NOT_ENTITIES = 2335,
+    RK_CODE_PREFAB_EDIT = 2336,
+};
