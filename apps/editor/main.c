@@ -1,5 +1,5 @@
 #include "base/os/this_process.h"
-#include "editor/shell/app.h"
+#include "editor/hub/hub_view.h"
 #include "host/arguments.h"
 #include "host/codes.h"
 
@@ -19,7 +19,7 @@ int main(int argument_count, char **arguments) {
         return RK_STATUS_BAD_USAGE;
     }
     rk_app *app = rk_app_create(&err);
-    const bool ok = app != NULL && rk_app_open(app, project != NULL ? project : ".", trusts, &err);
+    const bool ok = app != NULL && rk_hub_start(app, project, trusts, &err);
     while (ok && !app->has_quit) {
         g_main_context_iteration(NULL, true);
     }

@@ -6,6 +6,7 @@
 #include "editor/dock/dock.h"
 #include "editor/documents/documents.h"
 #include "editor/documents/recovery.h"
+#include "editor/palette/palette.h"
 #include "editor/prefabs/library.h"
 #include "editor/project/edit_game.h"
 #include "editor/scenes/edit_world.h"
@@ -24,6 +25,7 @@ rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor_add_user_settings(editor);
     rk_editor_add_dock(editor);
     rk_editor_add_editing_commands(editor);
+    rk_editor_add_palette_providers(editor);
     rk_editor_add_history(editor);
     rk_editor_add_documents(editor);
     rk_editor_add_recovery(editor);

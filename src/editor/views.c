@@ -1,8 +1,18 @@
 // The one list of built-in views. Panels of one side start in this order.
 #include "editor/views.h"
 
+#include "editor/console/filter.h"
+#include "editor/history/history_view.h"
+#include "editor/palette/palette.h"
+#include "editor/project_settings/game_settings.h"
+#include "editor/settings/settings_view.h"
 #include "editor/shell/shell.h"
 
 void rk_editor_add_views(rk_editor *editor) {
     rk_editor_add_shell_commands(editor);
+    rk_editor_add_palette_view(editor);
+    rk_editor_add_console_view(editor);
+    rk_editor_add_history_view(editor);
+    rk_editor_add_settings_view(editor);
+    rk_editor_add_project_settings_view(editor);
 }

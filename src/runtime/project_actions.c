@@ -143,7 +143,7 @@ static void read_action(const rk_node *action, rk_action_desc *desc, rk_binding 
     }
 }
 
-static bool makes_a_constant(const char *name) {
+bool rk_action_name_is_valid(const char *name) {
     size_t length = 0;
     while (rk_ascii_is_digit(name[length]) || name[length] == '_' ||
            rk_ascii_lower(name[length]) != rk_ascii_upper(name[length])) {
@@ -153,7 +153,7 @@ static bool makes_a_constant(const char *name) {
 }
 
 static void check_name(const rk_project *project, const rk_node *action) {
-    if (!makes_a_constant(action->key)) {
+    if (!rk_action_name_is_valid(action->key)) {
         rk_report_error(action->reader->report, RK_CODE_ACTION_NAME, rk_node_key_place(action),
                         "the action '%s' cannot become an ACTION_ constant; name it with 1 to %d ASCII letters, digits "
                         "and underscores",

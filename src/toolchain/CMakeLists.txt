@@ -17,7 +17,7 @@ endif()
 target_compile_definitions(rk_toolchain PRIVATE
     RETICK_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include" RETICK_GENERATOR_PATH="${generator}")
 
-rk_library(rk_workshop SOURCES workshop.c USES rk_toolchain rk_host)
+rk_library(rk_workshop SOURCES templates.c workshop.c USES rk_toolchain rk_host)
 
 rk_library(rk_testing
     SOURCES testing/bots.c testing/hashes.c testing/jobs.c testing/junit.c testing/testing.c testing/worker.c

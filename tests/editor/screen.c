@@ -5,6 +5,9 @@
 #include <gdk/x11/gdkx.h>
 #include <signal.h>
 
+#define WIDTH 1400
+#define HEIGHT 900
+
 enum { NAP_US = 5000, MOST_NAPS = 6000, MOST_TURNS = 200, DRAG_STEPS = 3 };
 
 typedef struct display {
@@ -22,9 +25,9 @@ int screen_start(void **state) {
     }
     rk_arena arena = {0};
     display *started = RK_NEW(display, 1);
-    started->server =
-        test_background_start((const char *const[]){"/usr/bin/env", "Xvfb", "-displayfd", "1", "-screen", "0",
-                                                    "1400x900x24", "-nolisten", "tcp", "-noreset", NULL});
+    started->server = test_background_start((const char *const[]){"/usr/bin/env", "Xvfb", "-displayfd", "1", "-screen",
+                                                                  "0", G_STRINGIFY(WIDTH) "x" G_STRINGIFY(HEIGHT) "x24",
+                                                                  "-nolisten", "tcp", "-noreset", NULL});
     const char *line = "";
     while (!rk_ascii_is_digit(line[0])) {
         line = test_background_read_line(&started->server, &arena);
@@ -248,14 +251,25 @@ void screen_keys(screen *s, const char *keys) {
 
 void screen_type(screen *s, const char *text) {
     SCREEN_AWAIT(s, has_keyboard());
-    run(s, (const char *const[]){"timeout", "30", "xdotool", "type", "--delay", "2", "--", text, NULL});
+    // For a line feed, xdotool would press a key that no keyboard has.
+    g_autofree char *typed = g_strdelimit(g_strdup(text), "\n", '\r');
+    run(s, (const char *const[]){"timeout", "30", "xdotool", "type", "--delay", "2", "--", typed, NULL});
 }
 
 void screen_shoot(screen *s, const char *name) {
     const char *folder = rk_environment("RETICK_SCREENSHOTS");
-    if (folder != NULL) {
-        screen_settle(s);
-        run(s, (const char *const[]){"sh", "-c", "xwd -root -silent | xwdtopnm | pnmtopng > \"$0/$1.png\"", folder,
-                                     name, NULL});
+    if (folder == NULL) {
+        return;
     }
+    screen_settle(s);
+    // Not xwd, which leaves out popovers and dialogs.
+    XImage *image = XGetImage(x_display(), DefaultRootWindow(x_display()), 0, 0, WIDTH, HEIGHT, AllPlanes, ZPixmap);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(image->data, (size_t)image->bytes_per_line * HEIGHT);
+    for (size_t i = 3; i < g_bytes_get_size(bytes); i += 4) {
+        image->data[i] = (char)UINT8_MAX;
+    }
+    g_autoptr(GdkTexture) picture =
+        gdk_memory_texture_new(WIDTH, HEIGHT, GDK_MEMORY_B8G8R8A8, bytes, (size_t)image->bytes_per_line);
+    assert_true(gdk_texture_save_to_png(picture, rk_arena_format(&s->desk->space->arena, "%s/%s.png", folder, name)));
+    XDestroyImage(image);
 }

@@ -54,5 +54,5 @@ void screen_settle(screen *s);
 /// Fails the test once it has been called for half a minute with the same `waits`.
 void screen_nap(screen *s, uint32_t *waits, const char *awaited);
 #define SCREEN_AWAIT(s, condition) for (uint32_t waits = 0; !(condition); screen_nap((s), &waits, #condition))
-/// Writes NAME.png into the folder that RETICK_SCREENSHOTS names, if it is set. It needs xwd and netpbm.
+/// Writes NAME.png into the folder that RETICK_SCREENSHOTS names, if it is set.
 void screen_shoot(screen *s, const char *name);

@@ -1,5 +1,6 @@
 #include "editor/commands/commands.h"
 
+#include "base/os/path.h"
 #include "base/text.h"
 #include "editor/core/editor.h"
 #include "editor/settings/user_settings.h"
@@ -119,4 +120,8 @@ static bool press_among(rk_editor *editor, const char *shortcut, bool only_globa
 
 bool rk_editor_press_shortcut(rk_editor *editor, const char *shortcut, bool only_global) {
     return press_among(editor, shortcut, only_global, true) || press_among(editor, shortcut, only_global, false);
+}
+
+const char *rk_command_full_title(const rk_editor_command_desc *command, const char *title, rk_arena *arena) {
+    return command->menu != NULL ? rk_arena_format(arena, "%s: %s", rk_path_name(command->menu), title) : title;
 }

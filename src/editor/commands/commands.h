@@ -21,3 +21,5 @@ bool rk_shortcuts_overlap(const char *a, const char *b);
 const rk_editor_command_desc *rk_command_conflict(const rk_editor *editor, const rk_editor_command_desc *command);
 /// Runs an enabled command that has it, one that the maker has bound before any other. False if there is none.
 bool rk_editor_press_shortcut(rk_editor *editor, const char *shortcut, bool only_global);
+/// With the name of its menu, as in "Layout: Default".
+const char *rk_command_full_title(const rk_editor_command_desc *command, const char *title, rk_arena *arena);

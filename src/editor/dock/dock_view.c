@@ -89,7 +89,9 @@ static GtkWidget *build_group(dock_view *view, rk_dock_node *group) {
     for (size_t i = 0; i < group->tabs.count; i++) {
         const rk_panel_desc *panel = rk_dock_shown_panel(view->dock, &group->tabs.items[i]);
         if (panel != NULL) {
-            gtk_notebook_append_page(GTK_NOTEBOOK(notebook), holder_for(view, panel), build_tab(view, panel));
+            // In two steps, since GTK 4.8 leaks a tab that comes with its page.
+            gtk_notebook_append_page(GTK_NOTEBOOK(notebook), holder_for(view, panel), NULL);
+            gtk_notebook_set_tab_label(GTK_NOTEBOOK(notebook), holder_for(view, panel), build_tab(view, panel));
         }
     }
     g_signal_connect_swapped(notebook, "switch-page", G_CALLBACK(on_page_switched), view);

@@ -2,6 +2,8 @@
 
 #include "base/os/file.h"
 #include "editor/features.h"
+#include "editor/hub/hub_view.h"
+#include "editor/hub/projects.h"
 #include "editor/shell/codes.h"
 #include "editor/shell/shell.h"
 #include <rk_editor_resources.h>
@@ -104,6 +106,7 @@ bool rk_app_open(rk_app *app, const char *project, bool is_trusted, rk_error *er
     if (app->editor == NULL) {
         return false;
     }
+    rk_projects_set_recent(RK_EDITOR_SERVICE(app->editor, rk_user_settings), rk_editor_folder(app->editor), true);
     rk_shell_open(app->editor, app);
     close_hub(app);
     wake(app);
@@ -115,7 +118,10 @@ static gboolean change(void *user) {
     g_autofree char *project = g_steal_pointer(&app->next_project);
     app->change = 0;
     rk_app_close_project(app);
-    app->has_quit = app->quits_next || project == NULL || !rk_app_open(app, project, app->trusts_next, NULL);
+    app->has_quit = app->quits_next;
+    if (!app->has_quit && (project == NULL || !rk_app_open(app, project, app->trusts_next, NULL))) {
+        rk_hub_start(app, NULL, false, NULL);
+    }
     return G_SOURCE_REMOVE;
 }
 

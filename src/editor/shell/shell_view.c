@@ -24,13 +24,25 @@ static void use_settings(void *user) {
     rk_app_use_settings(shell->app, RK_EDITOR_SERVICE(shell->editor, rk_user_settings));
 }
 
-static GtkWidget *build_header(const rk_shell *shell) {
+/// A focus that is left in a removed widget would swallow every shortcut.
+static uint32_t poll_focus(void *instance) {
+    const rk_shell *shell = instance;
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(shell->window));
+    if (focus != NULL && gtk_widget_get_root(focus) == NULL) {
+        gtk_window_set_focus(GTK_WINDOW(shell->window), NULL);
+    }
+    return RK_POLL_IDLE;
+}
+
+static GtkWidget *build_header(rk_shell *shell) {
     GtkWidget *header = adw_header_bar_new();
     GtkWidget *app_bar = rk_row_new(2, "app-bar");
     GtkWidget *menus = rk_menu_bar_new(shell->editor, shell->window, app_bar);
     gtk_widget_set_valign(menus, GTK_ALIGN_CENTER);
     adw_header_bar_pack_start(ADW_HEADER_BAR(header), menus);
-    adw_header_bar_set_title_widget(ADW_HEADER_BAR(header), app_bar);
+    shell->palette_anchor = rk_row_new(0, NULL);
+    rk_box_add(shell->palette_anchor, app_bar);
+    adw_header_bar_set_title_widget(ADW_HEADER_BAR(header), shell->palette_anchor);
     adw_header_bar_pack_end(ADW_HEADER_BAR(header),
                             rk_label_new(rk_path_name(rk_editor_folder(shell->editor)), "dim-label"));
     return header;
@@ -39,7 +51,7 @@ static GtkWidget *build_header(const rk_shell *shell) {
 void rk_shell_open(rk_editor *editor, rk_app *app) {
     rk_shell *shell = RK_NEW(rk_shell, 1);
     *shell = (rk_shell){editor, app, rk_named(adw_window_new(), "editor"), gtk_overlay_new(), rk_column_new(0, NULL)};
-    rk_editor_add_service(editor, &(rk_editor_service_desc){"rk_shell", shell, .destroy = free});
+    rk_editor_add_service(editor, &(rk_editor_service_desc){"rk_shell", shell, poll_focus, free});
     rk_editor_add_widget_owners(editor);
     rk_editor_add_views(editor);
 
@@ -52,7 +64,8 @@ void rk_shell_open(rk_editor *editor, rk_app *app) {
     rk_box_add(content, shell->banners);
     rk_box_fill(content, shell->overlay);
     gtk_overlay_set_child(GTK_OVERLAY(shell->overlay),
-                          rk_dock_view_new(editor, rk_row_new(0, NULL), WIDTH, HEIGHT - BARS_HEIGHT));
+                          rk_dock_view_new(editor, rk_document_tabs_new(shell), WIDTH, HEIGHT - BARS_HEIGHT));
+    rk_box_add(content, rk_status_bar_new(shell));
     adw_window_set_content(ADW_WINDOW(shell->window), content);
     rk_window_add_shortcuts(shell->window, editor);
     g_signal_connect_swapped(shell->window, "close-request", G_CALLBACK(on_close_request), editor);
@@ -60,6 +73,7 @@ void rk_shell_open(rk_editor *editor, rk_app *app) {
     use_settings(shell);
     rk_editor_restore_documents(editor);
     gtk_window_present(GTK_WINDOW(shell->window));
+    rk_shell_greet(shell);
 }
 
 /// With the windows that are transient for it, which GTK would only destroy once nothing holds the parent.

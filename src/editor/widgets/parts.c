@@ -30,6 +30,10 @@ GtkWidget *rk_box_fill(GtkWidget *box, GtkWidget *child) {
 }
 
 void rk_box_clear(GtkWidget *box) {
+    // GTK 4.8 leaves the focus inside a child that is removed, where no shortcut reaches the window.
+    if (gtk_widget_get_focus_child(box) != NULL && gtk_widget_get_root(box) != NULL) {
+        gtk_root_set_focus(gtk_widget_get_root(box), NULL);
+    }
     while (gtk_widget_get_first_child(box) != NULL) {
         gtk_box_remove(GTK_BOX(box), gtk_widget_get_first_child(box));
     }
@@ -96,4 +100,48 @@ void rk_widget_commit_typing(GtkWidget *focus) {
     if (GTK_IS_ENTRY(field) && gtk_widget_has_css_class(field, RK_STYLE_COMMITS)) {
         g_signal_emit_by_name(field, "activate");
     }
+}
+
+void rk_widget_on_key(GtkWidget *widget, GCallback pressed, void *user) {
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", pressed, user);
+    gtk_widget_add_controller(widget, keys);
+}
+
+GtkWidget *rk_list_new(GCallback setup, GCallback bind, void *user) {
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+    g_signal_connect_swapped(factory, "setup", setup, user);
+    g_signal_connect_swapped(factory, "bind", bind, user);
+    GtkSingleSelection *selection = gtk_single_selection_new(G_LIST_MODEL(g_list_store_new(G_TYPE_OBJECT)));
+    gtk_single_selection_set_autoselect(selection, false);
+    return gtk_list_view_new(GTK_SELECTION_MODEL(selection), factory);
+}
+
+static GtkSingleSelection *selection_of(GtkWidget *list) {
+    return GTK_SINGLE_SELECTION(gtk_list_view_get_model(GTK_LIST_VIEW(list)));
+}
+
+void rk_list_splice(GtkWidget *list, size_t at, size_t removed, size_t added) {
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_object_unref);
+    while (rows->len < added) {
+        g_ptr_array_add(rows, g_object_new(G_TYPE_OBJECT, NULL));
+    }
+    g_list_store_splice(G_LIST_STORE(gtk_single_selection_get_model(selection_of(list))), (guint)at, (guint)removed,
+                        rows->pdata, rows->len);
+}
+
+size_t rk_list_count(GtkWidget *list) {
+    return g_list_model_get_n_items(G_LIST_MODEL(selection_of(list)));
+}
+
+void rk_list_select(GtkWidget *list, size_t index) {
+    if (index < rk_list_count(list)) {
+        gtk_single_selection_set_selected(selection_of(list), (guint)index);
+        gtk_widget_activate_action(list, "list.scroll-to-item", "u", (guint)index);
+    }
+}
+
+size_t rk_list_selected(GtkWidget *list) {
+    return gtk_single_selection_get_selected(selection_of(list));
 }

@@ -31,3 +31,14 @@ GtkWidget *rk_scroller_new(GtkWidget *child);
 void rk_widget_commit_typing(GtkWidget *focus);
 /// For a GtkEditable that does so on "activate".
 #define RK_STYLE_COMMITS "commits"
+
+/// Calls `gboolean pressed(user, guint key)` before the widgets inside hear of the key.
+void rk_widget_on_key(GtkWidget *widget, GCallback pressed, void *user);
+/// A virtual list, whose rows `setup` makes and `bind` fills. Each is called with `user` and a GtkListItem.
+GtkWidget *rk_list_new(GCallback setup, GCallback bind, void *user);
+/// Replaces `removed` rows, from `at` on, with `added` new ones.
+void rk_list_splice(GtkWidget *list, size_t at, size_t removed, size_t added);
+size_t rk_list_count(GtkWidget *list);
+/// And scrolls to it.
+void rk_list_select(GtkWidget *list, size_t index);
+size_t rk_list_selected(GtkWidget *list);

@@ -1,0 +1,2 @@
+target_sources(rk_editor_model PRIVATE filter.c)
+target_sources(rk_editor_views PRIVATE console_view.c)

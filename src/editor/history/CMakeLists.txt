@@ -1,0 +1,1 @@
+target_sources(rk_editor_views PRIVATE history_view.c)

@@ -1,0 +1,2 @@
+target_sources(rk_editor_model PRIVATE projects.c)
+target_sources(rk_editor_views PRIVATE hub_view.c)

@@ -1,0 +1,2 @@
+target_sources(rk_editor_model PRIVATE palette.c)
+target_sources(rk_editor_views PRIVATE picker_view.c)
