@@ -193,6 +193,19 @@ static void mend_entity(mending *work, const rk_outline_node *node) {
     json_decref(mended);
 }
 
+/// Most entities cannot, and looking through what they have written takes far longer than this.
+static bool may_refer(const rk_expansion *expansion, const rk_outline_node *node) {
+    const size_t count = node->expanded != NULL ? node->expanded->nodes.count : 1;
+    for (size_t i = 0; i < count; i++) {
+        for (const rk_value *value = node[i].values; value < node[i].values + node[i].value_count; value++) {
+            if (rk_registry_find_id(expansion->plan.registry, value->type->id)->has_entities) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 rk_expansion *rk_expand_mended(rk_draft *draft, const rk_expansion_desc *desc, bool keeps_strays) {
     rk_editor *editor = draft->now->editor;
     rk_expansion *after = rk_expand(editor, desc);
@@ -203,7 +216,7 @@ rk_expansion *rk_expand_mended(rk_draft *draft, const rk_expansion_desc *desc, b
     mending work = {draft, rk_draft_of(after, NULL), keeps_strays};
     mend_group(&work, &after->top, "resources");
     for (size_t i = 0; i < after->nodes.count; i++) {
-        if (!rk_outline_is_part(&after->nodes.items[i])) {
+        if (!rk_outline_is_part(&after->nodes.items[i]) && may_refer(after, &after->nodes.items[i])) {
             mend_entity(&work, &after->nodes.items[i]);
         }
     }
