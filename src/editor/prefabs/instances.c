@@ -30,7 +30,7 @@ rk_handle rk_prefab_instantiate(rk_document *document, const char *path, rk_hand
                                    "there is no prefab '%s'; choose a .prefab file under assets/", path)) &&
                     rk_draft_find_place(&draft, parent, 0, &place);
     rk_draft_free(&draft);
-    if (!ok) {
+    if (!ok || asset == NULL) {
         return 0;
     }
     const rk_vec2 offset = rk_pose_under(rk_outline_world_pose(place.parent), (rk_transform){position}).position;

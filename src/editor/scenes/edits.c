@@ -68,10 +68,10 @@ static void keep_step(rk_draft *draft, const rk_outline_node *node) {
 
 static bool move_one(rk_draft *draft, const rk_outline_node *node, rk_draft_place place) {
     const rk_outline_node *around = place.holder;
-    while (around != NULL && around != node) {
+    while (around->handle != 0 && around != node) {
         around = around->container;
     }
-    if (around != NULL || rk_outline_is_within(place.parent, node)) {
+    if (around == node || rk_outline_is_within(place.parent, node)) {
         return rk_draft_fail(draft, RK_CODE_BAD_PLACE, "%s cannot go inside itself; choose a parent outside it",
                              rk_draft_title(draft, node));
     }

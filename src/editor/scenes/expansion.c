@@ -109,6 +109,7 @@ static void end_reading(reading *work) {
 }
 
 static void read_scene(rk_scene_plan *plan, const rk_node *root, rk_json_document *source) {
+    rk_node_check_format(root, RK_SCENE_FORMAT);
     rk_node_check_keys(root, (const char *const[]){"format", "keep_ids", "resources", "entities", NULL});
     const rk_node resources = rk_node_member(root, "resources");
     const rk_node entities = rk_node_member(root, "entities");
@@ -125,6 +126,7 @@ static void read_scene(rk_scene_plan *plan, const rk_node *root, rk_json_documen
 }
 
 static void read_prefab(rk_scene_plan *plan, const rk_node *root) {
+    rk_node_check_format(root, RK_PREFAB_FORMAT);
     rk_node_check_keys(root, (const char *const[]){"format", "root", NULL});
     const rk_node entity = rk_node_member(root, "root");
     if (entity.value == NULL) {
@@ -279,7 +281,6 @@ rk_expansion *rk_expand(rk_editor *editor, const rk_expansion_desc *desc) {
     rk_json_document *source = desc->source != NULL ? desc->source : &nowhere;
     const rk_node_reader reader = {source, &work.report, &rk_scene_codes, is_prefab ? "a prefab" : "a scene"};
     const rk_node root = {&reader, .value = desc->root};
-    rk_node_check_format(&root, is_prefab ? RK_PREFAB_FORMAT : RK_SCENE_FORMAT);
     if (is_prefab) {
         read_prefab(&expansion->plan, &root);
     } else {

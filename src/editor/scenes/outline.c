@@ -179,6 +179,8 @@ static void follow_prefabs(void *user, const rk_prefab_library_emptied *event, r
     const rk_outlines *outlines = user;
     for (size_t i = 0; i < outlines->all.count; i++) {
         outline *self = outlines->all.items[i];
+        // It may be made of prefabs that are about to go.
+        rk_outline_expect(self->document, NULL);
         if (event->concerns_all || self->now->uses.count > 0 || self->now->problems.kept.count > 0) {
             follow(self, false);
         }

@@ -75,6 +75,18 @@ static void instances_follow_their_prefab_in_the_editor_and_on_disk(void **state
     assert_world_is_fresh(d);
 }
 
+static void a_prefab_that_is_in_use_takes_a_nested_instance(void **state) {
+    desk *d = *state;
+    test_write_quoted(d->space, "assets/spark.prefab", "{'root': {'name': 'spark'}}");
+    rk_document *scene = open_roost(d);
+    rk_document *gun = rk_prefab_open(scene, named(scene, "gun"), NULL);
+    const rk_handle spark = rk_prefab_instantiate(gun, "spark.prefab", 0, (rk_vec2){1, 2}, NULL);
+    assert_true(is_overridden(gun, spark, "rk_transform.position"));
+    assert_true(rk_property_set(scene, ONE(scene, "spark"), "rk_transform.rotation", json_integer(1), NULL));
+    assert_contains(desk_text(d, scene), "'left/spark/rk_transform.rotation': 1");
+    assert_world_is_fresh(d);
+}
+
 static void unpacking_and_making_a_prefab_keep_values_and_references(void **state) {
     desk *d = *state;
     rk_document *scene = open_roost(d);
@@ -107,6 +119,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_AT_DESK(edits_in_an_instance_are_overrides_that_can_be_reverted_or_applied),
         TEST_AT_DESK(instances_follow_their_prefab_in_the_editor_and_on_disk),
+        TEST_AT_DESK(a_prefab_that_is_in_use_takes_a_nested_instance),
         TEST_AT_DESK(unpacking_and_making_a_prefab_keep_values_and_references),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
