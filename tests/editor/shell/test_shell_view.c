@@ -57,8 +57,10 @@ static void scenes_are_made_saved_closed_and_restored(void **state) {
     screen_keys(s, "ctrl+s");
     screen_click(s, "OK");
     screen_click(s, "Overwrite");
+    SCREEN_AWAIT(s, screen_peek("Overwrite") == NULL);
     assert_contains(test_read(s->desk->space, "assets/cave.scene"), "3");
     screen_click(s, "panel:history > Start");
+    SCREEN_AWAIT(s, RK_EDITOR_SERVICE(editor, rk_undo_history)->done_count == 0);
     assert_int_equal(json_integer_value(rk_document_get(rk_editor_active_document(editor), "format")), 2);
 }
 
@@ -105,7 +107,7 @@ static void the_console_filters_and_jumps(void **state) {
     screen_shoot(s, "palette");
     screen_keys(s, "Escape");
     screen_click(s, "Errors");
-    assert_null(screen_peek("panel:console > a <b> is missing"));
+    SCREEN_AWAIT(s, screen_peek("panel:console > a <b> is missing") == NULL);
     screen_find(s, "panel:console > Mind the gap");
     screen_click(s, "console-clear");
     SCREEN_AWAIT(s, screen_peek("panel:console > Mind the gap") == NULL);
