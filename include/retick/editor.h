@@ -8,4 +8,5 @@
 #include <retick/editor/panels.h>
 #include <retick/editor/scenes.h>
 #include <retick/editor/undo.h>
+#include <retick/editor/viewport.h>
 #include <retick/editor/widgets.h>

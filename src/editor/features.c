@@ -15,6 +15,7 @@
 #include "editor/scenes/selection.h"
 #include "editor/settings/user_settings.h"
 #include "editor/shell/editing.h"
+#include "editor/viewport/icons.h"
 
 rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor *editor = rk_editor_create(desc, err);
@@ -38,5 +39,6 @@ rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor_add_marks(editor);
     rk_editor_add_selection(editor);
     rk_editor_add_edit_world(editor);
+    rk_editor_add_entity_icons(editor);
     return editor;
 }

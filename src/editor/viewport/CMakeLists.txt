@@ -1,0 +1,1 @@
+target_sources(rk_editor_model PRIVATE asset_drop.c icons.c)
