@@ -1,10 +1,15 @@
+#include "base/os/child.h"
 #include "base/os/path.h"
+#include "base/os/shared_file.h"
+#include "base/os/this_process.h"
 #include "commands.h"
+#include "host/pane/pane.h"
 #include "host/play.h"
 #include "host/view_map.h"
 #include "interrupt.h"
 #include "toolchain/crash/supervisor.h"
 #include "toolchain/workshop.h"
+#include <stdio.h>
 
 static rk_status build_and_play(const char *path, rk_play_desc desc, rk_report *report) {
     const rk_run_options *run = &desc.options;
@@ -60,15 +65,30 @@ static bool options_agree(const rk_run_options *run, rk_report *report) {
     return rk_run_options_check(run, &err) || rk_report_add(report, &err);
 }
 
+/// For a game that the editor has started. It ends when the editor does, however that comes about.
+static bool join_editor(rk_play_desc *desc, rk_report *report) {
+    desc->pane = rk_shared_file_map(RK_CHILD_SHARED_FILE, sizeof(rk_pane));
+    if (desc->pane != NULL) {
+        rk_this_process_follow_parent();
+        (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    }
+    return (desc->pane != NULL && desc->pane->editor_process == rk_this_process_parent_id()) ||
+           rk_report_error(report, RK_CODE_USAGE, (rk_place){0},
+                           "--in-editor is for the editor of this build of Retick; leave it out, or restart that");
+}
+
 rk_status command_run(const char *const *arguments, rk_report *report) {
     rk_play_desc desc = {0};
     rk_flags options = {0};
     rk_run_options_list(&desc.options, &options);
+    bool is_in_editor = false;
+    rk_array_push(&options, (rk_flag){"--in-editor", .is_given = &is_in_editor});
     const char *path = read_command_line(arguments, &options, "run PROJECT", report);
     rk_status status = RK_STATUS_BAD_USAGE;
-    if (path != NULL && options_agree(&desc.options, report)) {
+    if (path != NULL && options_agree(&desc.options, report) && (!is_in_editor || join_editor(&desc, report))) {
         status = names_a_map(path) ? show_map(path, &desc.options, report) : play_project(path, desc, report);
     }
+    rk_shared_file_unmap(desc.pane, sizeof(rk_pane));
     rk_run_options_free(&desc.options);
     return status;
 }

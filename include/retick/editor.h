@@ -6,6 +6,7 @@
 #include <retick/editor/documents.h>
 #include <retick/editor/editor.h>
 #include <retick/editor/panels.h>
+#include <retick/editor/play.h>
 #include <retick/editor/scenes.h>
 #include <retick/editor/undo.h>
 #include <retick/editor/viewport.h>

@@ -7,7 +7,9 @@
 #include "editor/documents/documents.h"
 #include "editor/documents/recovery.h"
 #include "editor/palette/palette.h"
+#include "editor/play/play.h"
 #include "editor/prefabs/library.h"
+#include "editor/profiler/profiler.h"
 #include "editor/project/edit_game.h"
 #include "editor/scenes/edit_world.h"
 #include "editor/scenes/marks.h"
@@ -15,6 +17,7 @@
 #include "editor/scenes/selection.h"
 #include "editor/settings/user_settings.h"
 #include "editor/shell/editing.h"
+#include "editor/timeline/timeline.h"
 #include "editor/viewport/icons.h"
 
 rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
@@ -40,5 +43,8 @@ rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor_add_selection(editor);
     rk_editor_add_edit_world(editor);
     rk_editor_add_entity_icons(editor);
+    rk_editor_add_play(editor);
+    rk_editor_add_timeline(editor);
+    rk_editor_add_profiler(editor);
     return editor;
 }

@@ -8,7 +8,7 @@ target_compile_definitions(rk_backend_library PRIVATE RETICK_BACKEND_FOLDER="${C
 rk_library(rk_udp_network SOURCES network.c USES rk_backend_library)
 add_dependencies(rk_udp_network rk_backend_enet)
 
-rk_library(rk_stage SOURCES backend.c card.c picture.c render_map.c stage.c view_map.c
+rk_library(rk_stage SOURCES backend.c card.c pane/pane.c picture.c render_map.c stage.c view_map.c
     USES rk_backend_library rk_runtime rk_tilemap rk_sprite rk_camera)
 target_link_libraries(rk_stage PUBLIC rk_lighting rk_terrain)
 # Loaded at run time rather than linked.
@@ -32,7 +32,7 @@ target_sources(rk_host PRIVATE
     reload/edition.c reload/handover.c reload/lookout.c reload/notices.c reload/reloader.c)
 target_sources(rk_host PRIVATE
     inspect/inquiry_requests.c inspect/inspector.c inspect/reload_requests.c inspect/request.c inspect/time_requests.c
-    inspect/world_requests.c)
+    inspect/panel_requests.c inspect/world_requests.c)
 add_library(retick::engine ALIAS rk_host)
 
 # A project's shader is compiled when it is imported, after the text of these.

@@ -1,6 +1,7 @@
 #include "host/backend.h"
 
 #include "host/backend_library.h"
+#include "host/pane/pane.h"
 #include "render/codes.h"
 
 static bool load_backend(rk_display *display, rk_error *err) {
@@ -44,11 +45,27 @@ static void start_vulkan(rk_display *display, bool vsync) {
            is_asked_for ? "that was asked for" : "that is a graphics card");
 }
 
+static bool wants_vulkan(const rk_display *display) {
+    const rk_renderer_wish wish = display->drawing.wish;
+    return wish == RK_WISH_VULKAN || (wish == RK_WISH_AUTO && rk_may_have_graphics_card());
+}
+
+static void choose_renderer(rk_display *display, bool vsync) {
+    if (wants_vulkan(display)) {
+        start_vulkan(display, vsync);
+        return;
+    }
+    RK_LOG(display->drawing.logger, RK_LOG_INFO, "render", "drawing with the software renderer, as %s",
+           display->drawing.wish == RK_WISH_SOFTWARE
+               ? "that was asked for"
+               : "there is no graphics card, and Vulkan on the processor is slower");
+    display->drawing.wish = RK_WISH_SOFTWARE;
+}
+
 bool rk_display_open(rk_display *display, const rk_window_desc *desc, const rk_drawing *drawing, rk_error *err) {
     *display = (rk_display){.drawing = drawing != NULL ? *drawing : (rk_drawing){RK_WISH_SOFTWARE}};
-    const rk_renderer_wish wish = display->drawing.wish;
     rk_window_desc window = *desc;
-    window.for_vulkan = wish == RK_WISH_VULKAN || (wish == RK_WISH_AUTO && rk_may_have_graphics_card());
+    window.for_vulkan = wants_vulkan(display);
     if (load_backend(display, err)) {
         display->window = display->backend->open(&window, err);
     }
@@ -56,15 +73,13 @@ bool rk_display_open(rk_display *display, const rk_window_desc *desc, const rk_d
         rk_display_close(display);
         return false;
     }
-    if (window.for_vulkan) {
-        start_vulkan(display, desc->vsync);
-        return true;
-    }
-    display->drawing.wish = RK_WISH_SOFTWARE;
-    RK_LOG(display->drawing.logger, RK_LOG_INFO, "render", "drawing with the software renderer, as %s",
-           wish == RK_WISH_SOFTWARE ? "that was asked for"
-                                    : "there is no graphics card, and Vulkan on the processor is slower");
+    choose_renderer(display, desc->vsync);
     return true;
+}
+
+void rk_display_open_pane(rk_display *display, rk_pane *pane, const rk_drawing *drawing) {
+    *display = (rk_display){&rk_pane_backend, rk_pane_window_open(pane), .drawing = *drawing};
+    choose_renderer(display, false);
 }
 
 void rk_display_close(rk_display *display) {
@@ -76,11 +91,18 @@ void rk_display_close(rk_display *display) {
     *display = (rk_display){0};
 }
 
+static bool draw_on_card(rk_display *display, const rk_render_frame *frame) {
+    const rk_card *card = &display->card;
+    return display->backend == &rk_pane_backend
+               ? rk_pane_window_draw(display->window, card, frame, &display->card_failure)
+               : card->backend->draw(card->gpu, frame, &display->card_failure);
+}
+
 bool rk_display_present(rk_display *display, const rk_render_frame *frame, rk_error *err) {
     const rk_card *card = &display->card;
     if (card->gpu != NULL) {
         const bool is_visible = display->backend->is_visible(display->window);
-        const bool is_drawn = !is_visible || card->backend->draw(card->gpu, frame, &display->card_failure);
+        const bool is_drawn = !is_visible || draw_on_card(display, frame);
         // After a failure too: it tells the window to stay off this card, even if no frame was ever shown.
         display->backend->keep_rhythm(display->window, is_visible && !card->backend->facts(card->gpu).is_emulated);
         if (is_drawn) {

@@ -2,6 +2,8 @@
 #include "host/card.h"
 #include "render/window.h"
 
+struct rk_pane;
+
 /// An open window and the backend that shows it: `display.backend->poll(display.window, &event)`.
 typedef struct rk_display {
     const rk_window_backend *backend;
@@ -15,6 +17,8 @@ typedef struct rk_display {
 /// Loads the window backend, opens a window, chooses its renderer and logs why. With no `drawing` that is the software
 /// one. Fails, with the reason, if the backend or the display is missing; `display` is then zeroed.
 bool rk_display_open(rk_display *display, const rk_window_desc *desc, const rk_drawing *drawing, rk_error *err);
+/// The same for the editor's pane, which must outlast the display.
+void rk_display_open_pane(rk_display *display, struct rk_pane *pane, const rk_drawing *drawing);
 /// A zeroed display is left alone.
 void rk_display_close(rk_display *display);
 /// As the backend's `present`, with the chosen renderer. If Vulkan fails, the software renderer takes over for good,

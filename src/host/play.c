@@ -148,7 +148,10 @@ static void open_window(player *p) {
                                  .fullscreen = rk_game_is_fullscreen(p->game),
                                  .vsync = p->game->settings.vsync};
     rk_error err;
-    if (rk_display_open(&p->display, &desc, &p->drawing, &err)) {
+    if (p->desc.pane != NULL) {
+        rk_display_open_pane(&p->display, p->desc.pane, &p->drawing);
+    }
+    if (p->desc.pane != NULL || rk_display_open(&p->display, &desc, &p->drawing, &err)) {
         p->drawing = p->display.drawing;
         p->game->window.scale = p->display.backend->scale(p->display.window);
         rk_game_want_sound(p->game);

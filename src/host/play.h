@@ -18,6 +18,7 @@ typedef struct rk_play_desc {
     rk_run_options options;
     rk_tape *replay; ///< May be NULL.
     bool verify;
+    struct rk_pane *pane;  ///< The editor's, in place of a window, or NULL.
     rk_reloader *reloader; ///< That the builder has come from, or NULL.
     /// The game ends, in good order, once this is set. May be NULL.
     const volatile sig_atomic_t *interrupted;

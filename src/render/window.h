@@ -59,6 +59,8 @@ typedef struct rk_window_event {
 #define RK_WINDOW_BACKEND_FORMAT 5
 /// The name under which a backend's library exports its table.
 #define RK_WINDOW_BACKEND_SYMBOL "rk_window_backend_table"
+/// A second table, for gamepads with no window. It has only `open`, which never fails, `close`, `poll` and `rumble`.
+#define RK_GAMEPAD_BACKEND_SYMBOL "rk_gamepad_backend_table"
 
 typedef struct rk_window_backend {
     uint32_t format; ///< RK_WINDOW_BACKEND_FORMAT.

@@ -1,6 +1,7 @@
 #include "base/os/file.h"
 
 #include "base/codes.h"
+#include "base/os/overlay.h"
 #include "base/os/path.h"
 #include "base/unicode.h"
 #include <errno.h>
@@ -74,7 +75,7 @@ static bool read_open_file(int descriptor, const char *path, rk_text *bytes, rk_
 bool rk_read_file(const char *path, rk_text *bytes, rk_error *err) {
     bytes->count = 0;
     // Opening a pipe would otherwise wait for a writer.
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int descriptor = rk_overlay_choose(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
     if (descriptor < 0) {
         return fail_to_read(path, errno, err);
     }

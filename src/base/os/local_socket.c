@@ -81,12 +81,12 @@ bool rk_local_accept(rk_local_socket listener, rk_local_socket *connection) {
     return connection->descriptor >= 0;
 }
 
-bool rk_local_connect(rk_local_socket *connection, const char *path, rk_error *err) {
+static bool connect_with(int flags, rk_local_socket *connection, const char *path, rk_error *err) {
     system_address address;
     if (!make_address(&address, path, err)) {
         return false;
     }
-    const int descriptor = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const int descriptor = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0);
     if (descriptor < 0 || connect(descriptor, &address.any, sizeof address.local) != 0) {
         return give_up(descriptor, path, "connect", "start the game with --inspect and this path first", err);
     }
@@ -96,6 +96,14 @@ bool rk_local_connect(rk_local_socket *connection, const char *path, rk_error *e
     }
     connection->descriptor = descriptor;
     return true;
+}
+
+bool rk_local_connect(rk_local_socket *connection, const char *path, rk_error *err) {
+    return connect_with(0, connection, path, err);
+}
+
+bool rk_local_call(rk_local_socket *connection, const char *path) {
+    return connect_with(SOCK_NONBLOCK, connection, path, NULL);
 }
 
 static bool may_try_again(void) {

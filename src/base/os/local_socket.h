@@ -14,6 +14,8 @@ bool rk_local_listen(rk_local_socket *listener, const char *path, rk_error *err)
 bool rk_local_accept(rk_local_socket listener, rk_local_socket *connection);
 /// Reading and writing this connection wait. It fails if another user is listening.
 bool rk_local_connect(rk_local_socket *connection, const char *path, rk_error *err);
+/// The same, but neither it nor the connection ever waits.
+bool rk_local_call(rk_local_socket *connection, const char *path);
 
 /// Appends some of what has come, if anything. False once the other side has sent its last.
 bool rk_local_read(rk_local_socket connection, rk_text *bytes);

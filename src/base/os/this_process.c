@@ -25,6 +25,10 @@ uint32_t rk_this_process_id(void) {
     return (uint32_t)getpid();
 }
 
+uint32_t rk_this_process_parent_id(void) {
+    return (uint32_t)getppid();
+}
+
 uint64_t rk_this_process_work_ns(void) {
     struct timespec time = {0};
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);

@@ -4,6 +4,7 @@
 /// Appends the command line, from the program's name on. `arena` owns the strings.
 void rk_this_process_arguments(rk_arena *arena, rk_strings *arguments);
 uint32_t rk_this_process_id(void);
+uint32_t rk_this_process_parent_id(void);
 /// The processor time of all its threads, in nanoseconds.
 uint64_t rk_this_process_work_ns(void);
 /// Has the system kill it when the thread that started it ends.

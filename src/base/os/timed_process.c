@@ -2,8 +2,7 @@
 
 #include "base/codes.h"
 #include "base/os/clock.h"
-#include "base/os/file.h"
-#include "base/os/process.h"
+#include "base/os/environment.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -14,28 +13,9 @@
 
 enum { MOST_OUTPUT = 64 << 20, NAP_MS = 100, CLOSING_NAP_NS = 200000 };
 
-static rk_strings list_environment(const char *const *changes) {
-    rk_strings all = {0};
-    for (const char *const *change = changes; change != NULL && *change != NULL; change++) {
-        rk_array_push(&all, *change);
-    }
-    const size_t change_count = all.count;
-    for (const char *const *own = rk_environment_list(); *own != NULL; own++) {
-        bool is_changed = false;
-        for (size_t i = 0; i < change_count; i++) {
-            is_changed |= strncmp(all.items[i], *own, strcspn(*own, "=") + 1) == 0;
-        }
-        if (!is_changed) {
-            rk_array_push(&all, *own);
-        }
-    }
-    rk_array_push(&all, NULL);
-    return all;
-}
-
 /// Returns 0, or the system's reason for refusing.
 static int spawn(const rk_timed_process *process, int output, pid_t *child) {
-    rk_strings environment = list_environment(process->environment);
+    rk_strings environment = rk_environment_with(process->environment);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);

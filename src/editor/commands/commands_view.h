@@ -7,6 +7,8 @@
 GtkWidget *rk_menu_bar_new(rk_editor *editor, GtkWidget *window, GtkWidget *app_bar);
 /// Adds a command to a context menu, with its title and its shortcut.
 void rk_menu_append_command(GMenu *menu, rk_editor *editor, const char *id);
+/// Makes a button run a command, and follow its state. Returns the button.
+GtkWidget *rk_button_for_command(GtkWidget *button, const char *id);
 /// The action's name without its group. The caller frees it, as for the rest.
 char *rk_command_action_name(const char *id);
 

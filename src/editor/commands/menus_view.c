@@ -114,6 +114,13 @@ static GMenu *section_for(GMenu *bar, const rk_editor_command_desc *command) {
     return part_of(menu, key, command->section, false);
 }
 
+GtkWidget *rk_button_for_command(GtkWidget *button, const char *id) {
+    g_autofree char *name = rk_command_action_name(id);
+    g_autofree char *action = g_strconcat("command.", name, NULL);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
+    return button;
+}
+
 static void run_entry(entry *shown) {
     if (rk_extension_is_live(shown->command)) {
         rk_editor_run_command(shown->editor, shown->command->id);

@@ -137,6 +137,8 @@ static GtkWidget *build(dock_view *view, rk_dock_node *node, int width, int heig
         parts[i] = build(view, node->parts[i], is_vertical ? width : sizes[i], is_vertical ? sizes[i] : height);
     }
     GtkWidget *paned = gtk_paned_new(is_vertical ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+    // A narrow one takes the clicks far around it, as on the upper half of the tabs below.
+    gtk_paned_set_wide_handle(GTK_PANED(paned), true);
     // What the window gains goes to the centre.
     g_object_set(paned, "start-child", parts[0], "end-child", parts[1], "position", sizes[0], "shrink-start-child",
                  false, "shrink-end-child", false, "resize-start-child", !holds_centre(node->parts[1]),

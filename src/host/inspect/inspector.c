@@ -65,7 +65,8 @@ static void send_answer(caller *to) {
 }
 
 static const rk_request_kind *find_kind(const rk_request *request) {
-    const rk_request_kind *const tables[] = {rk_world_requests, rk_time_requests, rk_inquiry_requests};
+    const rk_request_kind *const tables[] = {rk_world_requests, rk_time_requests, rk_inquiry_requests,
+                                             rk_panel_requests};
     rk_nearest nearest = {0};
     if (!rk_node_is_object(&request->root) || !rk_request_text(request, "do", &nearest.wanted)) {
         return NULL;

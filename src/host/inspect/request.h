@@ -27,6 +27,7 @@ typedef struct rk_request_kind {
 // Each ends with a kind that has no name.
 extern const rk_request_kind rk_world_requests[];
 extern const rk_request_kind rk_time_requests[];
+extern const rk_request_kind rk_panel_requests[];
 extern const rk_request_kind rk_inquiry_requests[];
 
 /// Whether what it awaits has come about. It has then been answered.

@@ -33,6 +33,13 @@ void rk_request_answer_status(rk_request *request) {
     rk_answer_text(answer, "scene", document != NULL ? document : rk_scene_name(game->scene));
     rk_answer_bool(answer, "online", game->online != NULL);
     rk_answer_bool(answer, "crashed", game->clock.waits_for_reload);
+    const rk_error *crash = game->reloader != NULL ? rk_reloader_crash(game->reloader) : NULL;
+    if (crash != NULL) {
+        rk_text_append(answer, ", \"crash\": ");
+        rk_answer_problem(answer, crash);
+    }
+    rk_answer_number(answer, "tick_rate", game->settings.tick_rate);
+    rk_text_printf(answer, ", \"content\": \"%016llx\"", (unsigned long long)game->scene->content_hash);
     rk_answer_text(answer, "stop", request->last_stop->count > 0 ? request->last_stop->items : NULL);
 }
 
