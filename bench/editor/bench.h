@@ -24,3 +24,4 @@ void bench_measure(editor_bench *bench, const char *name, void (*prepare)(editor
 // The parts, which main.c lists. Each leaves the scene as it found it.
 
 void bench_model(editor_bench *bench);
+void bench_viewport(editor_bench *bench);

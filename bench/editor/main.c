@@ -85,6 +85,7 @@ int main(void) {
     printf("%-28s %8.0f ms of 1000; %.2f times a headless game's start\n", "open the project and scene", opening,
            opening / median(game_ms, OPENINGS));
     bench_model(&bench);
+    bench_viewport(&bench);
     rk_editor_close(bench.editor);
     return 0;
 }

@@ -19,6 +19,7 @@
 #include "editor/shell/editing.h"
 #include "editor/timeline/timeline.h"
 #include "editor/viewport/icons.h"
+#include "editor/viewport/viewport.h"
 
 rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor *editor = rk_editor_create(desc, err);
@@ -46,5 +47,6 @@ rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor_add_play(editor);
     rk_editor_add_timeline(editor);
     rk_editor_add_profiler(editor);
+    rk_editor_add_viewport(editor);
     return editor;
 }

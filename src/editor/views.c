@@ -10,10 +10,12 @@
 #include "editor/settings/settings_view.h"
 #include "editor/shell/shell.h"
 #include "editor/timeline/timeline_view.h"
+#include "editor/viewport/viewport_view.h"
 
 void rk_editor_add_views(rk_editor *editor) {
     rk_editor_add_shell_commands(editor);
     rk_editor_add_palette_view(editor);
+    rk_editor_add_viewport_view(editor);
     rk_editor_add_console_view(editor);
     rk_editor_add_history_view(editor);
     rk_editor_add_game_panel(editor);

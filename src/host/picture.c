@@ -140,8 +140,20 @@ static void paint_overlays(const picture *whole) {
     }
 }
 
+static void paint_freely(picture *whole) {
+    const rk_stage_shot *shot = whole->shot;
+    rk_stage *stage = whole->stage;
+    rk_cameras_show_whole(stage->cameras, shot->free_gaze);
+    rk_lighting_gather(&stage->lighting, &whole->painting, shot->seconds);
+    const rk_viewport viewport = {shot->free_gaze.center, shot->free_gaze.zoom, shot->width, shot->height};
+    rk_render_frame_begin(whole->painting.frame, viewport, whole->background, shot->seconds);
+    paint_world(whole, 0);
+    rk_render_frame_end(whole->painting.frame);
+}
+
 void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot *shot, rk_render_frame *frame) {
-    const rk_framing framing = rk_framing_of(shot->framing, shot->width, shot->height);
+    const bool is_free = shot->free_gaze.zoom > 0;
+    const rk_framing framing = rk_framing_of(is_free ? (rk_framing_desc){0} : shot->framing, shot->width, shot->height);
     const rk_viewport window = {.zoom = 1, .width = shot->width, .height = shot->height};
     const rk_viewport in_units = {
         {framing.size.x / 2, framing.size.y / 2}, framing.scale, framing.width, framing.height};
@@ -157,6 +169,10 @@ void rk_stage_build_frame(rk_stage *stage, rk_world *world, const rk_stage_shot 
         return;
     }
     rk_motion_carry_local_children(&stage->motion, world, shot->blend);
+    if (is_free) {
+        paint_freely(&whole);
+        return;
+    }
     if (!rk_cameras_aim(stage->cameras,
                         &(rk_aiming){world, &stage->motion, shot->blend, shot->dt, stage->maps.bounds})) {
         rk_cameras_show_whole(stage->cameras, gaze_without_camera(stage, world));

@@ -57,6 +57,7 @@ const rk_render_frame *rk_screen_draw(rk_screen *screen, rk_game *game, float bl
                                 .dt = game->frame.unscaled_dt,
                                 .framing = screen->framing,
                                 .light_quality = screen->light_quality,
+                                .free_gaze = screen->free_gaze,
                                 .background = background_of(game),
                                 .fade = rk_game_fade(game),
                                 .seconds = game->frame.mode == RK_MODE_PLAY ? (double)now / game->settings.tick_rate

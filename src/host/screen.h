@@ -18,6 +18,7 @@ typedef struct rk_screen {
     rk_framing_desc framing;
     rk_light_quality light_quality;
     rk_smoothing_desc smoothing;
+    rk_gaze free_gaze; ///< As a shot's.
 
     rk_exchange exchange;
     rk_render_frame frames[RK_EXCHANGE_SLOTS];

@@ -82,6 +82,8 @@ typedef struct rk_stage_shot {
     rk_framing_desc framing;
     rk_color background; ///< If it is transparent, the maps' is used.
     rk_light_quality light_quality;
+    /// If it has a zoom, the world alone is shown from there: no camera, framing, post-process or overlay counts.
+    rk_gaze free_gaze;
 } rk_stage_shot;
 
 /// Builds a whole frame, for a window's `present` or for `rk_render_frame_save_png`. Keep `frame` for the next call, so

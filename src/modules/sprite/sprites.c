@@ -29,6 +29,8 @@ typedef struct sprite_pass {
     float blend;
     rk_render_frame *frame; ///< NULL to measure.
     rk_area bounds;
+    rk_sprite_measured *measured; ///< May be NULL.
+    void *user;
     rk_image_ref last_reference;
     rk_sprite_image *last_image;
     rk_sheet_ref last_sheet_reference;
@@ -156,12 +158,16 @@ RK_INLINE rk_depth depth_of(const rk_sprite_columns *sprites, const rk_sprite_bl
     return (rk_depth){sprites->layer[row], sprites->y_sort[row], block->poses.y[i], {blend, sprites->smooth[row]}};
 }
 
-static void add_to_bounds(sprite_pass *pass, const rk_sprite_columns *sprites, const rk_sprite_block *block) {
+static void add_to_bounds(sprite_pass *pass, const rk_rows *rows, const rk_sprite_columns *sprites,
+                          const rk_sprite_block *block) {
     for (uint32_t i = 0; i < block->count; i++) {
         rk_quad quad;
         rk_sprite_block_write_quad(block, i, &quad);
         if (is_shown(sprites, block, i) && rk_is_finite(quad.corner.x + quad.corner.y)) {
             pass->bounds = rk_area_union(pass->bounds, rk_quad_bounds(&quad));
+            if (pass->measured != NULL) {
+                pass->measured(pass->user, rk_rows_entity(rows, block->first + i), &quad, depth_of(sprites, block, i));
+            }
         }
     }
 }
@@ -211,7 +217,7 @@ static void visit_rows(sprite_pass *pass, const rk_rows *rows) {
         find_looks(pass, &sprites, &animations, &block);
         rk_sprite_block_place(&block, &sprites, pass->frame != NULL ? pass->frame->visible : (rk_area){0});
         if (pass->frame == NULL) {
-            add_to_bounds(pass, &sprites, &block);
+            add_to_bounds(pass, rows, &sprites, &block);
         } else if (have_extras) {
             add_with_extras(pass, rows, &sprites, &block);
         } else {
@@ -259,6 +265,10 @@ void rk_sprites_load_images(rk_sprite_images *images, rk_world *world) {
 
 rk_area rk_sprites_bounds(rk_sprite_images *images, rk_world *world) {
     return visit_all((sprite_pass){.images = images, .world = world});
+}
+
+void rk_sprites_measure(rk_sprite_images *images, rk_world *world, rk_sprite_measured *measured, void *user) {
+    visit_all((sprite_pass){.images = images, .world = world, .measured = measured, .user = user});
 }
 
 void rk_sprites_draw(rk_sprite_images *images, rk_world *world, const rk_motion *motion, float blend,

@@ -1,0 +1,52 @@
+// The edit game's frames, through the editor's camera.
+#include "editor/viewport/viewport.h"
+
+#include "base/os/clock.h"
+#include "editor/core/editor.h"
+#include "editor/project/edit_game.h"
+#include "editor/scenes/edit_world.h"
+#include "host/screen.h"
+#include "host/view_services.h"
+#include "runtime/game.h"
+#include <math.h>
+
+enum { THUMBNAIL_WIDTH = 256, THUMBNAIL_HEIGHT = 160 };
+
+static rk_screen *aim_screen(const rk_viewport_model *self, rk_viewport camera) {
+    const rk_game *game = rk_editor_game(self->editor);
+    rk_screen *screen = RK_SERVICE(game->services, rk_screen, NULL);
+    atomic_store(&screen->width, camera.width);
+    atomic_store(&screen->height, camera.height);
+    screen->free_gaze = (rk_gaze){camera.center, fmin(fmax(camera.zoom, RK_MIN_ZOOM), RK_MAX_ZOOM)};
+    screen->light_quality =
+        self->settings.shows_lighting ? rk_light_quality_from_options(game->options) : RK_LIGHTING_OFF;
+    return screen;
+}
+
+const rk_render_frame *rk_viewport_build_picture(rk_viewport_model *self) {
+    const rk_viewport *camera = &self->camera;
+    const uint32_t scale = self->pixel_scale;
+    rk_screen *screen = aim_screen(
+        self, (rk_viewport){camera->center, camera->zoom * scale, camera->width * scale, camera->height * scale});
+    rk_game *game = rk_editor_game(self->editor);
+    rk_game_frame(game, rk_clock_ns());
+    self->is_picture_stale = rk_edit_world_is_previewing(self->editor);
+    self->are_visuals_stale |= self->is_picture_stale;
+    self->picture_count++;
+    return rk_screen_draw(screen, game, 1);
+}
+
+void rk_viewport_save_thumbnail(rk_viewport_model *self) {
+    const rk_viewport *camera = &self->camera;
+    if (camera->width == 0 || rk_editor_active_document(self->editor) == NULL) {
+        return;
+    }
+    const double share = fmax((double)THUMBNAIL_WIDTH / camera->width, (double)THUMBNAIL_HEIGHT / camera->height);
+    rk_screen *screen =
+        aim_screen(self, (rk_viewport){camera->center, camera->zoom * share, THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT});
+    rk_arena arena = {0};
+    // The hub does without one that cannot be written.
+    rk_render_frame_save_png(rk_screen_draw(screen, rk_editor_game(self->editor), 1),
+                             rk_editor_state_file(self->editor, &arena, "thumbnail.png"), NULL);
+    rk_arena_free(&arena);
+}

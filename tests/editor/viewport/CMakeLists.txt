@@ -1,0 +1,2 @@
+rk_test(test_editor_viewport SOURCES test_viewport.c USES editor_scene_desk)
+rk_view_test(test_editor_viewport_view SOURCES test_viewport_view.c USES editor_scene_desk)
