@@ -1,11 +1,13 @@
 #include "base/os/this_process.h"
 #include "editor/hub/hub_view.h"
+#include "editor/plugins/crashes.h"
 #include "host/arguments.h"
 #include "host/codes.h"
 
 int main(int argument_count, char **arguments) {
     rk_report report = rk_report_to_stderr();
     rk_this_process_survive_file_limit();
+    rk_editor_note_crashes(RK_NEW(rk_fault, 1));
     const char *project = NULL;
     bool trusts = false;
     rk_flags options = {0};

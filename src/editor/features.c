@@ -1,6 +1,7 @@
 // The one list of built-in models. Each adds itself as a plugin would, and may use those before it.
 #include "editor/features.h"
 
+#include "editor/assets/assets.h"
 #include "editor/core/console.h"
 #include "editor/core/history.h"
 #include "editor/dock/dock.h"
@@ -8,6 +9,8 @@
 #include "editor/documents/recovery.h"
 #include "editor/palette/palette.h"
 #include "editor/play/play.h"
+#include "editor/plugins/crashes.h"
+#include "editor/plugins/plugins.h"
 #include "editor/prefabs/library.h"
 #include "editor/profiler/profiler.h"
 #include "editor/project/edit_game.h"
@@ -15,6 +18,7 @@
 #include "editor/scenes/marks.h"
 #include "editor/scenes/outline.h"
 #include "editor/scenes/selection.h"
+#include "editor/scripts/scripts.h"
 #include "editor/settings/user_settings.h"
 #include "editor/shell/editing.h"
 #include "editor/timeline/timeline.h"
@@ -34,10 +38,14 @@ rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor_add_history(editor);
     rk_editor_add_documents(editor);
     rk_editor_add_recovery(editor);
+    rk_editor_take_crash_note(editor);
     if (!rk_editor_add_edit_game(editor, err)) {
         rk_editor_close(editor);
         return NULL;
     }
+    rk_editor_add_assets(editor);
+    rk_editor_add_scripts(editor);
+    rk_editor_add_plugins(editor);
     rk_editor_add_prefab_library(editor);
     rk_editor_add_outlines(editor);
     rk_editor_add_marks(editor);

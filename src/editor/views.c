@@ -1,12 +1,14 @@
 // The one list of built-in views. Panels of one side start in this order.
 #include "editor/views.h"
 
+#include "editor/assets/assets.h"
 #include "editor/console/filter.h"
 #include "editor/history/history_view.h"
 #include "editor/palette/palette.h"
 #include "editor/play/play_view.h"
 #include "editor/profiler/profiler_view.h"
 #include "editor/project_settings/game_settings.h"
+#include "editor/scripts/scripts.h"
 #include "editor/settings/settings_view.h"
 #include "editor/shell/shell.h"
 #include "editor/timeline/timeline_view.h"
@@ -16,11 +18,14 @@ void rk_editor_add_views(rk_editor *editor) {
     rk_editor_add_shell_commands(editor);
     rk_editor_add_palette_view(editor);
     rk_editor_add_viewport_view(editor);
+    rk_editor_add_assets_view(editor);
     rk_editor_add_console_view(editor);
     rk_editor_add_history_view(editor);
     rk_editor_add_game_panel(editor);
     rk_editor_add_timeline_panel(editor);
     rk_editor_add_profiler_panel(editor);
     rk_editor_add_settings_view(editor);
+    rk_editor_add_code_view(editor);
+    rk_editor_add_outside_editor(editor);
     rk_editor_add_project_settings_view(editor);
 }

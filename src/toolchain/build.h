@@ -74,6 +74,8 @@ typedef struct rk_compiler {
 
 /// Folds all that decides the compiler's command into `hash`, without running it.
 uint64_t rk_hash_compiler(uint64_t hash);
+/// Appends the words of $CC.
+void rk_compiler_add_program(rk_script_build *build, rk_compiler *compiler);
 /// Asks $CC what it is. `work` is a scratch folder.
 bool rk_compiler_start(rk_script_build *build, const char *work, rk_compiler *compiler);
 void rk_compiler_free(rk_compiler *compiler);

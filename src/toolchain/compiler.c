@@ -150,13 +150,17 @@ static bool add_flags(rk_script_build *build, rk_compiler *compiler, const rk_te
     return true;
 }
 
-bool rk_compiler_start(rk_script_build *build, const char *work, rk_compiler *compiler) {
+void rk_compiler_add_program(rk_script_build *build, rk_compiler *compiler) {
     const char *program = environment_or("CC", "cc");
     if (strchr(program, '/') && rk_path_kind_of(program) == RK_PATH_FILE) {
         rk_array_push(&compiler->command, program);
     } else {
         add_makers_words(&build->arena, compiler, program);
     }
+}
+
+bool rk_compiler_start(rk_script_build *build, const char *work, rk_compiler *compiler) {
+    rk_compiler_add_program(build, compiler);
     rk_text macros = {0};
     const bool is_ready = list_macros(build, work, &compiler->command, &macros) && add_flags(build, compiler, &macros);
     rk_array_free(&macros);

@@ -244,3 +244,12 @@ int64_t rk_file_changed_at(const char *path) {
 bool rk_rename(const char *from, const char *to, rk_error *err) {
     return rename(from, to) == 0 || fail_to_write(to, errno, err);
 }
+
+void rk_write_note(const char *path, const char *text) {
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (descriptor >= 0) {
+        // Nobody is left to tell of a failure.
+        (void)!write(descriptor, text, strlen(text));
+        close(descriptor);
+    }
+}

@@ -16,6 +16,8 @@ bool rk_read_text_file(const char *path, rk_text *text, rk_error *err);
 bool rk_write_file(const char *path, const void *bytes, size_t size, rk_error *err);
 /// Makes a file that only its owner can read, whole or not at all. Fails if there is one already.
 bool rk_create_private_file(const char *path, const void *bytes, size_t size, rk_error *err);
+/// Appends, and allocates nothing, so that the handler of a crash can call it.
+void rk_write_note(const char *path, const char *text);
 
 /// A file that grows as it is written, such as a recording.
 typedef struct rk_stream rk_stream;

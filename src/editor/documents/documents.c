@@ -64,7 +64,11 @@ bool rk_document_has_unsaved_edits(const rk_document *document) {
 }
 
 void rk_document_text(const rk_document *document, rk_text *text) {
-    rk_source_write(&document->source, document->root, text);
+    if (document->is_text) {
+        rk_text_append(text, json_string_value(json_object_get(document->root, "text")));
+    } else {
+        rk_source_write(&document->source, document->root, text);
+    }
 }
 
 typedef struct replacement {
@@ -112,6 +116,13 @@ void rk_document_replace(rk_document *document, json_t *root, const char *label,
         json_decref(root);
         return;
     }
+    if (document->is_text) {
+        if (json_is_string(json_object_get(root, "text"))) {
+            set_root(document, root);
+        }
+        json_decref(root);
+        return;
+    }
     root = document->kind != RK_DOCUMENT_OTHER ? rk_document_mend_keys(root, &document->last_key) : root;
     replacement *change = RK_NEW(replacement, 1);
     *change = (replacement){document, json_incref(document->root), root};
@@ -152,8 +163,28 @@ bool rk_document_set(rk_document *document, const char *path, json_t *value, rk_
     return ok;
 }
 
+bool rk_is_text_file(const char *path) {
+    static const char *const extensions[] = {".c", ".h", ".glsl", ".frag", ".txt", ".md"};
+    bool is_text = false;
+    for (size_t i = 0; i < RK_COUNT(extensions); i++) {
+        is_text |= rk_ends_with_ignoring_case(path, extensions[i]);
+    }
+    return is_text;
+}
+
+static json_t *wrap_text(const char *file, const char *text, size_t size, rk_error *err) {
+    json_t *root = strlen(text) == size ? json_pack("{ss}", "text", text) : NULL;
+    if (root == NULL) {
+        rk_fail(err, RK_CODE_DOCUMENT_KIND, (rk_place){file}, "the file is not UTF-8 text; save it as that elsewhere");
+    }
+    return root;
+}
+
 /// Returns a new reference, or NULL.
 static json_t *parse(rk_document *document, const char *file, const char *text, size_t size, rk_error *err) {
+    if (document->is_text) {
+        return wrap_text(file, text, size, err);
+    }
     rk_json_document json;
     if (!rk_json_parse(&json, file, text, size, err)) {
         return NULL;
@@ -211,8 +242,12 @@ static bool read_file(rk_document *document, rk_error *err) {
         rk_array_free(&text);
         return false;
     }
-    rk_source_free(&document->source);
-    rk_source_init(&document->source, text, root);
+    if (document->is_text) {
+        rk_array_free(&text);
+    } else {
+        rk_source_free(&document->source);
+        rk_source_init(&document->source, text, root);
+    }
     json_decref(document->saved);
     document->saved = root;
     document->disk_hash = hash;
@@ -297,6 +332,7 @@ static rk_document *open_new(rk_editor *editor, const char *path, rk_error *err)
     document->kind = rk_ends_with_ignoring_case(path, ".scene")    ? RK_DOCUMENT_SCENE
                      : rk_ends_with_ignoring_case(path, ".prefab") ? RK_DOCUMENT_PREFAB
                                                                    : RK_DOCUMENT_OTHER;
+    document->is_text = rk_is_text_file(path);
     if (!read_file(document, err)) {
         free_document(document);
         return NULL;

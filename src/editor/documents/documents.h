@@ -8,6 +8,8 @@ struct rk_document {
     rk_editor *editor;
     char *path;
     rk_document_kind kind;
+    /// Source code or prose. Its root has the one member "text", and whatever edits it keeps its own history.
+    bool is_text;
     json_t *root;
     json_t *saved; ///< What the file held when it was last read or written.
     /// As it was last read, and not as it was last saved, so that undoing gives the very same bytes back.
@@ -19,6 +21,7 @@ struct rk_document {
 };
 
 void rk_editor_add_documents(rk_editor *editor);
+bool rk_is_text_file(const char *path);
 /// NULL unless it is open.
 rk_document *rk_editor_find_document(const rk_editor *editor, const char *path);
 

@@ -1,6 +1,7 @@
 #include "editor/palette/palette.h"
 
 #include "base/os/file.h"
+#include "editor/assets/assets.h"
 #include "editor/commands/commands.h"
 #include "editor/core/editor.h"
 
@@ -134,7 +135,7 @@ static void list_files(rk_editor *editor, void *user, rk_palette *palette) {
         const char *path = files->paths.items[i];
         if ((rk_starts_with(path, "assets/") || rk_starts_with(path, "scripts/")) &&
             !rk_ends_with_ignoring_case(path, ".meta")) {
-            rk_palette_offer(palette, &(rk_palette_item){path, path, .icon = "text-x-generic-symbolic"});
+            rk_palette_offer(palette, &(rk_palette_item){path, path, .icon = rk_asset_icon(editor, path)});
         }
     }
 }

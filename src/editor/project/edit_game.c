@@ -5,6 +5,7 @@
 #include "ecs/world.h"
 #include "editor/core/console.h"
 #include "editor/core/editor.h"
+#include "editor/plugins/crashes.h"
 #include "host/reload/lookout.h"
 #include "host/screen.h"
 #include "runtime/codes.h"
@@ -398,7 +399,10 @@ bool rk_editor_add_edit_game(rk_editor *editor, rk_error *err) {
     run(self, self->running);
     RK_SUBSCRIBE(editor->events, rk_project_file_changed, notice_file, .user = self, .owner = self);
     RK_SUBSCRIBE(editor->events, edit_game_logged, show_log, .user = editor, .owner = self);
-    if (editor->desc.is_trusted) {
+    if (rk_game_code_has_crashed(editor)) {
+        self->has_failed = true;
+        update_state(self);
+    } else if (editor->desc.is_trusted) {
         rk_editor_build(editor);
     }
     return true;

@@ -17,11 +17,6 @@ static void close_project(rk_editor *editor, void *user) {
     rk_shell_leave(editor, RK_LEAVE_TO_HUB);
 }
 
-static void new_scene(rk_editor *editor, void *user) {
-    (void)user;
-    rk_ask_name(editor, "New Scene", "Its name in assets/, such as level or levels/cave:", rk_editor_new_scene);
-}
-
 static void open_asset(rk_editor *editor, void *user) {
     (void)user;
     rk_picker_show(RK_EDITOR_SERVICE(editor, rk_shell)->palette_anchor, editor,
@@ -57,7 +52,6 @@ static void show_about(rk_editor *editor, void *user) {
 
 void rk_editor_add_shell_commands(rk_editor *editor) {
     static const rk_editor_command_desc commands[] = {
-        {"file.new_scene", NULL, "New Scene\u2026", new_scene, "File", 0, "Ctrl+N"},
         {"file.open", NULL, "Open\u2026", open_asset, "File", 0, "Ctrl+O"},
         {"file.close", NULL, "Close Scene", close_scene, "File", 20, "Ctrl+W", .is_enabled = has_scene},
         {"file.close_project", NULL, "Close Project", close_project, "File", 90, "Ctrl+Shift+W"},

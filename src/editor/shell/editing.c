@@ -1,13 +1,10 @@
 #include "editor/shell/editing.h"
 
-#include "base/os/file.h"
-#include "base/os/path.h"
 #include "editor/commands/commands.h"
 #include "editor/core/console.h"
 #include "editor/core/editor.h"
 #include "editor/core/history.h"
 #include "editor/documents/documents.h"
-#include "editor/shell/codes.h"
 
 bool rk_editor_show_document(rk_editor *editor, const char *path) {
     rk_error err;
@@ -17,31 +14,6 @@ bool rk_editor_show_document(rk_editor *editor, const char *path) {
     }
     rk_document_activate(document);
     return true;
-}
-
-static bool write_new_scene(rk_editor *editor, const char *path, rk_arena *arena, rk_error *err) {
-    static const char scene[] = "{\n  \"format\": 1,\n  \"entities\": []\n}\n";
-    const char *file = rk_editor_file(editor, arena, path);
-    if (!rk_starts_with(path, "assets/") || strstr(path, "/.") != NULL) {
-        return rk_fail(err, RK_CODE_EDITOR_BAD_NAME, (rk_place){0},
-                       "that names no file in assets/; write a name such as level or levels/cave");
-    }
-    if (rk_path_kind_of(file) != RK_PATH_MISSING) {
-        return rk_fail(err, RK_CODE_EDITOR_BAD_NAME, (rk_place){0}, "%s exists already; choose another name", path);
-    }
-    return rk_make_folder(rk_path_folder(arena, file), err) && rk_write_file(file, scene, strlen(scene), err);
-}
-
-bool rk_editor_new_scene(rk_editor *editor, const char *name, rk_error *err) {
-    rk_arena arena = {0};
-    const char *ending = rk_ends_with_ignoring_case(name, ".scene") ? "" : ".scene";
-    const char *path = rk_path_collapse(&arena, rk_arena_format(&arena, "assets/%s%s", name, ending));
-    const bool ok = write_new_scene(editor, path, &arena, err);
-    if (ok) {
-        rk_editor_show_document(editor, path);
-    }
-    rk_arena_free(&arena);
-    return ok;
 }
 
 bool rk_editor_save(rk_document *document) {
@@ -136,14 +108,6 @@ static const char *step_title(rk_editor *editor, void *user) {
     return way->title;
 }
 
-static void show_wanted(void *user, const rk_file_wanted *event, rk_delivery *delivery) {
-    if (rk_ends_with_ignoring_case(event->place.file, ".scene") ||
-        rk_ends_with_ignoring_case(event->place.file, ".prefab")) {
-        rk_editor_show_document(user, event->place.file);
-        rk_delivery_cancel(delivery);
-    }
-}
-
 void rk_editor_add_editing_commands(rk_editor *editor) {
     direction *ways = RK_ARENA_NEW(&editor->arena, direction, 2);
     ways[1].is_redo = true;
@@ -157,5 +121,4 @@ void rk_editor_add_editing_commands(rk_editor *editor) {
          .is_in_app_bar = true, .is_enabled = can_step, .title_now = step_title},
     };
     rk_editor_add_commands(editor, commands, RK_COUNT(commands));
-    RK_SUBSCRIBE(editor->events, rk_file_wanted, show_wanted, .user = editor, .priority = -1);
 }

@@ -9,8 +9,6 @@ void rk_editor_restore_documents(rk_editor *editor);
 
 /// Opens a scene or a prefab, and activates it. A failure is told to the maker.
 bool rk_editor_show_document(rk_editor *editor, const char *path);
-/// Writes an empty scene, and shows it. `name` starts from assets/, and needs no ending.
-bool rk_editor_new_scene(rk_editor *editor, const char *name, rk_error *err);
 /// Each publishes `rk_save_failed` for a document that it cannot save.
 bool rk_editor_save(rk_document *document);
 bool rk_editor_save_all(rk_editor *editor);

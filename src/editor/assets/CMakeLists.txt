@@ -1,0 +1,2 @@
+target_sources(rk_editor_model PRIVATE asset_kinds.c factories.c thumbnails.c)
+target_sources(rk_editor_views PRIVATE assets_view.c)

@@ -1,0 +1,2 @@
+rk_view_test(test_editor_plugins_view SOURCES test_plugins_view.c)
+add_dependencies(test_editor_plugins_view retick-editor)

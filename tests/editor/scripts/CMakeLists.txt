@@ -1,0 +1,1 @@
+rk_view_test(test_editor_scripts_view SOURCES test_scripts_view.c)
