@@ -2,7 +2,7 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-add_executable(retick assets.c check.c dependencies.c interrupt.c main.c new.c relay.c render.c run.c workspace.c)
+add_executable(retick assets.c check.c dependencies.c interrupt.c main.c new.c relay.c render.c run.c)
 target_link_libraries(retick PRIVATE rk_crash rk_host rk_relay rk_testing rk_workshop)
 target_sources(retick PRIVATE inquiry.c inspect.c test.c)
 # A script library finds the engine's functions and types in the program that loads it. So these are linked whole,

@@ -5,7 +5,7 @@
 #include "modules/physics/inspection.h"
 #include "runtime/game.h"
 #include "runtime/scene_instance.h"
-#include "workspace.h"
+#include "toolchain/workshop.h"
 #include <stdio.h>
 
 /// Passes each problem on once. Every scene loads the same data and systems, and would repeat what is wrong with them.
@@ -72,7 +72,7 @@ static void check_game(rk_game *game, bool has_scripts) {
 }
 
 static void check_project(const char *path, rk_report *report) {
-    rk_builder *builder = open_project(path, report);
+    rk_builder *builder = rk_open_project(path, report);
     if (builder == NULL) {
         return;
     }
@@ -80,7 +80,7 @@ static void check_project(const char *path, rk_report *report) {
     rk_project_code code = {0};
     rk_project_code_load(&code, &builder->project, true, report);
     rk_project_code_unload(&code);
-    const bool has_scripts = add_project_code(builder, &code, false, report);
+    const bool has_scripts = rk_builder_load_code(builder, &code, report);
 
     const rk_game_desc desc = {.mode = RK_MODE_EDIT, .settings = RK_STRINGS("assets.watch=false", "threads=1")};
     rk_game *game = rk_builder_assemble(builder, &desc, &(rk_session_desc){0});

@@ -4,7 +4,7 @@
 #include "assets/database.h"
 #include "host/stage.h"
 #include "runtime/builder.h"
-#include "workspace.h"
+#include "toolchain/workshop.h"
 #include <stdio.h>
 
 static void print_edges(rk_database *database, const char *name, bool backwards, rk_report *report) {
@@ -33,9 +33,9 @@ void print_dependencies(const char *project_folder, const char *name, bool backw
     // The project's code is only wanted for its importers, and the question still has an answer while that is broken.
     rk_report quiet = {0};
     rk_project_code code = {0};
-    rk_builder *builder = open_project(project_folder, &quiet);
+    rk_builder *builder = rk_open_project(project_folder, &quiet);
     if (builder != NULL) {
-        add_project_code(builder, &code, false, &quiet);
+        rk_builder_load_code(builder, &code, &quiet);
         desc.importers = builder->importers.items;
         desc.importer_count = builder->importers.count;
     }

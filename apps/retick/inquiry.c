@@ -6,7 +6,7 @@
 #include "runtime/inquiry/why.h"
 #include "sim/codes.h"
 #include "sim/tape/blocks.h"
-#include "workspace.h"
+#include "toolchain/workshop.h"
 #include <stdio.h>
 
 enum { MOST_CHANGES = 1000000 };
@@ -43,8 +43,8 @@ static bool open_subject(subject *opened, const char *path, const char *project,
         rk_report_warning(report, RK_CODE_TAPE_CUT_OFF, (rk_place){.file = path},
                           "the recording is cut off, and counts only that far; use a whole copy if there is one");
     }
-    rk_builder *builder = open_project(project, report);
-    if (builder == NULL || !add_project_code(builder, &opened->code, false, report)) {
+    rk_builder *builder = rk_open_project(project, report);
+    if (builder == NULL || !rk_builder_load_code(builder, &opened->code, report)) {
         rk_builder_destroy(builder);
         return false;
     }
@@ -133,12 +133,12 @@ rk_status command_why(const char *const *arguments, rk_report *report) {
 }
 
 static rk_status compare(const subject *first, const subject *second, rk_report *report) {
-    rk_comparison comparison;
+    rk_run_diff comparison;
     rk_error err;
     rk_status status = RK_STATUS_BAD_INPUT;
     if (rk_compare_runs(&first->side, &second->side, &comparison, &err) || rk_report_add(report, &err)) {
         rk_text text = {0};
-        rk_comparison_describe(&text, &comparison);
+        rk_run_diff_describe(&text, &comparison);
         (void)fputs(rk_text_string(&text), stdout);
         rk_array_free(&text);
         status = comparison.verdict == RK_RUNS_AGREE ? RK_STATUS_OK : RK_STATUS_NOT_DETERMINISTIC;

@@ -94,6 +94,9 @@ static bool replay_options_agree(const char *path, const char *project, const rk
         return rk_report_error(report, RK_CODE_USAGE, (rk_place){0},
                                "a recording holds inputs, not the game; name that with --project PROJECT");
     }
+    if (run->load != NULL) {
+        return rk_report_error(report, RK_CODE_USAGE, (rk_place){0}, "a recording has its own start; leave out --load");
+    }
     rk_arena arena = {0};
     const bool overwrites =
         run->record != NULL && strcmp(rk_path_absolute(&arena, run->record), rk_path_absolute(&arena, path)) == 0;

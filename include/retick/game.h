@@ -38,6 +38,8 @@ RK_API float rk_game_time_scale(const rk_game *game);
 /// Frame-side code cannot end a pause that a host has made between frames, nor one of the debugging tools.
 RK_API void rk_game_set_paused(rk_game *game, bool is_paused);
 RK_API bool rk_game_is_paused(const rk_game *game);
+/// Whether it is such a pause. A pause menu should stay away then, as someone is looking at the game behind it.
+RK_API bool rk_game_is_held(const rk_game *game);
 /// Pauses, and has the next frame run that many ticks.
 RK_API void rk_game_step(rk_game *game, uint32_t ticks);
 

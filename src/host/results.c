@@ -32,6 +32,9 @@ static void tell_of_stop(void *user, rk_game *game, const rk_watch_stop *stop) {
     rk_array_free(&line);
     if (run->headless) {
         rk_game_quit(game, RK_STATUS_OK);
+    } else {
+        // The game's own menus cannot end this pause.
+        game->timeline.shows_bar = true;
     }
 }
 

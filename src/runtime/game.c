@@ -239,6 +239,11 @@ bool rk_game_is_paused(const rk_game *game) {
     return game->clock.is_paused;
 }
 
+bool rk_game_is_held(const rk_game *game) {
+    RK_CHECK_GAME_THREAD(game->tasks);
+    return game->clock.is_held;
+}
+
 void rk_game_step(rk_game *game, uint32_t ticks) {
     rk_game_set_paused(game, true);
     game->clock.steps_owed += game->clock.is_paused ? ticks : 0;

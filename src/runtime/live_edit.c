@@ -100,6 +100,10 @@ static void read_entity_edit(reading *read, const rk_node *node) {
 
     rk_entity_edit change = {.entity = read_entity(read, &id)};
     rk_node_read_bool(&despawn, &change.despawns);
+    if (id.value == NULL && (change.despawns || removals.value != NULL)) {
+        rk_report_error(read->report, RK_CODE_SCENE_UNKNOWN_ENTITY, rk_node_place(node),
+                        "'despawn' and 'remove' are for an entity that exists; add its \"id\"");
+    }
     if (rk_node_read_string(&name, &change.name)) {
         change.name = rk_arena_string(&read->edit->arena, change.name);
     }

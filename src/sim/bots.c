@@ -64,12 +64,16 @@ void rk_bot_press(const rk_sim *sim, uint64_t tick, uint32_t player, int16_t *le
     }
 }
 
-void rk_bot_play(rk_sim *sim, uint32_t player, uint64_t age) {
-    int16_t levels[RK_MAX_ACTIONS] = {0};
+void rk_bot_choose(const rk_sim *sim, uint64_t age, uint32_t player, int16_t *levels) {
     for (uint32_t action = 0; action < sim->desc.action_count; action++) {
         levels[action] = rk_sim_input(sim, player, action);
     }
     rk_bot_press(sim, age, player, levels);
+}
+
+void rk_bot_play(rk_sim *sim, uint32_t player, uint64_t age) {
+    int16_t levels[RK_MAX_ACTIONS] = {0};
+    rk_bot_choose(sim, age, player, levels);
     for (uint32_t action = 0; action < sim->desc.action_count; action++) {
         if (levels[action] != rk_sim_input(sim, player, action)) {
             rk_input_log_put(&sim->inputs,

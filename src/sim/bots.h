@@ -15,3 +15,5 @@ bool rk_random_command(const rk_type *type, uint64_t key, uint32_t odds, uint8_t
 /// The two halves of `rk_bot_play`, for any tick and without logging them in the sim. `levels` start as what is held.
 void rk_bot_press(const rk_sim *sim, uint64_t tick, uint32_t player, int16_t *levels);
 void rk_bot_send_commands(const rk_sim *sim, uint64_t tick, uint32_t player, rk_command_log *log);
+/// `rk_bot_press` for the coming tick, which fills `levels` with what is held first.
+void rk_bot_choose(const rk_sim *sim, uint64_t age, uint32_t player, int16_t *levels);

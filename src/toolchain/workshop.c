@@ -20,6 +20,10 @@ bool rk_builder_add_code(rk_builder *builder, const rk_project_code *code) {
     return code->scripts == NULL || rk_builder_add_module(builder, code->scripts);
 }
 
+bool rk_builder_load_code(rk_builder *builder, rk_project_code *code, rk_report *report) {
+    return rk_project_code_load(code, &builder->project, false, report) && rk_builder_add_code(builder, code);
+}
+
 static rk_build build_project(const char *project, bool strict, rk_report *report) {
     rk_build build = {.builder = rk_open_project(project, report), .code = RK_NEW(rk_project_code, 1)};
     if (build.builder != NULL &&

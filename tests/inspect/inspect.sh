@@ -60,6 +60,8 @@ editing() {
     is frog.rk_transform.rotation 0.1
     refused edit 'resources={"Pond": {"fleis": 1}}'
     has "did you mean 'flies'?"
+    refused edit 'entities=[{"name": "frog", "despawn": true}]'
+    has 'add its'
     local hash
     hash=$(hash_now)
     stop
@@ -84,6 +86,8 @@ moving() {
     hash=$(hash_now)
     ask step ticks=-42
     has '"tick": 10,' '"playing_back": true'
+    refused rewind ticks=2
+    has take_control
     ask loop first=15 end=25
     ask step ticks=27
     has '"tick": 22,' '"loop": [15, 25]'
@@ -99,6 +103,8 @@ moving() {
     stop
     [[ $("$retick" replay all.replay --project pond --verify --hash 2>log) == "tick 52 hash $hash" ]]
     [[ $("$retick" run pond --headless --load a.save --ticks 52 --hash 2>log) == "tick 52 hash $hash" ]]
+    if "$retick" replay all.replay --project pond --headless --load a.save 2>answer; then false; fi
+    has 'leave out --load'
 }
 
 inquiries() {
@@ -159,6 +165,13 @@ sockets() {
     has 'name a path that is free'
     if "$retick" run pond --headless --ticks 1 --inspect pond/game.json 2>answer; then false; fi
     cmp pond/game.json "$fixtures/pond/game.json"
+    # Callers who give up waiting leave their places to others.
+    ask play
+    for _ in $(seq 20); do
+        timeout 0.5 "$retick" inspect socket wait &
+    done >/dev/null 2>&1
+    sleep 0.6
+    timeout 60 "$retick" inspect socket pause >answer
     # One that a killed game has left is taken over.
     kill -KILL $game
     wait $game || true

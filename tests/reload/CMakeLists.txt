@@ -2,7 +2,7 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-foreach(case scripts comparing mistakes assets sleepers plugins looping rerunning replaying frames online)
+foreach(case scripts comparing mistakes watching assets sleepers plugins looping rerunning replaying frames online)
     add_test(NAME reload_${case} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/headless.sh $<TARGET_FILE:retick> ${case})
 endforeach()
 add_test(NAME reload_in_a_window

@@ -90,6 +90,15 @@ mistakes() {
     grep -q RK2221 log
 }
 
+watching() {
+    watch --until 'purse.Purse.mark > 7'
+    edit 's/mark/brand/g'
+    edit 's/mark/brand/' game/assets/main.scene
+    await "warning .*the watch is dropped.*mark"
+    await "ahead 0, brand"
+    stop 0
+}
+
 write_map() {
     cat >game/assets/land.tmx <<END
 <map version="1.10" orientation="orthogonal" width="3" height="1" tilewidth="16" tileheight="16">

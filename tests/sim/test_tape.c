@@ -177,6 +177,21 @@ static void a_tape_thins_out_and_then_forgets_to_keep_to_its_budget(void **state
     drop(&t);
 }
 
+static void a_tape_forgets_only_up_to_a_keyframe_that_no_rewind_goes_behind(void **state) {
+    (void)state;
+    take t;
+    start(&t, 5);
+    play(&t, 90);
+    rewind_to(&t, 50);
+    play(&t, 5);
+
+    rk_tape_fit(&t.tape, &(rk_tape_budget){0, t.segment->end, t.segment->end, rk_tape_end(&t.tape)});
+
+    assert_int_equal(t.segment->first, 40);
+    assert_int_equal(play_from(t.segment, &t.segment->keyframes.items[0]), rk_sim_hash(t.sim));
+    drop(&t);
+}
+
 static void record_briefly(take *t) {
     start(t, 1);
     play(t, 20);
@@ -229,6 +244,7 @@ int main(void) {
         cmocka_unit_test(a_start_is_never_one_that_a_later_rewind_goes_behind),
         cmocka_unit_test(what_is_cut_from_a_tape_is_cut_from_its_file),
         cmocka_unit_test(a_tape_thins_out_and_then_forgets_to_keep_to_its_budget),
+        cmocka_unit_test(a_tape_forgets_only_up_to_a_keyframe_that_no_rewind_goes_behind),
         cmocka_unit_test(a_recording_cut_anywhere_opens_up_to_its_last_whole_block),
         cmocka_unit_test(a_recording_damaged_anywhere_is_refused),
     };

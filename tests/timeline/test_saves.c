@@ -151,6 +151,30 @@ static void a_bad_save_is_refused_with_its_cause_and_the_game_goes_on(void **sta
     rk_array_free(&replay);
 }
 
+static void a_save_that_claims_an_endless_past_opens_without_it(void **state) {
+    couch *c = *state;
+    const char *path = test_path(c->space, "a.save");
+    start(c, RK_STRINGS("history.rewind_seconds=1"), (rk_session_desc){0});
+    couch_run(c, 20);
+    assert_true(rk_timeline_save(c->game, path, NULL));
+    // Two billion ticks, and a rewind that takes them all back, so that it still ends in its state.
+    rk_tape tape;
+    assert_true(rk_tape_load(&tape, RK_TAPE_SAVE, path, NULL));
+    rk_segment *segment = tape.segments.items[0];
+    segment->end += INT32_MAX;
+    rk_segment_add_rewind(segment, 20, 0);
+    segment->keyframes.items[segment->keyframes.count - 1].position = segment->end;
+    assert_true(rk_tape_save(&tape, RK_TAPE_SAVE, rk_tape_start(&tape), rk_tape_end(&tape), path, NULL));
+    rk_tape_free(&tape);
+
+    assert_true(rk_timeline_load(c->game, path, NULL));
+
+    assert_int_equal(quarry_position(c), 20);
+    couch_run(c, 5);
+    rk_game_rewind(c->game, 100);
+    assert_int_equal(quarry_tick(c), 20);
+}
+
 static void a_tape_that_plays_back_touches_no_save(void **state) {
     couch *c = *state;
     start(c, NULL, WITH_BOTS);
@@ -172,6 +196,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_COUCH(loading_and_running_on_is_as_never_stopping),
         TEST_ON_COUCH(rewinds_after_loading_reach_behind_the_save_as_they_would_have),
+        TEST_ON_COUCH(a_save_that_claims_an_endless_past_opens_without_it),
         TEST_ON_COUCH(a_save_brings_its_own_players),
         TEST_ON_COUCH(a_load_from_a_frame_switches_before_the_next_tick),
         TEST_ON_COUCH(any_name_is_kept_inside_the_folder_and_listed),

@@ -160,6 +160,46 @@ static void a_long_run_keeps_to_its_budget_and_what_it_keeps_is_right(void **sta
     rk_array_free(&hashes);
 }
 
+/// Fills the budget with edits that change nothing, so that the tape must forget the start of its only segment.
+static void run_wastefully(couch *c, uint32_t rounds, int edit_size, quarry_hashes *hashes) {
+    const char *edit = rk_arena_format(&c->space->arena, "{%*s}", edit_size, "");
+    for (uint32_t round = 0; round < rounds; round++) {
+        assert_true(rk_timeline_edit(c->game, edit, &c->problems.report));
+        quarry_follow(c, 10, hashes);
+        rk_timeline_mark(c->game);
+    }
+}
+
+static void what_is_left_of_a_segment_still_has_its_commands_and_rewinds(void **state) {
+    couch *c = *state;
+    quarry_hashes hashes = {0};
+    const char *path = test_path(c->space, "a.replay");
+    quarry_start(c, RK_STRINGS("history.memory_mb=1", "history.rewind_seconds=1", "resources.Rules.rewind_ticks=15"),
+                 WITH_BOTS);
+    run_wastefully(c, 150, 10000, &hashes);
+    const uint64_t hash = quarry_hash(c);
+    assert_true(rk_game_timeline(c->game).first > 0);
+    assert_true(rk_game_write_replay(c->game, path, NULL));
+
+    assert_seeks_find_the_same(c, &hashes, 20);
+    assert_int_equal(quarry_verify(c, path), hash);
+    rk_array_free(&hashes);
+}
+
+static void a_full_tape_keeps_what_the_game_may_rewind_to(void **state) {
+    couch *c = *state;
+    quarry_hashes hashes = {0};
+    quarry_start(c, RK_STRINGS("history.memory_mb=1", "history.rewind_seconds=2"), (rk_session_desc){0});
+    const uint32_t reach = 2 * c->game->settings.tick_rate;
+    run_wastefully(c, reach / 5, 200000, &hashes);
+    const uint64_t end = quarry_tick(c);
+
+    rk_game_seek(c->game, 0);
+
+    assert_in_range(quarry_tick(c), 1, end - reach);
+    rk_array_free(&hashes);
+}
+
 static void with_no_memory_for_it_there_is_no_tape_but_still_a_recording(void **state) {
     couch *c = *state;
     const char *path = test_path(c->space, "a.replay");
@@ -186,6 +226,8 @@ int main(void) {
         TEST_ON_COUCH(a_frame_s_orders_wait_for_the_next_tick_and_keep_their_order),
         TEST_ON_COUCH(a_loop_repeats_its_stretch_until_control_is_taken),
         TEST_ON_COUCH(a_long_run_keeps_to_its_budget_and_what_it_keeps_is_right),
+        TEST_ON_COUCH(what_is_left_of_a_segment_still_has_its_commands_and_rewinds),
+        TEST_ON_COUCH(a_full_tape_keeps_what_the_game_may_rewind_to),
         TEST_ON_COUCH(with_no_memory_for_it_there_is_no_tape_but_still_a_recording),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,7 +13,7 @@ target_include_directories(test_diff PRIVATE ../toolchain)
 set_target_properties(test_diff PROPERTIES ENABLE_EXPORTS ON)
 
 if(NOT RETICK_SIMULATION_ONLY)
-    rk_test(test_inquiry_commands SOURCES test_inquiry_commands.c USES cli_support)
+    rk_test(test_inquiry_commands SOURCES test_inquiry_commands.c USES cli_support rk_sim)
     target_include_directories(test_inquiry_commands PRIVATE ../cli)
     rk_test(test_inquiry_live SOURCES test_inquiry_live.c USES timeline_quarry)
 endif()

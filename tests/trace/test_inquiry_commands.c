@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "sim/tape/tape.h"
 
 #define FIRE_SCRIPT(harm)                                                                                              \
     "RK_COMPONENT(Health) { RK_FIELD(default = 9) int32_t left; float glow; uint32_t jumps; };\n"                      \
@@ -53,6 +54,16 @@ static void a_watch_stops_at_the_first_tick_where_it_holds(test_space *space) {
     said(PLAY(space, "--until", "hero.Health < 1"), 1, "is no number");
 }
 
+/// As `rk_sim_save` would have given it.
+static void write_snapshot_of(test_space *space, const char *save, const char *name) {
+    rk_tape tape;
+    assert_true(rk_tape_load(&tape, RK_TAPE_SAVE, test_path(space, save), NULL));
+    const rk_segment *segment = tape.segments.items[0];
+    const rk_keyframe *last = rk_segment_keyframe_at(segment, segment->end);
+    assert_true(rk_write_file(test_path(space, name), last->snapshot, last->size, NULL));
+    rk_tape_free(&tape);
+}
+
 static void diff_finds_where_runs_states_and_versions_part(test_space *space) {
     assert_status(PLAY(space, "--bots", "1", "--record", "b.replay", "--save", "b.save"), 0);
     said(ASK(space, "diff", "a.replay", "a.replay"), 0, "they are the same up to tick 500");
@@ -62,6 +73,9 @@ static void diff_finds_where_runs_states_and_versions_part(test_space *space) {
     assert_contains(inputs.out, "system burn (game/scripts/");
     assert_contains(inputs.out, "Health.jumps was 0 in a.replay and 1 in b.replay");
     said(ASK(space, "diff", "a.save", "b.save"), 3, "tick 500, entity 1: Health.jumps was 0 in a.save");
+    write_snapshot_of(space, "b.save", "b.snapshot");
+    said(ASK(space, "diff", "b.snapshot", "b.replay"), 0, "they are the same");
+    said(ASK(space, "diff", "a.save", "b.snapshot"), 3, "Health.jumps was 0 in a.save");
 
     assert_true(rk_rename(test_path(space, "game"), test_path(space, "old"), NULL));
     write_game(space, FIRE_SCRIPT("1 + (tick->number > 100)"), HERO);

@@ -2,6 +2,7 @@
 #include "quarry_couch.h"
 #include "runtime/inquiry/comparing.h"
 #include "runtime/inquiry/why.h"
+#include "runtime/tasks.h"
 
 static const char *ask(couch *c, rk_why_query query) {
     rk_why why;
@@ -61,7 +62,7 @@ static void edits_rewinds_loads_and_scenes_are_named_and_the_game_stays_as_it_wa
     assert_notes(c, "");
 
     const rk_run_side own = {c->game, c->game->timeline.tape, .name = "own"};
-    rk_comparison comparison;
+    rk_run_diff comparison;
     assert_true(rk_compare_runs(&own, &own, &comparison, NULL));
     assert_true(comparison.verdict == RK_RUNS_AGREE && comparison.tick == 15);
     rk_arena_free(&comparison.arena);
@@ -83,6 +84,23 @@ static void physics_is_named(void **state) {
 static void note_stop(void *user, rk_game *game, const rk_watch_stop *stop) {
     (void)game;
     rk_watch_stop_describe(user, stop);
+}
+
+static void resume_from_a_frame(void *user) {
+    rk_game_set_paused(user, false);
+}
+
+static void the_game_s_own_code_cannot_end_a_watch_s_pause(void **state) {
+    couch *c = *state;
+    quarry_start(c, NULL, (rk_session_desc){0});
+    assert_true(rk_game_watch(c->game, &(rk_watch_desc){"Tally.ticks >= 3"}, NULL));
+    couch_run(c, 10);
+
+    rk_tasks_post(c->game->tasks, resume_from_a_frame, c->game);
+    couch_frame(c, 0);
+
+    assert_true(rk_game_is_paused(c->game));
+    assert_int_equal(quarry_tick(c), 3);
 }
 
 static void a_watch_pauses_once_and_changes_nothing(void **state) {
@@ -113,6 +131,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_COUCH(edits_rewinds_loads_and_scenes_are_named_and_the_game_stays_as_it_was),
         TEST_ON_COUCH(physics_is_named),
+        TEST_ON_COUCH(the_game_s_own_code_cannot_end_a_watch_s_pause),
         TEST_ON_COUCH(a_watch_pauses_once_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

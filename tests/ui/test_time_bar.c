@@ -95,8 +95,10 @@ static void the_game_s_own_code_does_not_end_its_pause(void **state) {
     const uint64_t end = open_after_a_while(self);
     run(self, 5);
     assert_int_equal(position(self), end);
+    assert_true(rk_game_is_held(self->game));
     TAP(self, RK_KEY_F6);
     assert_true(position(self) > end);
+    assert_false(rk_game_is_held(self->game));
 }
 
 static void a_game_can_do_without_it(void **state) {

@@ -65,27 +65,31 @@ void show_hud(const Horde *self, rk_ui *ui, const rk_frame *frame) {
     rk_ui_end(ui);
 }
 
+/// Returns whether it stays open.
+static bool show_pause(rk_ui *ui, rk_audio *audio, rk_game *game) {
+    rk_ui_menu(ui, "Paused", .is_shared = true, .order = 1);
+    const bool resumes = rk_ui_button(ui, "Resume") || rk_ui_wants_back(ui);
+    show_settings(ui, audio, game);
+    const bool gives_up = rk_ui_button(ui, "Give up", .tooltip = "Back to the title screen");
+    if (gives_up) {
+        rk_game_load_scene(game, &(rk_scene_request){"scene", RK_STRINGS("path=menu.scene")});
+    }
+    rk_ui_end(ui);
+    return !resumes && !gives_up;
+}
+
 RK_ON(frame)
-void show_pause(const Horde *self, rk_ui *ui, rk_audio *audio, const rk_frame *frame) {
+void follow_pause(const Horde *self, rk_ui *ui, rk_audio *audio, const rk_frame *frame) {
     rk_game *game = frame->game;
     for (uint32_t player = 0; player < rk_game_seat_count(game); player++) {
         if (rk_ui_wants_menu(ui, player)) {
             rk_game_set_paused(game, true);
         }
     }
-    if (!rk_game_is_paused(game)) {
-        return;
-    }
-    rk_ui_menu(ui, "Paused", .is_shared = true, .order = 1);
-    if (rk_ui_button(ui, "Resume") || rk_ui_wants_back(ui)) {
+    // The menu would hide what the time bar is there to show.
+    if (rk_game_is_paused(game) && !rk_game_is_held(game) && !show_pause(ui, audio, game)) {
         rk_game_set_paused(game, false);
     }
-    show_settings(ui, audio, game);
-    if (rk_ui_button(ui, "Give up", .tooltip = "Back to the title screen")) {
-        rk_game_load_scene(game, &(rk_scene_request){"scene", RK_STRINGS("path=menu.scene")});
-        rk_game_set_paused(game, false);
-    }
-    rk_ui_end(ui);
 }
 
 static bool show_card(rk_ui *ui, Upgrade upgrade, int32_t card) {

@@ -2,6 +2,7 @@
 
 #include "base/codes.h"
 #include <errno.h>
+#include <poll.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/un.h>
@@ -117,6 +118,11 @@ bool rk_local_write(rk_local_socket connection, rk_text *bytes) {
         rk_array_remove(bytes, 0, (size_t)size);
     }
     return size >= 0 || may_try_again();
+}
+
+bool rk_local_is_deserted(rk_local_socket connection) {
+    struct pollfd asked = {.fd = connection.descriptor};
+    return poll(&asked, 1, 0) > 0 && (asked.revents & POLLHUP) != 0;
 }
 
 void rk_local_close(rk_local_socket socket) {

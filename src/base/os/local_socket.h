@@ -19,4 +19,6 @@ bool rk_local_connect(rk_local_socket *connection, const char *path, rk_error *e
 bool rk_local_read(rk_local_socket connection, rk_text *bytes);
 /// Sends what it can from the front of `bytes`, and removes that. False if the other side is gone.
 bool rk_local_write(rk_local_socket connection, rk_text *bytes);
+/// Whether the other side has closed it altogether, and not just sent its last.
+bool rk_local_is_deserted(rk_local_socket connection);
 void rk_local_close(rk_local_socket socket);

@@ -72,10 +72,10 @@ static void answer_diff(rk_request *request) {
     }
     rk_timeline_catch_up(request->game);
     const rk_run_side own = {.game = request->game, .tape = request->game->timeline.tape, .name = "this run"};
-    rk_comparison comparison;
+    rk_run_diff comparison;
     rk_text text = {0};
     if (rk_request_check(request, rk_compare_runs(&own, &other, &comparison, &err), &err)) {
-        rk_comparison_describe(&text, &comparison);
+        rk_run_diff_describe(&text, &comparison);
         rk_answer_bool(request->answer, "agree", comparison.verdict == RK_RUNS_AGREE);
         rk_answer_number(request->answer, "tick", comparison.tick);
         rk_answer_text(request->answer, "text", text.items);

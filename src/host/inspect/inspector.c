@@ -167,6 +167,10 @@ static bool serve(rk_inspector *inspector, caller *from, rk_game *game) {
     if (from->request.awaited != RK_AWAITS_NOTHING && rk_request_resume(&from->request)) {
         send_answer(from);
     }
+    // Or those who have given up on a `wait` would fill every place, and nobody could ask for the pause.
+    if (from->request.awaited == RK_AWAITS_PAUSE && rk_local_is_deserted(from->socket)) {
+        return false;
+    }
     do {
         if (!rk_local_write(from->socket, &from->unsent)) {
             return false;

@@ -127,7 +127,10 @@ static void answer_rerun(rk_request *request) {
 
 static void answer_rewind(rk_request *request) {
     int64_t ticks = 0;
-    if (rk_request_number(request, "ticks", 0, UINT32_MAX, &ticks)) {
+    if (rk_game_timeline(request->game).is_playing_back) {
+        rk_report_error(request->report, RK_CODE_BAD_REQUEST, (rk_place){0},
+                        "a rewind is a new step, and the tape is playing back; ask for 'take_control' first");
+    } else if (rk_request_number(request, "ticks", 0, UINT32_MAX, &ticks)) {
         rk_game_rewind(request->game, (uint32_t)ticks);
         rk_request_answer_status(request);
     }

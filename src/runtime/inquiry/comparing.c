@@ -8,14 +8,14 @@
 typedef struct pairing {
     const rk_run_side *sides[2];
     rk_walker walkers[2];
-    rk_comparison *result;
+    rk_run_diff *result;
 } pairing;
 
 static bool take_unless_input(void *user, const rk_difference *difference) {
     if (rk_starts_with(difference->owner, "action ")) {
         return true;
     }
-    rk_comparison *found = user;
+    rk_run_diff *found = user;
     found->difference = *difference;
     found->has_difference = true;
     return false;
@@ -23,7 +23,7 @@ static bool take_unless_input(void *user, const rk_difference *difference) {
 
 /// What the players hold is told apart, so that the search can go on to what comes of it.
 static bool find_difference_beyond_inputs(const rk_state *first, const rk_state *second, rk_difference *difference) {
-    rk_comparison found = {0};
+    rk_run_diff found = {0};
     rk_each_difference(first, second, take_unless_input, &found);
     *difference = found.difference;
     return found.has_difference;
@@ -34,7 +34,7 @@ static rk_sim *sim_of(const pairing *pair, size_t side) {
 }
 
 static bool note_difference(const pairing *pair, rk_difference_finder *find) {
-    rk_comparison *result = pair->result;
+    rk_run_diff *result = pair->result;
     result->difference_tick = sim_of(pair, 1)->now;
     result->has_difference =
         rk_sim_hash(sim_of(pair, 0)) != rk_sim_hash(sim_of(pair, 1)) &&
@@ -81,7 +81,7 @@ static void compare_inputs(const pairing *pair) {
     rk_text texts[2] = {0};
     describe_inputs(&pair->walkers[0], &texts[0]);
     describe_inputs(&pair->walkers[1], &texts[1]);
-    rk_comparison *result = pair->result;
+    rk_run_diff *result = pair->result;
     if (strcmp(rk_text_string(&texts[0]), rk_text_string(&texts[1])) != 0) {
         result->inputs = rk_arena_format(&result->arena, "their inputs differ from tick %llu\n  in %s: %s\n  in %s: %s",
                                          (unsigned long long)sim_of(pair, 1)->now, result->first_name,
@@ -93,7 +93,7 @@ static void compare_inputs(const pairing *pair) {
 }
 
 static void compare_seeds(const pairing *pair) {
-    rk_comparison *result = pair->result;
+    rk_run_diff *result = pair->result;
     const unsigned long long first = sim_of(pair, 0)->desc.seed;
     const unsigned long long second = sim_of(pair, 1)->desc.seed;
     if (first != second) {
@@ -112,7 +112,7 @@ static void find_step(pairing *pair) {
         rk_segment_feed(rk_walker_segment(walker), walker->at.position - 1, sim_of(pair, side));
     }
     rk_parting parting;
-    rk_comparison *result = pair->result;
+    rk_run_diff *result = pair->result;
     if (rk_sims_find_parting_by(sim_of(pair, 0), sim_of(pair, 1), find_difference_beyond_inputs, &parting)) {
         result->difference = parting.difference;
         result->who = rk_step_words(&result->arena, sim_of(pair, 1)->world, &parting.step);
@@ -167,7 +167,7 @@ static bool start_due_segments(pairing *pair, bool *has_started, rk_error *err) 
 
 /// Returns whether they have parted.
 static bool take_step(pairing *pair) {
-    rk_comparison *result = pair->result;
+    rk_run_diff *result = pair->result;
     if (result->inputs == NULL) {
         compare_inputs(pair);
     }
@@ -187,7 +187,7 @@ static bool take_step(pairing *pair) {
 }
 
 static bool compare_steps(pairing *pair, rk_error *err) {
-    rk_comparison *result = pair->result;
+    rk_run_diff *result = pair->result;
     compare_seeds(pair);
     result->verdict = RK_RUNS_PART;
     for (bool is_new = true;; is_new = false) {
@@ -217,7 +217,7 @@ static bool compare_steps(pairing *pair, rk_error *err) {
 }
 
 static void compare_states(const pairing *pair) {
-    rk_comparison *result = pair->result;
+    rk_run_diff *result = pair->result;
     result->tick = sim_of(pair, 1)->now;
     compare_seeds(pair);
     if (sim_of(pair, 0)->now != result->tick) {
@@ -258,8 +258,8 @@ static bool line_up(pairing *pair, size_t side, rk_error *err) {
     return rk_walker_go_to(&pair->walkers[side], place, err);
 }
 
-bool rk_compare_runs(const rk_run_side *first, const rk_run_side *second, rk_comparison *comparison, rk_error *err) {
-    *comparison = (rk_comparison){0};
+bool rk_compare_runs(const rk_run_side *first, const rk_run_side *second, rk_run_diff *comparison, rk_error *err) {
+    *comparison = (rk_run_diff){0};
     comparison->first_name = rk_arena_string(&comparison->arena, first->name);
     comparison->second_name = rk_arena_string(&comparison->arena, second->name);
     pairing pair = {{first, second}, {{first->game, first->tape}, {second->game, second->tape}}, comparison};
@@ -276,7 +276,7 @@ bool rk_compare_runs(const rk_run_side *first, const rk_run_side *second, rk_com
     return ok;
 }
 
-static void describe_difference(rk_text *text, const rk_comparison *comparison) {
+static void describe_difference(rk_text *text, const rk_run_diff *comparison) {
     rk_arena arena = {0};
     rk_text_printf(text, "tick %llu", (unsigned long long)comparison->difference_tick);
     if (comparison->who != NULL) {
@@ -292,7 +292,7 @@ static void describe_difference(rk_text *text, const rk_comparison *comparison) 
     rk_arena_free(&arena);
 }
 
-void rk_comparison_describe(rk_text *text, const rk_comparison *comparison) {
+void rk_run_diff_describe(rk_text *text, const rk_run_diff *comparison) {
     const unsigned long long tick = comparison->tick;
     if (comparison->inputs != NULL) {
         rk_text_printf(text, "%s\n", comparison->inputs);

@@ -23,7 +23,7 @@ typedef enum rk_verdict {
     RK_RUNS_WERE_RECORDED_APART,
 } rk_verdict;
 
-typedef struct rk_comparison {
+typedef struct rk_run_diff {
     rk_verdict verdict;
     uint64_t tick;
     const char *longer; ///< The name of a side that goes on after `tick`, or NULL.
@@ -36,10 +36,10 @@ typedef struct rk_comparison {
     rk_difference difference; ///< Its `in_first` is empty.
     const char *first_name, *second_name;
     rk_arena arena;
-} rk_comparison;
+} rk_run_diff;
 
 /// Two runs are compared step by step from the first tick that both have, and a run with a state at that state's tick.
 /// Free `comparison->arena` either way.
-bool rk_compare_runs(const rk_run_side *first, const rk_run_side *second, rk_comparison *comparison, rk_error *err);
+bool rk_compare_runs(const rk_run_side *first, const rk_run_side *second, rk_run_diff *comparison, rk_error *err);
 /// Appends whole lines.
-void rk_comparison_describe(rk_text *text, const rk_comparison *comparison);
+void rk_run_diff_describe(rk_text *text, const rk_run_diff *comparison);

@@ -1,6 +1,5 @@
 #include "runtime/inquiry/walker.h"
 
-#include "runtime/live_edit.h"
 #include "runtime/timeline/inside.h"
 #include "sim/codes.h"
 #include "sim/diff.h"
@@ -117,18 +116,7 @@ bool rk_walker_show(rk_walker *walker, const rk_keyframe *snapshot, const char *
 }
 
 void rk_walker_step(rk_walker *walker) {
-    const rk_segment *segment = rk_walker_segment(walker);
-    const rk_detour *detour = rk_segment_detour_at(segment, walker->at.position);
-    rk_sim *sim = rk_walker_sim(walker);
-    if (detour == NULL) {
-        rk_segment_feed(segment, walker->at.position, sim);
-        rk_sim_tick_quietly(sim);
-    } else if (detour->kind == RK_DETOUR_REWIND) {
-        rk_sim_turn_back(sim, rk_earlier(rk_later(detour->tick, rk_sim_oldest(sim)), sim->now));
-    } else {
-        rk_live_edit_apply(sim->world, rk_assets_catalog(walker->game->assets), detour->edit, &(rk_report){0});
-        rk_sim_accept_state(sim);
-    }
+    rk_timeline_step_aside(walker->scene, rk_walker_segment(walker), walker->at.position);
     walker->at.position++;
 }
 

@@ -11,6 +11,7 @@ struct rk_game_watcher {
     // What its fields were found in. A new scene may lie where an old one did, but not in the same segment.
     const rk_world *world;
     uint64_t serial;
+    bool has_made_sense; ///< Its paths have been found once, so only a reload can have spoilt them.
 
     rk_game *game;
     rk_watch_stop stop;
@@ -31,7 +32,9 @@ static bool aim(rk_game_watcher *watcher, rk_game *game, rk_error *err) {
     watcher->game = game;
     watcher->world = world;
     watcher->serial = game->timeline.at.serial;
-    return rk_condition_aim(watcher->condition, world, is_new, err);
+    const bool ok = rk_condition_aim(watcher->condition, world, is_new, err);
+    watcher->has_made_sense |= ok;
+    return ok;
 }
 
 bool rk_game_watch(rk_game *game, const rk_watch_desc *desc, rk_error *err) {
@@ -87,7 +90,7 @@ static bool stop_if_it_holds(rk_game *game, bool follows_tick) {
     // The frame counts off the step that it is in.
     game->clock.steps_owed = game->clock.steps_owed > 0;
     const bool was_guarded = rk_game_guard_world(game, true);
-    rk_game_set_paused(game, true);
+    rk_game_hold(game, true);
     if (watcher->desc.on_stop != NULL) {
         watcher->desc.on_stop(watcher->desc.user, game, &watcher->stop);
     }
@@ -99,12 +102,18 @@ static bool stop_if_it_holds(rk_game *game, bool follows_tick) {
 
 bool rk_watcher_before_step(rk_game *game) {
     rk_error err;
-    if (!aim(game->session.watcher, game, &err)) {
-        rk_game_watch(game, &(rk_watch_desc){0}, NULL);
-        rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
-        return true;
+    if (aim(game->session.watcher, game, &err)) {
+        return stop_if_it_holds(game, false);
     }
-    return stop_if_it_holds(game, false);
+    const bool is_outdated = game->session.watcher->has_made_sense;
+    rk_game_watch(game, &(rk_watch_desc){0}, NULL);
+    if (is_outdated) {
+        rk_report_warning(game->report, err.code, (rk_place){0}, "the watch is dropped, since after the reload %s",
+                          err.message);
+    } else {
+        rk_game_fail(game, RK_STATUS_BAD_INPUT, &err);
+    }
+    return !is_outdated;
 }
 
 void rk_watcher_after_step(rk_game *game) {

@@ -21,6 +21,7 @@ typedef struct rk_watch_desc {
 } rk_watch_desc;
 
 /// Replaces any watch, unless it fails. Before the first scene, a path can only fail later, which ends the game.
+/// A watch whose field a reload removes is dropped, with a warning.
 bool rk_game_watch(rk_game *game, const rk_watch_desc *desc, rk_error *err);
 /// Appends `tick 28: player.Health.left is 0, after system burn (scripts/fire.c:12)`.
 void rk_watch_stop_describe(rk_text *text, const rk_watch_stop *stop);

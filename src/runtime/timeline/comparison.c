@@ -1,7 +1,6 @@
 #include "runtime/timeline/comparison.h"
 
 #include "base/os/clock.h"
-#include "runtime/live_edit.h"
 #include "runtime/tasks.h"
 #include "runtime/timeline/inside.h"
 #include "runtime/timeline/succession.h"
@@ -98,20 +97,6 @@ void rk_comparison_destroy(rk_comparison *comparison) {
     }
 }
 
-static void take_step(rk_scene *scene, const rk_segment *segment, uint64_t position) {
-    rk_sim *sim = scene->sim;
-    const rk_detour *detour = rk_segment_detour_at(segment, position);
-    if (detour == NULL) {
-        rk_segment_feed(segment, position, sim);
-        rk_sim_tick_quietly(sim);
-    } else if (detour->kind == RK_DETOUR_REWIND) {
-        rk_sim_turn_back(sim, rk_earlier(rk_later(detour->tick, rk_sim_oldest(sim)), sim->now));
-    } else {
-        rk_live_edit_apply(sim->world, rk_assets_catalog(scene->game->assets), detour->edit, &(rk_report){0});
-        rk_sim_accept_state(sim);
-    }
-}
-
 /// Runs the last tick of both again, a step at a time.
 static void name_step(rk_comparison *c, const rk_segment *segment, uint64_t position) {
     rk_sim *const sims[] = {c->before->sim, c->after->sim};
@@ -153,8 +138,8 @@ static void begin(rk_comparison *c) {
 
 static void compare_step(rk_comparison *c, const rk_segment *segment) {
     const uint64_t position = c->at.position++;
-    take_step(c->before, segment, position);
-    take_step(c->after, segment, position);
+    rk_timeline_step_aside(c->before, segment, position);
+    rk_timeline_step_aside(c->after, segment, position);
     if (!look_for_difference(c)) {
         c->finding.tick = c->before->sim->now;
     } else if (rk_segment_detour_at(segment, position) == NULL) {
@@ -165,7 +150,7 @@ static void compare_step(rk_comparison *c, const rk_segment *segment) {
 static void work(rk_comparison *c) {
     const rk_segment *segment = rk_tape_segment(c->game->timeline.tape, c->at.serial);
     if (c->at.position < c->first.position) {
-        take_step(c->before, segment, c->at.position++);
+        rk_timeline_step_aside(c->before, segment, c->at.position++);
     } else if (!c->has_begun) {
         begin(c);
     } else if (c->at.position == c->end.position) {

@@ -54,6 +54,8 @@ void rk_timeline_adopt_players(rk_game *game);
 
 /// Plays the step at the present position.
 void rk_timeline_take_step(rk_game *game, bool is_quiet);
+/// Plays any step quietly, in a scene that is not the running one. A rewind goes no further than its history.
+void rk_timeline_step_aside(rk_scene *scene, const rk_segment *segment, uint64_t position);
 /// Starts each segment that is due.
 void rk_timeline_play_on(rk_game *game);
 

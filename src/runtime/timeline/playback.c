@@ -90,6 +90,20 @@ void rk_timeline_take_step(rk_game *game, bool is_quiet) {
     }
 }
 
+void rk_timeline_step_aside(rk_scene *scene, const rk_segment *segment, uint64_t position) {
+    rk_sim *sim = scene->sim;
+    const rk_detour *detour = rk_segment_detour_at(segment, position);
+    if (detour == NULL) {
+        rk_segment_feed(segment, position, sim);
+        rk_sim_tick_quietly(sim);
+    } else if (detour->kind == RK_DETOUR_REWIND) {
+        rk_sim_turn_back(sim, rk_earlier(rk_later(detour->tick, rk_sim_oldest(sim)), sim->now));
+    } else {
+        rk_live_edit_apply(sim->world, rk_assets_catalog(scene->game->assets), detour->edit, &(rk_report){0});
+        rk_sim_accept_state(sim);
+    }
+}
+
 void rk_timeline_play_step(rk_game *game) {
     const rk_segment *segment = rk_timeline_segment(game);
     const uint64_t position = game->timeline.at.position;

@@ -4,6 +4,9 @@
 #include "runtime/codes.h"
 #include "runtime/tasks.h"
 
+/// Beyond what the game can rewind. A true save comes near it only by going over the same seconds for that long.
+enum { MOST_EXTRA_SECONDS_OF_PAST = 3600 };
+
 static bool check_is_live(const rk_game *game, const char *path, rk_error *err) {
     RK_CHECK_GAME_THREAD(game->tasks);
     if (game->online != NULL) {
@@ -80,12 +83,21 @@ bool rk_timeline_load(rk_game *game, const char *path, rk_error *err) {
     return true;
 }
 
+/// A rewind may have to run all of a save's past again, and a few bytes can claim years of it.
+static bool has_likely_past(const rk_segment *saved, const rk_game *game) {
+    const uint32_t rate = game->settings.tick_rate;
+    const uint64_t longest =
+        rk_history_rewind_ticks(&game->settings.history, rate) + (uint64_t)MOST_EXTRA_SECONDS_OF_PAST * rate;
+    return saved->end - saved->first <= longest;
+}
+
 /// The saved past only leads to the saved state under the code and data that it was played with.
 static rk_segment *take_segment(rk_arrival *arrival) {
     rk_segment *saved = arrival->tape.segments.items[0];
     const rk_scene *scene = arrival->scene;
     if (saved->terms.revision == RK_SIMULATION_REVISION && saved->terms.billing.content_hash == scene->content_hash &&
-        rk_segment_keyframe_at(saved, saved->end)->hash == rk_sim_hash(scene->sim)) {
+        rk_segment_keyframe_at(saved, saved->end)->hash == rk_sim_hash(scene->sim) &&
+        has_likely_past(saved, scene->game)) {
         arrival->tape.segments.count = 0;
         return saved;
     }

@@ -25,10 +25,16 @@ static bool is_among_last_before(const rk_segment *segment, size_t index, uint64
            (later < segment->keyframes.count ? segment->keyframes.items[later].position : segment->end + 1) > position;
 }
 
+/// Unless one lasts until what must be kept can start from it, a full tape never gets to forget. In a loop nothing is
+/// forgotten, and the anchor has its room.
+static bool is_next_to_start_from(const rk_keyframe *keyframe, const rk_tape_budget *budget) {
+    return keyframe[-1].position == budget->kept.position && budget->anchor == budget->focus;
+}
+
 static void consider(census *found, rk_segment *segment, size_t index, const rk_tape_budget *budget) {
     const rk_keyframe *keyframe = &segment->keyframes.items[index];
     if (is_among_last_before(segment, index, budget->focus, SPARED_AT_FOCUS) ||
-        is_among_last_before(segment, index, budget->anchor, 1)) {
+        is_among_last_before(segment, index, budget->anchor, 1) || is_next_to_start_from(keyframe, budget)) {
         return;
     }
     const uint64_t rate = segment->terms.tick_rate;

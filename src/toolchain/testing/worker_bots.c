@@ -44,10 +44,7 @@ static void tell_and_make_move(troupe *bots, rk_sim *sim, rk_bot_move move) {
 /// The same moves as `rk_bot_play` makes, so that `retick run --bots` repeats the run.
 static void play_freely(troupe *bots, rk_sim *sim, uint32_t player, uint64_t age) {
     int16_t levels[RK_MAX_ACTIONS] = {0};
-    for (uint32_t action = 0; action < sim->desc.action_count; action++) {
-        levels[action] = rk_sim_input(sim, player, action);
-    }
-    rk_bot_press(sim, age, player, levels);
+    rk_bot_choose(sim, age, player, levels);
     for (uint32_t action = 0; action < sim->desc.action_count; action++) {
         if (levels[action] != rk_sim_input(sim, player, action)) {
             tell_and_make_move(bots, sim, (rk_bot_move){(int64_t)age, player, action, levels[action]});
