@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 bool rk_process_run(const char *const *arguments, rk_text *output, int *status, rk_error *err) {
+    // So that it is a string even if the program says nothing.
+    rk_text_append(output, "");
     return rk_timed_process_run(&(rk_timed_process){arguments}, output, status, err);
 }
 
