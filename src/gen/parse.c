@@ -104,6 +104,15 @@ static bool take_unit(gen_module *module, gen_unit *unit, const char *source) {
     return true;
 }
 
+static uint32_t most_threads(void) {
+#ifdef __SANITIZE_THREAD__
+    // It cannot see the atomics of libclang, which is not built with it, and takes what they guard for races.
+    return 1;
+#else
+    return rk_cpu_count();
+#endif
+}
+
 bool gen_parse(gen_module *module, const rk_strings *sources, const rk_strings *headers, const rk_strings *flags) {
     module->units = RK_ARENA_NEW(&module->arena, gen_unit, sources->count);
     module->unit_count = sources->count;
@@ -113,7 +122,7 @@ bool gen_parse(gen_module *module, const rk_strings *sources, const rk_strings *
     for (size_t i = 0; i < sources->count; i++) {
         module->units[i].index = clang_createIndex(0, 0);
     }
-    const uint32_t threads = rk_cpu_count() < sources->count ? rk_cpu_count() : (uint32_t)sources->count;
+    const uint32_t threads = most_threads() < sources->count ? most_threads() : (uint32_t)sources->count;
     if (threads > 0) {
         rk_jobs *jobs = rk_jobs_create(threads < RK_MAX_THREADS ? threads : RK_MAX_THREADS);
         rk_jobs_run(jobs, parse_unit, &all, (uint32_t)sources->count);

@@ -17,6 +17,8 @@ enum {
     LEAST_WORK_FOR_KEYFRAME_COST = 32,
     /// A keyframe that costs less goes unnoticed in a frame.
     CHEAP_KEYFRAME_NS = 2000000,
+    /// One part in so many is left for the steps until the tape is next thinned out.
+    SPARE_SHARE = 64,
     FEWEST_KEYFRAMES_IN_BUDGET = 4,
 };
 
@@ -81,7 +83,7 @@ static void forget_everything(rk_game *game) {
 static void fit(rk_game *game) {
     rk_timeline_state *timeline = &game->timeline;
     const rk_segment *segment = rk_timeline_segment(game);
-    rk_tape_budget budget = {.bytes = budget_of(game) + timeline->file_bytes,
+    rk_tape_budget budget = {.bytes = budget_of(game) - budget_of(game) / SPARE_SHARE + timeline->file_bytes,
                              .focus = timeline->at.position,
                              .anchor = timeline->loop.is_on ? timeline->loop.first : timeline->at.position,
                              .kept = rk_tape_start(timeline->tape)};
@@ -205,7 +207,8 @@ void rk_timeline_keep_up(rk_game *game, uint64_t before) {
         rk_timeline_mark(game);
     }
     timeline->work_ns = is_milestone || has_worked ? 0 : timeline->work_ns;
-    if (is_new_second) {
+    // A slow game takes many keyframes in one second of its own time.
+    if (is_new_second || has_worked) {
         write_and_fit(game);
     }
 }
