@@ -145,9 +145,7 @@ const rk_sketch *rk_viewport_draw(rk_viewport_model *self) {
     if (self->settings.shows_grid) {
         draw_grid(self);
     }
-    if (self->settings.shows_icons) {
-        draw_icons(self);
-    }
+    draw_icons(self);
     draw_outlines(self);
     draw_tool(self);
     rk_viewport_draw_gizmos(self);

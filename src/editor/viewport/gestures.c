@@ -85,7 +85,9 @@ static void decide(rk_viewport_model *self) {
         const rk_visual *visual = rk_visual_of(visuals, hits.items[i]);
         if (visual == NULL || visual->kind != RK_VISUAL_MAP) {
             topmost = topmost != 0 ? topmost : hits.items[i];
-            is_on_selection |= rk_is_selected(visuals->document, hits.items[i]);
+            // A backdrop that was merely clicked must not come along in place of what stands on it.
+            is_on_selection |= (hits.items[i] == topmost || hits.items[i] != self->clicked_on_top) &&
+                               rk_is_selected(visuals->document, hits.items[i]);
         }
     }
     rk_array_free(&hits);
@@ -146,6 +148,7 @@ void rk_viewport_click(rk_viewport_model *self) {
         index = hits.items[i] == selected[0] ? (i + 1) % hits.count : index;
     }
     self->last_click = pointer->from;
+    self->clicked_on_top = hits.count > 0 && index == 0 ? hits.items[0] : 0;
     rk_select(visuals->document, hits.count > 0 ? &hits.items[index] : NULL, hits.count > 0, mode);
     rk_array_free(&hits);
 }

@@ -23,7 +23,7 @@ const rk_visuals *rk_viewport_visuals(rk_viewport_model *self) {
     if (self->are_visuals_stale) {
         // Beforehand, since a provider that fails meanwhile makes them stale again.
         self->are_visuals_stale = false;
-        rk_visuals_collect(&self->visuals, self->editor);
+        rk_visuals_collect(&self->visuals, self->editor, self->settings.shows_icons);
     }
     return &self->visuals;
 }

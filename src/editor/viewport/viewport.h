@@ -44,8 +44,9 @@ typedef struct rk_viewport_model {
     rk_viewport_pointer pointer;
     bool has_pointer;
     rk_gesture gesture;
-    rk_grip grip;       ///< For RK_GESTURE_GRIP.
-    rk_vec2 last_click; ///< In the world.
+    rk_grip grip;             ///< For RK_GESTURE_GRIP.
+    rk_handle clicked_on_top; ///< What the last click selected, unless it had to cycle.
+    rk_vec2 last_click;       ///< In the world.
 } rk_viewport_model;
 
 void rk_editor_add_viewport(rk_editor *editor);

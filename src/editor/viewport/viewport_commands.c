@@ -40,6 +40,7 @@ static bool has_document(rk_editor *editor, void *user) {
 static void toggle(rk_editor *editor, void *flag) {
     rk_viewport_model *self = rk_viewport_of(editor);
     *(bool *)flag = !*(bool *)flag;
+    self->are_visuals_stale = true;
     rk_viewport_refresh(self, flag == &self->settings.shows_lighting);
 }
 

@@ -7,6 +7,7 @@
 #include "editor/viewport/sketch.h"
 #include "host/screen.h"
 #include "host/stage_parts.h"
+#include "modules/text/lettering.h"
 #include "runtime/game.h"
 #include <math.h>
 
@@ -23,7 +24,9 @@ typedef struct collecting {
 static void add(rk_visuals *visuals, rk_visual visual) {
     // What a map's object or a script has spawned is no part of the document.
     if (visual.entity != 0) {
-        rk_map_put(&visuals->index_of, visual.entity, visuals->all.count);
+        if (rk_visual_of(visuals, visual.entity) == NULL) {
+            rk_map_put(&visuals->index_of, visual.entity, visuals->all.count);
+        }
         rk_array_push(&visuals->all, visual);
     }
 }
@@ -32,6 +35,27 @@ static void add_sprite(void *user, rk_entity entity, const rk_quad *quad, rk_dep
     const collecting *work = user;
     add(work->visuals, (rk_visual){rk_edit_world_handle(work->editor, entity), RK_VISUAL_SPRITE, quad->corner,
                                    quad->across, quad->down, depth.layer, depth.y_sort ? depth.y : -RK_INFINITY});
+}
+
+static void add_labels(collecting *work, rk_scope scope) {
+    const rk_query_desc query = {.with = RK_TYPES(RK_TYPE(rk_transform), RK_TYPE(rk_label)), .scope = scope};
+    for (rk_rows rows = rk_query_begin(rk_edit_world(work->editor), &query); rk_query_next(&rows);) {
+        rk_typesetter *typesetter = RK_SERVICE(rk_editor_game(work->editor)->services, rk_typesetter, NULL);
+        const rk_transform_columns transforms = rk_transform_columns_of(&rows);
+        for (uint32_t row = 0; row < rows.count; row++) {
+            rk_label label;
+            if (!rk_rows_get(&rows, row, RK_TYPE(rk_label), &label) || label.hidden || !(label.size > 0) ||
+                label.text.text[0] == '\0') {
+                continue;
+            }
+            const rk_transform at = rk_transform_at(&transforms, row);
+            const rk_vec2 size = rk_vec2_mul(rk_label_size(typesetter, label), at.scale);
+            const rk_quad quad = {rk_vec2_sub(at.position, rk_vec2_rotate(rk_vec2_mul(size, label.pivot), at.rotation)),
+                                  rk_vec2_rotate((rk_vec2){size.x, 0}, at.rotation),
+                                  rk_vec2_rotate((rk_vec2){0, size.y}, at.rotation)};
+            add_sprite(work, rk_rows_entity(&rows, row), &quad, (rk_depth){label.layer, label.y_sort, at.position.y});
+        }
+    }
 }
 
 static void add_maps(rk_visuals *visuals, const rk_editor *editor, const rk_scene_maps *maps) {
@@ -70,14 +94,19 @@ static bool add_icons(rk_visuals *visuals, const rk_outline_node *node) {
     return true;
 }
 
-void rk_visuals_collect(rk_visuals *visuals, rk_editor *editor) {
+void rk_visuals_collect(rk_visuals *visuals, rk_editor *editor, bool with_icons) {
     visuals->document = rk_editor_active_document(editor);
     visuals->all.count = 0;
     rk_map_clear(&visuals->index_of);
     if (visuals->document != NULL) {
         rk_stage *stage = RK_SERVICE(rk_editor_game(editor)->frame.services, rk_shared_stage, NULL)->stage;
         add_maps(visuals, editor, &stage->maps);
-        rk_sprites_measure(&stage->images, rk_edit_world(editor), add_sprite, &(collecting){visuals, editor});
+        collecting work = {visuals, editor};
+        rk_sprites_measure(&stage->images, rk_edit_world(editor), add_sprite, &work);
+        add_labels(&work, RK_SCOPE_SIMULATED);
+        add_labels(&work, RK_SCOPE_LOCAL);
+    }
+    if (visuals->document != NULL && with_icons) {
         add_icons(visuals, rk_outline_find(visuals->document, 0));
     }
 }

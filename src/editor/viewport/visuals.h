@@ -5,7 +5,7 @@
 
 // Where the active document's entities show, and which of them lie at a place.
 
-/// From back to front, as far as picking goes.
+/// From back to front, as far as picking goes. A label counts as a sprite.
 typedef enum rk_visual_kind { RK_VISUAL_MAP, RK_VISUAL_SPRITE, RK_VISUAL_ICON } rk_visual_kind;
 
 /// A parallelogram of the world, or for an icon the point `corner`.
@@ -21,10 +21,10 @@ typedef struct rk_visual {
 typedef struct rk_visuals {
     rk_document *document; ///< NULL if none is active.
     RK_ARRAY(rk_visual) all;
-    rk_map index_of; ///< By handle.
+    rk_map index_of; ///< By handle, of each entity's first.
 } rk_visuals;
 
-void rk_visuals_collect(rk_visuals *visuals, rk_editor *editor);
+void rk_visuals_collect(rk_visuals *visuals, rk_editor *editor, bool with_icons);
 void rk_visuals_free(rk_visuals *visuals);
 /// NULL if it shows nothing itself.
 const rk_visual *rk_visual_of(const rk_visuals *visuals, rk_handle entity);

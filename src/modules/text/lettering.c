@@ -35,9 +35,19 @@ static void paint_drawn(const rk_lettering *lettering, bool on_screen) {
     }
 }
 
+static rk_text_style style_of(const rk_label *label) {
+    return (rk_text_style){label->size, label->width,   label->align, label->pivot,
+                           label->font, label->outline, label->bold,  label->literal};
+}
+
+rk_vec2 rk_label_size(rk_typesetter *typesetter, rk_label label) {
+    const rk_text_style style = style_of(&label);
+    label.text.text[sizeof label.text.text - 1] = '\0';
+    return rk_typesetter_measure(typesetter, rk_typesetter_wording(typesetter, label.text.text, &style), &style);
+}
+
 static void paint_label(rk_typesetter *typesetter, rk_label *label, rk_transform at) {
-    const rk_text_style style = {label->size, label->width,   label->align, label->pivot,
-                                 label->font, label->outline, label->bold,  label->literal};
+    const rk_text_style style = style_of(label);
     label->text.text[sizeof label->text.text - 1] = '\0';
     rk_typesetter_paint(typesetter, rk_typesetter_wording(typesetter, label->text.text, &style), &style, at,
                         label->color, (rk_depth){label->layer, label->y_sort, at.position.y});

@@ -23,3 +23,6 @@ void rk_lettering_add(rk_lettering *lettering, const char *text, rk_vec2 positio
 void rk_lettering_publish(rk_lettering *lettering);
 rk_painter rk_lettering_painter(rk_lettering *lettering);
 void rk_lettering_free(rk_lettering *lettering);
+
+/// Before its transform's scale.
+rk_vec2 rk_label_size(rk_typesetter *typesetter, rk_label label);

@@ -10,14 +10,25 @@
 #include "editor/viewport/transform_tools.h"
 #include "editor/viewport/viewport.h"
 
-#define AT(x, y) "'rk_transform': {'position': [" #x ", " #y "]}"
-#define SQUARE(more) "'rk_sprite': {'size': [40, 40]" more "}"
-#define ENTITY(name, components) "{'name': '" name "', 'components': {" components "}}"
+static const char squares[] = "{'entities': ["
+                              "{'name': 'front', 'components': {'rk_transform': {'position': [100, 100]}, "
+                              "'rk_sprite': {'size': [40, 40], 'layer': 1, 'color': [255, 0, 0, 255]}}}, "
+                              "{'name': 'back', 'components': {'rk_transform': {'position': [110, 100]}, "
+                              "'rk_sprite': {'size': [40, 40]}}}, "
+                              "{'name': 'far', 'components': {'rk_transform': {'position': [300, 100]}, "
+                              "'rk_sprite': {'size': [40, 40]}}}, "
+                              "{'name': 'marker', 'components': {'rk_transform': {'position': [100, 250]}}}]}";
 
-static const char squares[] =
-    "{'entities': [" ENTITY("front", AT(100, 100) ", " SQUARE(", 'layer': 1, 'color': [255, 0, 0, 255]")) ", " ENTITY(
-        "back", AT(110, 100) ", " SQUARE(
-                    "")) ", " ENTITY("far", AT(300, 100) ", " SQUARE("")) ", " ENTITY("marker", AT(100, 250)) "]}";
+static const char shapes[] =
+    "{'entities': ["
+    "{'name': 'box', 'components': {'rk_transform': {'position': [100, 100], 'scale': [2, 2]}, "
+    "'rk_collider': {'box': [20, 20]}}}, "
+    "{'name': 'wedge', 'components': {'rk_transform': {'position': [200, 100]}, "
+    "'rk_collider': {}, 'rk_polygon': {'points': [[0, 0], [30, 0], [0, 30]]}}}, "
+    "{'name': 'lamp', 'components': {'rk_transform': {'position': [100, 200]}, "
+    "'rk_light': {'radius': 50}}}, "
+    "{'name': 'eye', 'components': {'rk_transform': {'position': [300, 200]}, "
+    "'rk_camera': {'zoom': 8}}}]}";
 
 /// The panel's pixels are the world's.
 static rk_viewport_model *show(desk *d, const char *scene) {
@@ -86,7 +97,7 @@ static rk_color color_at(rk_viewport_model *model, uint32_t x, uint32_t y) {
 static void the_picture_ignores_the_games_camera_and_is_made_again_only_for_changes(void **state) {
     desk *d = *state;
     rk_viewport_model *model = show(d, squares);
-    rk_outline_insert(scene_of(d), desk_json(d, ENTITY("eye", AT(900, 0) ", 'rk_camera': {'zoom': 3}")), 0, 0, NULL);
+    rk_outline_add_component(scene_of(d), ONE(scene_of(d), "marker"), "rk_camera", NULL);
     assert_int_equal(color_at(model, 100, 100).r, 255);
     assert_int_equal(color_at(model, 100, 100).g, 0);
     click(model, 100, 100);
@@ -119,7 +130,8 @@ static void each_document_keeps_its_camera_and_closing_leaves_a_thumbnail(void *
     desk *d = *state;
     rk_viewport_model *model = show(d, squares);
     rk_viewport_pan(model, (rk_vec2){-1000, 0});
-    rk_document_activate(desk_document(d, "assets/other.scene", "{'entities': [" ENTITY("one", AT(-70, 9)) "]}"));
+    rk_document_activate(desk_document(d, "assets/other.scene",
+                                       "{'entities': [{'components': {'rk_transform': {'position': [-70, 9]}}}]}"));
     ASSERT_NEAR(rk_viewport_center(d->editor), -70, 9);
     rk_editor_run_command(d->editor, "viewport.snap");
 
@@ -165,6 +177,30 @@ static void a_turned_sprite_is_picked_by_its_shape_and_a_box_takes_what_it_touch
     assert_selected(d, "");
     drag(model, 390, 290, 125, 110);
     assert_selected(d, "back far");
+}
+
+static void a_label_is_picked_by_its_text_and_an_icon_only_while_it_shows(void **state) {
+    desk *d = *state;
+    rk_viewport_model *model = show(d, squares);
+    rk_editor_run_command(d->editor, "viewport.icons");
+    click(model, 100, 250);
+    assert_selected(d, "");
+    rk_outline_add_component(scene_of(d), ONE(scene_of(d), "marker"), "rk_label", NULL);
+    rk_property_set(scene_of(d), ONE(scene_of(d), "marker"), "rk_label.text", json_string("A long, long way"), NULL);
+    click(model, 140, 250);
+    assert_selected(d, "marker");
+}
+
+static void a_drag_takes_what_lies_beneath_only_after_cycling_to_it(void **state) {
+    desk *d = *state;
+    rk_viewport_model *model = show(d, squares);
+    click(model, 125, 85);
+    drag(model, 95, 85, 95, 75);
+    assert_selected(d, "front");
+    click(model, 115, 85);
+    click(model, 115, 85);
+    drag(model, 115, 85, 115, 185);
+    ASSERT_NEAR(pose_of(d, "back").position, 110, 200);
 }
 
 static void dropped_assets_become_entities_and_an_instance_is_picked_before_its_part(void **state) {
@@ -243,18 +279,7 @@ static void several_turn_and_grow_about_their_middle_and_carry_their_children_on
 
 static void grips_shape_colliders_lights_and_cameras(void **state) {
     desk *d = *state;
-    rk_viewport_model *model =
-        show(d,
-             "{'entities': [" ENTITY("box", "'rk_transform': {'position': [100, 100], 'scale': [2, 2]}, 'rk_collider': "
-                                            "{'box': [20, 20]}") ", " ENTITY("wedge", AT(200, 100) ", 'rk_collider': "
-                                                                                                   "{}, 'rk_polygon': "
-                                                                                                   "{'points': [[0, "
-                                                                                                   "0], [30, 0], [0, "
-                                                                                                   "30]]}") ", " ENTITY(
-                 "lamp",
-                 AT(100, 200) ", 'rk_light': {'radius': 50}") ", " ENTITY("eye",
-                                                                          AT(300,
-                                                                             200) ", 'rk_camera': {'zoom': 8}") "]}");
+    rk_viewport_model *model = show(d, shapes);
     click(model, 100, 100);
     drag(model, 120, 100, 140, 130);
     assert_string_equal(value_of(d, "box", "rk_collider.box"), "[30.0,20.0]");
@@ -333,6 +358,8 @@ int main(void) {
         TEST_AT_DESK(each_document_keeps_its_camera_and_closing_leaves_a_thumbnail),
         TEST_AT_DESK(clicks_pick_the_topmost_then_cycle_and_pass_over_what_is_marked),
         TEST_AT_DESK(a_turned_sprite_is_picked_by_its_shape_and_a_box_takes_what_it_touches),
+        TEST_AT_DESK(a_label_is_picked_by_its_text_and_an_icon_only_while_it_shows),
+        TEST_AT_DESK(a_drag_takes_what_lies_beneath_only_after_cycling_to_it),
         TEST_AT_DESK(dropped_assets_become_entities_and_an_instance_is_picked_before_its_part),
         TEST_AT_DESK(a_drag_is_one_step_and_cancelling_leaves_none),
         TEST_AT_DESK(several_turn_and_grow_about_their_middle_and_carry_their_children_once),
