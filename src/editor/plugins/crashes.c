@@ -32,7 +32,7 @@ static bool blame(const rk_fault *fault, uintptr_t address) {
         return false;
     }
     const size_t length = (size_t)(cache - library) + strlen(CACHE);
-    memcpy(note, library, length);
+    memcpy(note, library, sizeof library);
     memcpy(note + length, NOTE, sizeof NOTE);
     rk_write_note(note, cache + 1);
     return true;

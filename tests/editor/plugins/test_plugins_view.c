@@ -84,11 +84,11 @@ static rk_editor *crash_and_reopen(screen *s) {
     // The sanitizer takes every fault for itself.
     skip();
 #endif
+    const char *program = TEST_BUILD_DIR "/bin/retick-editor";
     rk_text output = {0};
     int status = 0;
-    assert_true(rk_process_run(
-        RK_STRINGS("timeout", "60", TEST_BUILD_DIR "/bin/retick-editor", s->desk->space->folder, "--trust"), &output,
-        &status, NULL));
+    assert_true(rk_process_run(RK_STRINGS("timeout", "60", program, s->desk->space->folder, "--trust"), &output,
+                               &status, NULL));
     assert_contains(rk_text_string(&output), "The project's code has crashed the editor");
     rk_array_free(&output);
     rk_editor *editor = screen_open(s, true);
