@@ -4,6 +4,7 @@
 #include "base/os/clock.h"
 #include "base/os/udp.h"
 #include "editor/core/editor.h"
+#include "editor/dock/dock.h"
 #include "editor/documents/documents.h"
 #include "editor/play/codes.h"
 #include "editor/settings/state_file.h"
@@ -36,6 +37,22 @@ static void set_awaited(rk_playing *playing, const char *awaited) {
     announce(playing);
 }
 
+/// The front panel of the Game panel's group.
+static const char *panel_in_front(const rk_playing *playing) {
+    const rk_dock *dock = RK_EDITOR_SERVICE(playing->editor, rk_dock);
+    const rk_dock_node *group = rk_layout_find(dock->root, "game", &(size_t){0});
+    const rk_panel_desc *front = group != NULL ? rk_dock_front_panel(dock, group) : NULL;
+    return front != NULL ? front->id : "";
+}
+
+static void uncover_panel(rk_playing *playing) {
+    if (playing->covered_panel != NULL && strcmp(panel_in_front(playing), "game") == 0) {
+        rk_editor_show_panel(playing->editor, playing->covered_panel, false);
+    }
+    free(playing->covered_panel);
+    playing->covered_panel = NULL;
+}
+
 void rk_playing_stop(rk_playing *playing) {
     const bool was_playing = playing->phase == RK_PLAY_PLAYING;
     // Guests first, or they would report that they have lost the host.
@@ -51,6 +68,7 @@ void rk_playing_stop(rk_playing *playing) {
     playing->chosen = 0;
     set_awaited(playing, NULL);
     if (was_playing) {
+        uncover_panel(playing);
         RK_PUBLISH(playing->editor->events, rk_play_stopped, &(rk_play_stopped){0});
     }
     announce(playing);
@@ -135,6 +153,7 @@ static void start_when_ready(rk_playing *playing) {
         return;
     }
     playing->phase = RK_PLAY_PLAYING;
+    playing->covered_panel = rk_copy_string(panel_in_front(playing));
     rk_playing_choose(playing, 0);
     RK_PUBLISH(playing->editor->events, rk_play_started, &(rk_play_started){0});
     rk_editor_show_panel(playing->editor, "game", true);
@@ -165,10 +184,11 @@ static bool judge_end(rk_playing *playing, uint32_t index) {
 }
 
 static void follow_clients(rk_playing *playing) {
+    const bool host_listens = playing->clients[0]->channel.is_open;
     bool has_news = false;
     for (uint32_t i = 0; i < playing->client_count; i++) {
         rk_error err;
-        if (playing->clients[i] == NULL && playing->clients[0]->channel.is_open && !start_client(playing, i, &err)) {
+        if (playing->clients[i] == NULL && host_listens && !start_client(playing, i, &err)) {
             give_up(playing, err);
             return;
         }

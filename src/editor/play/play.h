@@ -30,7 +30,8 @@ typedef struct rk_playing {
     uint16_t port;
     rk_play_session session;
     RK_ARRAY(rk_play_client *) leaving;
-    rk_play_size size; ///< Of a picture, for the first frames of the next game.
+    char *covered_panel; ///< The one that the Game panel came in front of, or NULL.
+    rk_play_size size;   ///< Of a picture, for the first frames of the next game.
 } rk_playing;
 
 /// With its commands and the live model.

@@ -36,12 +36,15 @@ static GtkWidget *build_row(void) {
     return row;
 }
 
+static char *format_time(double ns) {
+    return ns < 1e6 ? g_strdup_printf("%.1f µs", ns / 1e3) : g_strdup_printf("%.2f ms", ns / 1e6);
+}
+
 static void fill_row(GtkWidget *row, const rk_profile_row *times) {
     GtkWidget *cell = gtk_widget_get_first_child(row);
     for (rk_profile_column column = 0; column < RK_PROFILE_COLUMN_COUNT; column++) {
         const double number = (double)times->numbers[column];
-        g_autofree char *text =
-            column == RK_PROFILE_FRAMES ? g_strdup_printf("%.0f", number) : g_strdup_printf("%.1f µs", number / 1000);
+        g_autofree char *text = column == RK_PROFILE_FRAMES ? g_strdup_printf("%.0f", number) : format_time(number);
         rk_label_set(cell, column == RK_PROFILE_NAME ? times->name : column == RK_PROFILE_KIND ? times->kind : text);
         cell = gtk_widget_get_next_sibling(cell);
     }

@@ -2,7 +2,7 @@
 
 #include <retick/editor/commands.h>
 
-enum { WIDTH = 380 };
+enum { WIDTH = 420, WHO_LETTERS = 8 };
 
 typedef struct source_link {
     rk_editor *editor;
@@ -41,7 +41,8 @@ static GtkWidget *build_row(const changes_view *view, const rk_timeline_change *
     gtk_widget_set_tooltip_text(row, whole);
     gtk_label_set_ellipsize(GTK_LABEL(rk_box_add(row, rk_label_new(tick, "dim-label"))), PANGO_ELLIPSIZE_NONE);
     rk_box_add(row, rk_label_new(values, "numeric"));
-    rk_box_fill(row, rk_label_new(change->who, "dim-label"));
+    // It takes only what the values leave.
+    gtk_label_set_max_width_chars(GTK_LABEL(rk_box_fill(row, rk_label_new(change->who, "dim-label"))), WHO_LETTERS);
     if (change->source.file != NULL) {
         rk_box_add(row, rk_source_button_new(view->timeline->editor, change->source));
     }

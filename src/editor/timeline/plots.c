@@ -128,10 +128,10 @@ static void read_tape(rk_editor_timeline *timeline, rk_channel *channel) {
     for (size_t i = 0; i < timeline->plots.count; i++) {
         const rk_plot *plot = &timeline->plots.items[i];
         if (plot->exact_to < (status->is_paused ? status->end : rk_earlier(plot->wanted_to, status->end))) {
+            const uint64_t every = (status->end - status->first) / SAMPLES_ACROSS + 1;
             json_t *request = request_for(plot);
             json_object_set_new(request, "first", json_integer((json_int_t)plot->exact_to));
-            json_object_set_new(request, "every",
-                                json_integer((json_int_t)((status->end - status->first) / SAMPLES_ACROSS + 1)));
+            json_object_set_new(request, "every", json_integer((json_int_t)every));
             rk_channel_ask(channel, request, (rk_channel_question){hear_past, timeline, .is_slow = true});
             return;
         }

@@ -155,6 +155,8 @@ static void a_running_game_is_seen_edited_measured_and_heard(void **state) {
     DESK_AWAIT(d, (picture = rk_play_client_show(client, (rk_play_size){33, 21}, 1)).width == 33);
     assert_int_equal(picture.height, 21);
     assert_int_equal(picture.pixels[33 * 21 - 1], 0xff204060);
+    assert_false(client->pane->is_hidden);
+    DESK_AWAIT(d, client->pane->is_hidden);
 
     rk_live_edit(live, NULL, 0, "Score", desk_json(d, "{'presses': [0, 5]}"));
     DESK_AWAIT(d, play_presses(d, 1) == 5);

@@ -30,7 +30,7 @@ static void a_game_is_played_scrubbed_taken_over_and_stopped(void **state) {
     uint32_t line = 0;
     RK_SUBSCRIBE(rk_editor_events(editor), rk_file_wanted, note_line, .user = &line, .priority = 100);
     screen_click(s, "game.c:6");
-    assert_int_equal(line, 6);
+    SCREEN_AWAIT(s, line == 6);
     screen_click(s, "0 → 1");
     SCREEN_AWAIT(s, play_presses(d, 0) == 1);
     screen_shoot(s, "timeline");
@@ -42,7 +42,7 @@ static void a_game_is_played_scrubbed_taken_over_and_stopped(void **state) {
     const uint64_t end = timeline->status.end;
     screen_click(s, "Take Control");
     SCREEN_AWAIT(s, timeline->status.position > end);
-    assert_int_equal(play_presses(d, 0), 0);
+    SCREEN_AWAIT(s, play_presses(d, 0) == 0);
     screen_keys(s, "space");
     SCREEN_AWAIT(s, play_presses(d, 0) == 1);
 
@@ -50,25 +50,37 @@ static void a_game_is_played_scrubbed_taken_over_and_stopped(void **state) {
     screen_click(s, "panel:profiler > Name");
     screen_find(s, "panel:profiler > count");
     screen_click(s, "play.stop");
-    assert_false(rk_editor_is_playing(editor));
-    screen_find(s, "panel:game > Play from the Start");
+    SCREEN_AWAIT(s, !rk_editor_is_playing(editor));
+    assert_null(screen_peek("game:1"));
+}
+
+static GtkWidget *create_label(rk_editor *editor, void *user) {
+    (void)editor;
+    (void)user;
+    return gtk_label_new("covered");
 }
 
 static void each_client_has_the_keys_once_it_is_clicked(void **state) {
     screen *s = *state;
     desk *d = s->desk;
     play_write_project(d);
-    screen_open(s, true);
+    rk_editor_add_panel(screen_open(s, true), &(rk_panel_desc){"other", NULL, "Other", create_label, RK_DOCK_CENTRE});
+    rk_editor_show_panel(d->editor, "other", false);
     rk_live_want_values(live_at(d), true);
     screen_click(s, "play.online");
     SCREEN_AWAIT(s, playing_at(d)->clients[1] != NULL && playing_at(d)->clients[1]->status.tick > 200);
     screen_click(s, "game:2");
-    assert_int_equal(playing_at(d)->chosen, 1);
+    SCREEN_AWAIT(s, playing_at(d)->chosen == 1);
     screen_keys(s, "space");
     SCREEN_AWAIT(s, play_presses(d, 1) > 0);
     assert_int_equal(play_presses(d, 0), 0);
     screen_keys(s, "F8");
-    assert_false(rk_editor_is_playing(d->editor));
+    SCREEN_AWAIT(s, !rk_editor_is_playing(d->editor));
+    screen_find(s, "covered");
+
+    // The project closes while it plays.
+    screen_keys(s, "F5");
+    SCREEN_AWAIT(s, rk_editor_running_client(d->editor) != NULL);
 }
 
 int main(void) {
