@@ -47,6 +47,10 @@ static void pan(editor_bench *bench) {
     rk_viewport_draw(rk_viewport_of(bench->editor));
 }
 
+static void look_at_all(editor_bench *bench) {
+    rk_viewport_frame(rk_viewport_of(bench->editor), false);
+}
+
 static void build_frame(editor_bench *bench) {
     rk_viewport_build_picture(rk_viewport_of(bench->editor));
 }
@@ -65,11 +69,10 @@ void bench_viewport(editor_bench *bench) {
     bench_measure(bench, "viewport: box select", look_at_entity, select_box);
     bench_measure(bench, "viewport: drag", look_at_entity, drag);
     bench_measure(bench, "viewport: pan", look_at_entity, pan);
-    bench_measure(bench, "  the engine's frame", pan, build_frame);
-    bench_measure(bench, "  that and the renderer", pan, render);
-    rk_viewport_frame(model, false);
-    bench_measure(bench, "viewport: pan, all in view", NULL, pan);
-    bench_measure(bench, "  the engine's frame", pan, build_frame);
-    bench_measure(bench, "  that and the renderer", pan, render);
+    bench_measure(bench, "  the engine's frame", look_at_entity, build_frame);
+    bench_measure(bench, "  that and the renderer", look_at_entity, render);
+    bench_measure(bench, "viewport: pan, all in view", look_at_all, pan);
+    bench_measure(bench, "  the engine's frame", look_at_all, build_frame);
+    bench_measure(bench, "  that and the renderer", look_at_all, render);
     rk_select_entities(bench->scene, NULL, 0);
 }

@@ -225,6 +225,11 @@ static void dropped_assets_become_entities_and_an_instance_is_picked_before_its_
     ASSERT_NEAR(pose_of(d, "cave").position, 200, 150);
     click(model, 250, 200);
     assert_selected(d, "cave");
+    drag(model, 250, 150, 330, 150);
+    click(model, 220, 200);
+    assert_selected(d, "");
+    click(model, 330, 200);
+    assert_selected(d, "cave");
 
     assert_true(rk_viewport_place_assets(d->editor, "lamp.prefab", &(rk_vec2){50, 60}));
     const rk_handle lamp = rk_outline_child_at(scene_of(d), 0, 2);
