@@ -27,7 +27,8 @@ static void nothing_is_compiled_until_the_project_is_trusted(void **state) {
     DESK_AWAIT(d, rk_editor_game(d->editor) != first);
     assert_int_equal(rk_editor_code_state(d->editor), RK_CODE_IS_UNTRUSTED);
     assert_null(rk_editor_find_type(d->editor, "Health"));
-    assert_int_equal(rk_path_kind_of(test_path(d->space, ".retick")), RK_PATH_MISSING);
+    const char *build_lock = test_path(d->space, ".retick/.lock");
+    assert_int_equal(rk_path_kind_of(build_lock), RK_PATH_MISSING);
     assert_string_equal(rk_outline_components(rk_outline_find(scene, 1), &d->space->arena)[1], "Mana");
     assert_string_equal(desk_console(d), "");
 
@@ -35,6 +36,7 @@ static void nothing_is_compiled_until_the_project_is_trusted(void **state) {
     assert_int_equal(rk_editor_code_state(d->editor), RK_CODE_IS_BUILDING);
     DESK_AWAIT(d, rk_editor_code_state(d->editor) == RK_CODE_IS_BUILT);
     assert_true(world_has(d, scene, "Health"));
+    assert_int_equal(rk_path_kind_of(build_lock), RK_PATH_FILE);
     assert_contains(desk_console(d), "there is no component 'Mana'");
 }
 

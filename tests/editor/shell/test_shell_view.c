@@ -46,7 +46,7 @@ static void scenes_are_made_saved_closed_and_restored(void **state) {
     assert_null(screen_peek("cave.scene"));
 
     screen_keys(s, "ctrl+p");
-    screen_type(s, "cvsc");
+    screen_type(s, "#cvsc");
     screen_keys(s, "Return");
     editor = screen_open(s, true);
     assert_string_equal(rk_document_path(rk_editor_active_document(editor)), "assets/cave.scene");
