@@ -92,6 +92,8 @@ static void add_step_row(GtkWidget *column, step_field what, const char *label, 
     desc.user = field;
     desc.changed = set_step;
     GtkWidget *widget = rk_number_field_new(what.model->editor, &desc);
+    g_autofree char *name = g_strconcat("step:", label, NULL);
+    gtk_widget_set_name(widget, name);
     rk_number_field_set(widget, *what.step, false);
     rk_box_add(column, rk_property_row_new(label, NULL, widget));
 }

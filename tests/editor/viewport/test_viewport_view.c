@@ -63,7 +63,7 @@ static void clicks_select_drag_undo_and_box_select(void **state) {
     SCREEN_AWAIT(s, !rk_document_has_unsaved_edits(scene));
 }
 
-static void the_wheel_zooms_and_the_middle_button_pans(void **state) {
+static void the_mouse_pans_and_zooms_and_the_grid_is_set(void **state) {
     screen *s = *state;
     open_scene(s);
     const rk_viewport_model *model = rk_viewport_of(s->app->editor);
@@ -73,6 +73,15 @@ static void the_wheel_zooms_and_the_middle_button_pans(void **state) {
     SCREEN_AWAIT(s, model->camera.center.x == before - 40);
     screen_xdotool(s, "click 4");
     SCREEN_AWAIT(s, model->camera.zoom > 1);
+
+    screen_click(s, "viewport.steps");
+    screen_click(s, "step:Grid");
+    screen_keys(s, "ctrl+a");
+    screen_type(s, "24");
+    screen_keys(s, "Return");
+    SCREEN_AWAIT(s, model->settings.grid_step == 24);
+    screen_click(s, "scene-canvas");
+    SCREEN_AWAIT(s, screen_peek("step:Grid") == NULL);
 }
 
 static GtkWidget *create_shelf(rk_editor *editor, void *user) {
@@ -107,7 +116,7 @@ static void an_asset_that_is_dragged_in_lands_under_the_pointer(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_SCREEN(clicks_select_drag_undo_and_box_select),
-        TEST_ON_SCREEN(the_wheel_zooms_and_the_middle_button_pans),
+        TEST_ON_SCREEN(the_mouse_pans_and_zooms_and_the_grid_is_set),
         TEST_ON_SCREEN(an_asset_that_is_dragged_in_lands_under_the_pointer),
     };
     return cmocka_run_group_tests(tests, screen_start, screen_stop);
