@@ -87,5 +87,5 @@ int main(void) {
     bench_model(&bench);
     bench_viewport(&bench);
     rk_editor_close(bench.editor);
-    return 0;
+    return bench_panels() ? 0 : 1;
 }

@@ -6,6 +6,7 @@
 #include <retick/editor/commands.h>
 #include <retick/editor/documents.h>
 #include <retick/editor/editor.h>
+#include <retick/editor/inspector.h>
 #include <retick/editor/panels.h>
 #include <retick/editor/play.h>
 #include <retick/editor/plugin.h>

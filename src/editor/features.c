@@ -7,11 +7,15 @@
 #include "editor/dock/dock.h"
 #include "editor/documents/documents.h"
 #include "editor/documents/recovery.h"
+#include "editor/hierarchy/entity_commands.h"
+#include "editor/hierarchy/tree.h"
+#include "editor/inspector/inspection.h"
 #include "editor/palette/palette.h"
 #include "editor/play/play.h"
 #include "editor/plugins/crashes.h"
 #include "editor/plugins/plugins.h"
 #include "editor/prefabs/library.h"
+#include "editor/prefabs/prefab_commands.h"
 #include "editor/profiler/profiler.h"
 #include "editor/project/edit_game.h"
 #include "editor/scenes/edit_world.h"
@@ -56,5 +60,9 @@ rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor_add_timeline(editor);
     rk_editor_add_profiler(editor);
     rk_editor_add_viewport(editor);
+    rk_editor_add_entity_tree(editor);
+    rk_editor_add_entity_commands(editor);
+    rk_editor_add_prefab_commands(editor);
+    rk_editor_add_inspection(editor);
     return editor;
 }

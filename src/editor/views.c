@@ -3,9 +3,12 @@
 
 #include "editor/assets/assets.h"
 #include "editor/console/filter.h"
+#include "editor/hierarchy/hierarchy_view.h"
 #include "editor/history/history_view.h"
+#include "editor/inspector/inspector_view.h"
 #include "editor/palette/palette.h"
 #include "editor/play/play_view.h"
+#include "editor/prefabs/prefab_commands.h"
 #include "editor/profiler/profiler_view.h"
 #include "editor/project_settings/game_settings.h"
 #include "editor/scripts/scripts.h"
@@ -20,6 +23,9 @@ void rk_editor_add_views(rk_editor *editor) {
     rk_editor_add_viewport_view(editor);
     rk_editor_add_assets_view(editor);
     rk_editor_add_console_view(editor);
+    rk_editor_add_hierarchy_view(editor);
+    rk_editor_add_prefabs_view(editor);
+    rk_editor_add_inspector_view(editor);
     rk_editor_add_history_view(editor);
     rk_editor_add_game_panel(editor);
     rk_editor_add_timeline_panel(editor);

@@ -63,6 +63,9 @@ GtkWidget *rk_text_field_new(void (*changed)(void *user, const char *text), void
     rk_text_field_set(entry, "");
     // Ctrl+Z is the project's undo, here too.
     g_object_set(entry, "width-chars", 2, "enable-undo", false, NULL);
+    GtkWidget *text = GTK_WIDGET(gtk_editable_get_delegate(GTK_EDITABLE(entry)));
+    gtk_widget_action_set_enabled(text, "text.undo", false);
+    gtk_widget_action_set_enabled(text, "text.redo", false);
     gtk_widget_add_css_class(entry, RK_STYLE_COMMITS);
     g_signal_connect_swapped(entry, "activate", G_CALLBACK(commit), field);
     GtkEventController *focus = gtk_event_controller_focus_new();

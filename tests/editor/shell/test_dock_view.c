@@ -20,10 +20,10 @@ static void a_panel_is_made_when_first_shown_and_goes_with_its_plugin(void **sta
     screen *s = *state;
     rk_editor *editor = screen_open(s, false);
     int made = 0;
-    add_panel(editor, "one", RK_DOCK_RIGHT, &(int){0});
+    add_panel(editor, "one", RK_DOCK_BOTTOM, &(int){0});
     rk_editor_show_panel(editor, "one", false);
     rk_editor_act_as(editor, "plugin");
-    add_panel(editor, "two", RK_DOCK_RIGHT, &made);
+    add_panel(editor, "two", RK_DOCK_BOTTOM, &made);
     rk_editor_act_as(editor, NULL);
     screen_find(s, "tab:two");
     assert_int_equal(made, 0);

@@ -59,6 +59,7 @@ static void scenes_are_made_saved_closed_and_restored(void **state) {
     screen_click(s, "Overwrite");
     SCREEN_AWAIT(s, screen_peek("Overwrite") == NULL);
     assert_contains(test_read(s->desk->space, "assets/cave.scene"), "3");
+    screen_click(s, "History");
     screen_click(s, "panel:history > Start");
     SCREEN_AWAIT(s, RK_EDITOR_SERVICE(editor, rk_undo_history)->done_count == 0);
     assert_int_equal(json_integer_value(rk_document_get(rk_editor_active_document(editor), "format")), 2);
@@ -117,6 +118,8 @@ static void a_shortcut_is_rebound_and_its_conflict_shown(void **state) {
     screen *s = *state;
     rk_editor *editor = screen_open(s, true);
     screen_keys(s, "ctrl+comma");
+    // The focus scrolls it into view.
+    gtk_widget_grab_focus(screen_find(s, "Edit: Undo > keys"));
     screen_click(s, "Edit: Undo > keys");
     screen_keys(s, "ctrl+n");
     screen_find(s, "Also Undo");

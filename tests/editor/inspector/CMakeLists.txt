@@ -1,0 +1,5 @@
+foreach(topic hierarchy inspector)
+    rk_test(test_editor_${topic} SOURCES test_${topic}.c USES editor_scene_desk)
+endforeach()
+rk_view_test(test_editor_inspector_view SOURCES test_inspector_view.c USES editor_scene_desk)
+add_dependencies(test_editor_inspector_view retick)
