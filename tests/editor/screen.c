@@ -33,8 +33,9 @@ int screen_start(void **state) {
         line = test_background_read_line(&started->server, &arena);
     }
     setenv("DISPLAY", rk_arena_format(&arena, ":%s", line), 1);
-    started->manager = test_background_start(
-        (const char *const[]){"/usr/bin/env", "openbox", "--sm-disable", "--startup", "echo ready", NULL});
+    const char *unbound = TEST_SOURCE_DIR "/tests/editor/openbox.xml";
+    started->manager = test_background_start((const char *const[]){
+        "/usr/bin/env", "openbox", "--sm-disable", "--config-file", unbound, "--startup", "echo ready", NULL});
     while (strcmp(line, "ready") != 0) {
         line = test_background_read_line(&started->manager, &arena);
     }
@@ -193,6 +194,8 @@ static void run(screen *s, const char *const *arguments) {
         fail_msg("%s", rk_text_string(&output));
     }
     rk_array_free(&output);
+    // GTK holds input back while a frame is under way, so only the second is sure to follow it.
+    screen_settle(s);
     screen_settle(s);
 }
 

@@ -1,7 +1,10 @@
 #include "editor/project_settings/page.h"
 
+#include "base/hash.h"
 #include "editor/documents/json_tree.h"
+#include "editor/project/edit_game.h"
 #include "runtime/engine_options.h"
+#include "runtime/game.h"
 #include <retick/physics.h>
 
 static const rk_option_desc own_keys[] = {
@@ -29,14 +32,26 @@ char *rk_joined_strings(const json_t *value) {
 
 typedef struct option_row {
     rk_editor *editor;
-    const rk_option_desc *option;
+    const char *key; ///< Its declaration goes with the code at each build, and so is looked up.
     GtkWidget *field, *reset;
     bool is_showing;
 } option_row;
 
+static const rk_option_desc *option_of(const option_row *row) {
+    for (size_t i = 0; i < RK_COUNT(own_keys); i++) {
+        if (strcmp(own_keys[i].key, row->key) == 0) {
+            return &own_keys[i];
+        }
+    }
+    return rk_options_find(rk_editor_game_options(row->editor), row->key);
+}
+
 static void show_option(void *user) {
     option_row *row = user;
-    const rk_option_desc *option = row->option;
+    const rk_option_desc *option = option_of(row);
+    if (option == NULL) {
+        return;
+    }
     const json_t *value = rk_game_option(rk_game_document(row->editor), option->key);
     row->is_showing = true;
     gtk_widget_set_sensitive(row->reset, value != NULL);
@@ -55,8 +70,13 @@ static void show_option(void *user) {
 }
 
 static void set_option(option_row *row, json_t *value) {
+    // A field that is typed in commits as it is removed.
+    if (option_of(row) == NULL) {
+        json_decref(value);
+        return;
+    }
     rk_error err;
-    if (!rk_game_set_option(rk_game_document(row->editor), row->option, value, &err)) {
+    if (!rk_game_set_option(rk_game_document(row->editor), option_of(row), value, &err)) {
         rk_editor_tell(row->editor, &err);
     }
     show_option(row);
@@ -68,8 +88,8 @@ static void set_text(void *row, const char *text) {
 
 static void set_number(void *user, double value) {
     option_row *row = user;
-    set_option(row, row->option->type == RK_OPTION_INTEGER ? json_integer((json_int_t)value)
-                                                           : rk_json_of_float((float)value));
+    const bool is_whole = option_of(row) != NULL && option_of(row)->type == RK_OPTION_INTEGER;
+    set_option(row, is_whole ? json_integer((json_int_t)value) : rk_json_of_float((float)value));
 }
 
 static void set_flag(option_row *row) {
@@ -85,7 +105,8 @@ static void reset_option(option_row *row) {
 static void add_option(GtkWidget *column, rk_editor *editor, const rk_option_desc *option) {
     GtkWidget *box = rk_row_new(2, NULL);
     option_row *row = RK_WIDGET_STATE(box, option_row);
-    *row = (option_row){editor, option};
+    const size_t key_size = strlen(option->key) + 1;
+    *row = (option_row){editor, memcpy(rk_widget_alloc(box, key_size), option->key, key_size)};
     if (option->type == RK_OPTION_BOOL) {
         row->field = gtk_check_button_new();
         g_signal_connect_swapped(row->field, "toggled", G_CALLBACK(set_flag), row);
@@ -112,6 +133,43 @@ static GtkWidget *build_options(rk_editor *editor, const rk_option_desc *options
         add_option(column, editor, &options[i]);
     }
     return column;
+}
+
+/// The options that modules, plugins and the game declare.
+typedef struct declared_options {
+    rk_editor *editor;
+    GtkWidget *box;
+    uint64_t hash;
+} declared_options;
+
+// Rows stay through a build that declares the same, or saving game.json would take the focus away.
+static void list_declared(void *user) {
+    declared_options *list = user;
+    const rk_builder *parts = rk_editor_game(list->editor)->parts;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < parts->options.count; i++) {
+        const rk_option_desc *option = &parts->options.items[i];
+        hash = rk_hash_combine(hash, rk_hash_name(option->key) + option->type);
+    }
+    if (hash == list->hash) {
+        return;
+    }
+    list->hash = hash;
+    GtkWidget *old = gtk_widget_get_first_child(list->box);
+    if (old != NULL) {
+        rk_widget_disown(old, list->editor);
+        rk_box_clear(list->box);
+    }
+    rk_box_add(list->box, build_options(list->editor, parts->options.items, parts->options.count));
+}
+
+static GtkWidget *build_declared(rk_editor *editor) {
+    GtkWidget *box = rk_column_new(0, NULL);
+    declared_options *list = RK_WIDGET_STATE(box, declared_options);
+    *list = (declared_options){editor, box};
+    RK_WIDGET_WATCH(box, editor, rk_edit_game_replaced, list_declared, list);
+    list_declared(list);
+    return box;
 }
 
 typedef struct layers_page {
@@ -171,6 +229,7 @@ static void fill(GtkWidget *panel, rk_editor *editor) {
     GtkWidget *game = rk_column_new(0, NULL);
     rk_box_add(game, rk_section_new("Project", build_options(editor, own_keys, RK_COUNT(own_keys)), NULL));
     rk_box_add(game, rk_section_new("Options", build_options(editor, rk_engine_options, rk_engine_option_count), NULL));
+    rk_box_add(game, rk_section_new("Modules and Plugins", build_declared(editor), NULL));
     GtkStack *stack = GTK_STACK(gtk_stack_new());
     gtk_stack_add_titled(stack, rk_scroller_new(game), "game", "Game");
     gtk_stack_add_titled(stack, rk_scroller_new(rk_actions_page_new(editor)), "actions", "Input Actions");

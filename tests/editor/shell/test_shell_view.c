@@ -146,6 +146,7 @@ static void project_settings_edit_game_json(void **state) {
     screen_keys(s, "ctrl+s");
     assert_contains(test_read(s->desk->space, "game.json"), "\"width\": 640");
     screen_shoot(s, "project");
+    screen_find(s, "text.strings");
 
     screen_click(s, "Input Actions");
     screen_click(s, "new-action");
