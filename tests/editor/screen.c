@@ -85,13 +85,14 @@ static void handle_waiting(screen *s) {
     s->desk->editor = s->app->editor;
 }
 
-void screen_nap(screen *s, uint32_t *waits, const char *awaited) {
+bool screen_nap(screen *s, uint32_t *waits, const char *awaited) {
     if (++*waits == MOST_NAPS) {
         screen_shoot(s, "failure");
         fail_msg("waited in vain for %s", awaited);
     }
     g_usleep(NAP_US);
     handle_waiting(s);
+    return true;
 }
 
 static void note_frame(bool *has_drawn) {

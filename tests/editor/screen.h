@@ -51,8 +51,8 @@ void screen_type(screen *s, const char *text);
 
 /// Handles what is waiting, and lets each window draw.
 void screen_settle(screen *s);
-/// Fails the test once it has been called for half a minute with the same `waits`.
-void screen_nap(screen *s, uint32_t *waits, const char *awaited);
-#define SCREEN_AWAIT(s, condition) for (uint32_t waits = 0; !(condition); screen_nap((s), &waits, #condition))
+/// Fails the test once it has been called for half a minute with the same `waits`. Returns true.
+bool screen_nap(screen *s, uint32_t *waits, const char *awaited);
+#define SCREEN_AWAIT(s, condition) for (uint32_t waits = 0; !(condition) && screen_nap((s), &waits, #condition);)
 /// Writes NAME.png into the folder that RETICK_SCREENSHOTS names, if it is set.
 void screen_shoot(screen *s, const char *name);

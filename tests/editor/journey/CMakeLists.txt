@@ -1,0 +1,1 @@
+rk_view_test(test_editor_journey_view SOURCES test_journey_view.c USES editor_play_desk editor_scene_desk)
