@@ -94,6 +94,9 @@ bool bench_panels(void) {
         rk_editor_show_panel(app->editor, "hierarchy", false);
         rk_editor_show_panel(app->editor, "inspector", false);
         printf("With the panels shown, up to the end of their layout\n");
+        measure(&bench, "edit, beside the viewport", select_one, edit);
+        // The Game panel covers the viewport, whose renderer is timed above.
+        rk_editor_show_panel(app->editor, "game", false);
         measure(&bench, "select", NULL, select_one);
         measure(&bench, "edit a property", select_one, edit);
         measure(&bench, "undo that", select_and_edit, undo);

@@ -88,9 +88,16 @@ static void an_entity_is_made_named_moved_given_a_component_and_saved(void **sta
     assert_contains(test_read(s->desk->space, "assets/main.scene"), "\"left\": 500");
     assert_contains(test_read(s->desk->space, "assets/main.scene"), "1.57079");
 
-    write_script(s, "bool is_cursed;");
+    write_script(s, "bool is_cursed; RK_BOUNDED_LIST(int, 2) scars;");
     screen_click(s, "Health.is_cursed");
     SCREEN_AWAIT(s, scene_has(s, "'is_cursed': true"));
+    screen_click(s, "Health.scars+");
+    type_into(s, "Health.scars[0]", "7\n");
+    SCREEN_AWAIT(s, strcmp(property_text(s->desk, scene, named(scene, "hero"), "Health.scars"), "[7]") == 0);
+    screen_shoot(s, "list");
+    open_menu(s, "Health.scars[0]");
+    screen_click(s, "Remove Item");
+    screen_find(s, "0 items");
     assert_string_equal(desk_console(s->desk), "");
 }
 
