@@ -49,6 +49,10 @@ static bool matches(const rk_outline_node *node, const char *query) {
     return is_found;
 }
 
+static bool live_matches(const rk_live_entity *entity, const char *query) {
+    return query[0] == '#' ? strtoull(query + 1, NULL, 10) == entity->id : has_text(entity->name, query);
+}
+
 static uint64_t fold_key(const rk_entity_tree *tree, uint64_t key) {
     return key ^ (tree->document != NULL ? rk_hash_name(rk_document_path(tree->document)) : 0);
 }
@@ -91,7 +95,7 @@ static void list_live_children(rk_entity_tree *tree, const family *links, size_t
         const rk_live_entity *entity = &tree->live->entities.items[at - 1];
         const size_t index = tree->rows.count;
         if (begin_row(tree, (rk_tree_row){(uint64_t)entity->id + 1, depth, links[at].first_child != 0, false,
-                                          has_text(entity->name, tree->query)})) {
+                                          live_matches(entity, tree->query)})) {
             list_live_children(tree, links, at, depth + 1);
         }
         end_row(tree, index);

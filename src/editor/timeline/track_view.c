@@ -87,6 +87,19 @@ static void draw_curve(const track *view, cairo_t *cairo, const rk_plot *plot, d
     cairo_stroke(cairo);
 }
 
+/// On a ground of its own, so that a curve does not strike it out.
+static void draw_caption(const track *view, cairo_t *cairo, const char *text, double x, double y, double align) {
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(view->area, text);
+    int width = 0;
+    int height = 0;
+    pango_layout_get_pixel_size(layout, &width, &height);
+    cairo_save(cairo);
+    use_colour(view, cairo, "view_bg_color", 0.85);
+    fill(cairo, x - align * width, y, width, height);
+    cairo_restore(cairo);
+    draw_text(view, cairo, text, x, y, align);
+}
+
 static void draw_lane(const track *view, cairo_t *cairo, size_t index, double top, double height) {
     static const char *const colours[] = {"accent_color", "success_color", "warning_color", "error_color"};
     const rk_plot *plot = &view->timeline->plots.items[index];
@@ -104,9 +117,9 @@ static void draw_lane(const track *view, cairo_t *cairo, size_t index, double to
     g_autofree char *now = isnan(value) ? g_strdup(path) : g_strdup_printf("%s = %g", path, (double)value);
     g_autofree char *limits = g_strdup_printf("%g to %g", (double)range[0], (double)range[1]);
     use_colour(view, cairo, "view_fg_color", 1);
-    draw_text(view, cairo, now, MARGIN + TEXT_INSET, top + 2, 0);
+    draw_caption(view, cairo, now, MARGIN + TEXT_INSET, top + 2, 0);
     use_colour(view, cairo, "view_fg_color", 0.55);
-    draw_text(view, cairo, range[0] < range[1] ? limits : "", MARGIN + room_of(view) - TEXT_INSET, top + 2, 1);
+    draw_caption(view, cairo, range[0] < range[1] ? limits : "", MARGIN + room_of(view) - TEXT_INSET, top + 2, 1);
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *user) {
