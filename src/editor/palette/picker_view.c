@@ -9,6 +9,7 @@ typedef struct picker {
     const char *plugin;              ///< That has given `source`.
     rk_palette palette;
     GtkWidget *popover, *entry, *list;
+    GtkWidget *earlier_focus; ///< Weak.
 } picker;
 
 static void setup_row(picker *self, GtkListItem *item) {
@@ -76,8 +77,18 @@ static void remove_popover(GtkWidget *popover) {
     }
 }
 
+/// GTK would pass the focus on to a neighbour of the anchor, such as Undo, which the next Space or Enter would press.
+static void on_closed(picker *self) {
+    g_autoptr(GtkWidget) held = g_object_ref(self->popover);
+    gtk_widget_unparent(held);
+    if (self->earlier_focus != NULL && gtk_widget_get_mapped(self->earlier_focus)) {
+        gtk_root_set_focus(gtk_widget_get_root(self->earlier_focus), self->earlier_focus);
+    }
+}
+
 static void free_picker(void *state) {
     picker *self = state;
+    g_clear_weak_pointer(&self->earlier_focus);
     rk_palette_free(&self->palette);
     free(self);
 }
@@ -85,6 +96,8 @@ static void free_picker(void *state) {
 static picker *create(GtkWidget *anchor, rk_editor *editor, int width) {
     picker *self = RK_NEW(picker, 1);
     self->editor = editor;
+    GtkRoot *root = gtk_widget_get_root(anchor);
+    g_set_weak_pointer(&self->earlier_focus, root != NULL ? gtk_root_get_focus(root) : NULL);
     self->popover = rk_named(gtk_popover_new(), "picker");
     g_object_set_data_full(G_OBJECT(self->popover), "rk-picker", self, free_picker);
     GtkWidget *column = rk_column_new(6, "picker");
@@ -97,7 +110,7 @@ static picker *create(GtkWidget *anchor, rk_editor *editor, int width) {
     gtk_widget_set_parent(self->popover, anchor);
     g_signal_connect_swapped(self->entry, "changed", G_CALLBACK(search), self);
     g_signal_connect_swapped(self->list, "activate", G_CALLBACK(choose), self);
-    g_signal_connect(self->popover, "closed", G_CALLBACK(gtk_widget_unparent), NULL);
+    g_signal_connect_swapped(self->popover, "closed", G_CALLBACK(on_closed), self);
     g_signal_connect_object(anchor, "unrealize", G_CALLBACK(remove_popover), self->popover, G_CONNECT_SWAPPED);
     rk_widget_on_key(self->popover, G_CALLBACK(on_key), self);
     return self;

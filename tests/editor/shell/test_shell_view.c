@@ -104,9 +104,12 @@ static void the_console_filters_and_jumps(void **state) {
     screen_find(s, "status > Compiling");
     screen_double_click(s, "panel:console > a <b> is missing");
     assert_int_equal(line, 7);
+    GtkRoot *window = GTK_ROOT(rk_editor_window(editor));
+    const GtkWidget *focus = gtk_root_get_focus(window);
     screen_keys(s, "ctrl+p");
     screen_shoot(s, "palette");
     screen_keys(s, "Escape");
+    SCREEN_AWAIT(s, gtk_root_get_focus(window) == focus);
     screen_click(s, "Errors");
     SCREEN_AWAIT(s, screen_peek("panel:console > a <b> is missing") == NULL);
     screen_find(s, "panel:console > Mind the gap");
