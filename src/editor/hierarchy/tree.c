@@ -201,6 +201,7 @@ static void list_entities(rk_editor *editor, void *user, rk_palette *palette) {
     for (size_t i = 0; i < count; i++) {
         const rk_live_entity *live = nodes == NULL ? &tree->live->entities.items[i] : NULL;
         const char *name = nodes != NULL ? nodes[i].name : live->name;
+        name = name == NULL && nodes != NULL ? nodes[i].prefab : name;
         if (name != NULL) {
             char key[24];
             (void)snprintf(key, sizeof key, "%llu", nodes != NULL ? nodes[i].handle : live->id + 1ull);

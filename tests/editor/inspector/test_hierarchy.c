@@ -48,6 +48,16 @@ static void rows_fold_and_are_found_with_their_ancestors(void **state) {
     assert_string_equal(rows(d), "a .b ..Cat d e*");
 }
 
+static void the_palette_finds_a_nameless_instance_by_its_prefab(void **state) {
+    desk *d = *state;
+    test_write(d->space, "assets/crate.prefab", "{\"root\": {}}");
+    desk_scene(d, "{'entities': [{'prefab': 'crate.prefab'}, {}]}");
+    rk_palette palette = {0};
+    rk_palette_search(&palette, d->editor, NULL, "@crate");
+    assert_int_equal(palette.results.count, 1);
+    rk_palette_free(&palette);
+}
+
 static void clicks_and_keys_select_ranges(void **state) {
     desk *d = *state;
     open_family(d);
@@ -119,6 +129,7 @@ static void commands_make_add_unpack_and_open_prefabs(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_AT_DESK(rows_fold_and_are_found_with_their_ancestors),
+        TEST_AT_DESK(the_palette_finds_a_nameless_instance_by_its_prefab),
         TEST_AT_DESK(clicks_and_keys_select_ranges),
         TEST_AT_DESK(drops_reparent_and_reorder),
         TEST_AT_DESK(every_template_makes_an_entity_that_loads),

@@ -104,12 +104,12 @@ static void the_console_filters_and_jumps(void **state) {
     screen_find(s, "status > Compiling");
     screen_double_click(s, "panel:console > a <b> is missing");
     assert_int_equal(line, 7);
-    GtkRoot *window = GTK_ROOT(rk_editor_window(editor));
-    const GtkWidget *focus = gtk_root_get_focus(window);
+    GtkWidget *focused = screen_find(s, "console-clear");
+    assert_true(gtk_widget_grab_focus(focused));
     screen_keys(s, "ctrl+p");
     screen_shoot(s, "palette");
     screen_keys(s, "Escape");
-    SCREEN_AWAIT(s, gtk_root_get_focus(window) == focus);
+    SCREEN_AWAIT(s, gtk_widget_is_focus(focused));
     screen_click(s, "Errors");
     SCREEN_AWAIT(s, screen_peek("panel:console > a <b> is missing") == NULL);
     screen_find(s, "panel:console > Mind the gap");
