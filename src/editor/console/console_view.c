@@ -15,14 +15,18 @@ typedef struct console_view {
     rk_console *console;
     GtkWidget *list, *search, *sources, *toggles[RK_COUNT(kinds)];
     GArray *shown; ///< Of uint64_t: the entries' numbers, counting those that have been dropped.
-    uint64_t seen;
+    uint64_t seen, activated;
     guint tick;
 } console_view;
 
 /// NULL if it has just been dropped.
-static const rk_console_entry *entry_at(const console_view *view, guint position) {
-    const uint64_t index = g_array_index(view->shown, uint64_t, position) - view->console->dropped;
+static const rk_console_entry *entry_numbered(const console_view *view, uint64_t number) {
+    const uint64_t index = number - view->console->dropped;
     return index < view->console->entries.count ? view->console->entries.items[index] : NULL;
+}
+
+static const rk_console_entry *entry_at(const console_view *view, guint position) {
+    return entry_numbered(view, g_array_index(view->shown, uint64_t, position));
 }
 
 static void setup_row(console_view *view, GtkListItem *item) {
@@ -109,6 +113,10 @@ static gboolean catch_up(GtkWidget *list, GdkFrameClock *clock, void *user) {
     if (follows && view->shown->len > 0) {
         gtk_widget_activate_action(list, "list.scroll-to-item", "u", view->shown->len - 1);
     }
+    // Until the new rows have been measured, the scroll stops one short.
+    if (follows && view->shown->len > kept) {
+        return G_SOURCE_CONTINUE;
+    }
     view->tick = 0;
     return G_SOURCE_REMOVE;
 }
@@ -126,10 +134,21 @@ static void refilter(console_view *view) {
     schedule(view);
 }
 
-static void jump(const console_view *view, guint position) {
-    if (entry_at(view, position) != NULL) {
-        rk_console_jump(view->console->editor, entry_at(view, position));
+static gboolean jump(GtkWidget *list, GdkFrameClock *clock, void *user) {
+    (void)list;
+    (void)clock;
+    const console_view *view = user;
+    const rk_console_entry *entry = entry_numbered(view, view->activated);
+    if (entry != NULL) {
+        rk_console_jump(view->console->editor, entry);
     }
+    return G_SOURCE_REMOVE;
+}
+
+/// A row takes the focus after a double click has activated it, so a jump made at once would lose the keyboard.
+static void jump_soon(console_view *view, guint position) {
+    view->activated = g_array_index(view->shown, uint64_t, position);
+    gtk_widget_add_tick_callback(view->list, jump, view, NULL);
 }
 
 static GtkWidget *create(rk_editor *editor, void *user) {
@@ -154,7 +173,7 @@ static GtkWidget *create(rk_editor *editor, void *user) {
     rk_box_add(tools, rk_named(rk_icon_button_new("user-trash-symbolic", "Clear", G_CALLBACK(rk_console_clear), editor),
                                "console-clear"));
     view->list = rk_list_new(G_CALLBACK(setup_row), G_CALLBACK(bind_row), view);
-    g_signal_connect_swapped(view->list, "activate", G_CALLBACK(jump), view);
+    g_signal_connect_swapped(view->list, "activate", G_CALLBACK(jump_soon), view);
     rk_box_add(panel, rk_scroller_new(view->list));
     RK_WIDGET_WATCH(panel, editor, rk_console_changed, schedule, view);
     schedule(view);

@@ -63,6 +63,23 @@ static void typing_and_saving_builds_and_keeps_the_line_ends(void **state) {
     assert_contains(desk_console(s->desk), "UTF-8");
 }
 
+static void the_code_has_the_keyboard_after_a_jump_and_after_the_palette(void **state) {
+    screen *s = *state;
+    test_write(s->desk->space, "scripts/a.h", "// One\n// Two\n");
+    rk_editor *editor = screen_open(s, false);
+    want(editor, (rk_place){"scripts/a.h"});
+    GtkWidget *text = screen_find(s, "code-text");
+    rk_editor_log(editor, &(rk_console_entry){RK_LOG_ERROR, "scripts", "look here", {"scripts/a.h", 2}});
+    screen_double_click(s, "panel:console > look here");
+    SCREEN_AWAIT(s, gtk_widget_is_focus(text));
+    screen_keys(s, "ctrl+p");
+    screen_find(s, "picker");
+    screen_keys(s, "Escape");
+    SCREEN_AWAIT(s, gtk_widget_is_focus(text));
+    screen_keys(s, "Delete ctrl+s");
+    assert_string_equal(test_read(s->desk->space, "scripts/a.h"), "// One\n/ Two\n");
+}
+
 static void the_makers_editor_gets_a_name_as_one_word(void **state) {
     screen *s = *state;
     test_write(s->desk->space, "scripts/$(a) {line}.h", "// Mine\n");
@@ -78,6 +95,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_SCREEN(every_template_builds_and_bad_names_write_nothing),
         TEST_ON_SCREEN(typing_and_saving_builds_and_keeps_the_line_ends),
+        TEST_ON_SCREEN(the_code_has_the_keyboard_after_a_jump_and_after_the_palette),
         TEST_ON_SCREEN(the_makers_editor_gets_a_name_as_one_word),
     };
     return cmocka_run_group_tests(tests, screen_start, screen_stop);

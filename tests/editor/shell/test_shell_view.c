@@ -103,7 +103,7 @@ static void the_console_filters_and_jumps(void **state) {
     rk_editor_show_progress(editor, "job", "Compiling", 0.4f);
     screen_find(s, "status > Compiling");
     screen_double_click(s, "panel:console > a <b> is missing");
-    assert_int_equal(line, 7);
+    SCREEN_AWAIT(s, line == 7);
     GtkWidget *focused = screen_find(s, "console-clear");
     assert_true(gtk_widget_grab_focus(focused));
     screen_keys(s, "ctrl+p");
