@@ -41,6 +41,7 @@ typedef struct rk_edit_game {
     rk_map said; ///< The running game's problems, which each load of the scene would repeat.
     rk_code_state state;
     bool wants_build, wants_scan, has_failed;
+    bool is_left_out;     ///< The code has crashed the editor, and has not been changed or asked for since.
     uint32_t quick_polls; ///< Watchers tell of a file only once the writing has died down.
 } rk_edit_game;
 
@@ -113,7 +114,9 @@ void rk_editor_scan_assets(rk_editor *editor) {
     RK_PUBLISH(editor->events, rk_catalog_changed, &(rk_catalog_changed){0});
     rk_catalog_free(&old);
     // Scripts have a constant for each asset, and a running game does not forget one that is gone.
-    rk_editor_build(editor);
+    if (!service_of(editor)->is_left_out) {
+        rk_editor_build(editor);
+    }
 }
 
 static void receive_problem(void *user, const rk_error *problem) {
@@ -313,6 +316,7 @@ static void finish_build(void *user, bool cancelled) {
 
 void rk_editor_build(rk_editor *editor) {
     service_of(editor)->wants_build = true;
+    service_of(editor)->is_left_out = false;
     update_state(service_of(editor));
     rk_editor_wake(editor);
 }
@@ -345,7 +349,7 @@ static uint32_t poll_project(void *instance) {
     rk_editor *editor = self->editor;
     const rk_saved saved = rk_lookout_poll(self->lookout, &self->catalog, rk_editor_report(editor));
     // Even an image may be what the last one failed for.
-    if (saved.kind == RK_SAVED_CODE || (saved.kind != RK_SAVED_NOTHING && self->has_failed)) {
+    if (saved.kind == RK_SAVED_CODE || (saved.kind != RK_SAVED_NOTHING && self->has_failed && !self->is_left_out)) {
         rk_editor_build(editor);
     }
     if (self->wants_scan) {
@@ -401,6 +405,7 @@ bool rk_editor_add_edit_game(rk_editor *editor, rk_error *err) {
     RK_SUBSCRIBE(editor->events, edit_game_logged, show_log, .user = editor, .owner = self);
     if (rk_game_code_has_crashed(editor)) {
         self->has_failed = true;
+        self->is_left_out = true;
         update_state(self);
     } else if (editor->desc.is_trusted) {
         rk_editor_build(editor);

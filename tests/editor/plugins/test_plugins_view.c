@@ -1,5 +1,6 @@
 #include "screen.h"
 
+#include "base/hash.h"
 #include "base/os/process.h"
 #include "editor/assets/assets.h"
 #include "editor/core/editor.h"
@@ -112,6 +113,8 @@ static void so_is_a_script(void **state) {
                "__attribute__((constructor)) static void die(void) { __builtin_trap(); }\n");
     rk_editor *editor = crash_and_reopen(s);
     assert_contains(desk_console(s->desk), "the game's code crashed the editor");
+    test_write(s->desk->space, "assets/other.scene", "{\"format\": 1, \"entities\": []}");
+    SCREEN_AWAIT(s, rk_catalog_find(rk_editor_catalog(editor), rk_hash_name("other.scene")) != NULL);
     assert_int_equal(rk_editor_code_state(editor), RK_CODE_IS_BROKEN);
     test_write(s->desk->space, "scripts/a.c", "#include <retick/retick.h>\nRK_TAG(Mine);\n");
     SCREEN_AWAIT(s, rk_editor_find_type(editor, "Mine") != NULL);
