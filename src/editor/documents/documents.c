@@ -289,6 +289,13 @@ static bool has_changed_on_disk(const rk_document *document) {
     return hash_on_disk(document, &(bool){false}) != document->disk_hash;
 }
 
+void rk_document_set_base(rk_document *document, uint64_t disk_hash) {
+    if (rk_document_has_unsaved_edits(document)) {
+        document->disk_hash = disk_hash;
+        set_conflict(document, has_changed_on_disk(document));
+    }
+}
+
 bool rk_document_save(rk_document *document, rk_error *err) {
     set_conflict(document, has_changed_on_disk(document));
     if (document->is_in_conflict) {

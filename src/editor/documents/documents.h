@@ -30,6 +30,9 @@ void rk_document_text(const rk_document *document, rk_text *text);
 /// An undoable edit that gives it what `text` reads as.
 bool rk_document_replace_text(rk_document *document, const char *text, const char *label, rk_error *err);
 
+/// For edits that were made while the file had that hash. If it has another by now, that is a conflict.
+void rk_document_set_base(rk_document *document, uint64_t disk_hash);
+
 // The two ways out of a conflict.
 
 /// Reads the file again, as an edit that can be undone.

@@ -16,6 +16,7 @@ enum { FORMAT = 1, WRITING_POLL_MS = 20 };
 
 typedef struct offer {
     const char *file, *path, *text;
+    uint64_t disk_hash;
 } offer;
 
 /// Each run of the editor has a folder of its own, which it holds a lock on while it lives.
@@ -72,7 +73,8 @@ static void prepare_copy(rk_recovery *recovery, const rk_document *document) {
     }
     rk_text text = {0};
     rk_document_text(document, &text);
-    rk_text_printf(&recovery->bytes, "{\"format\": %d, \"path\": ", FORMAT);
+    rk_text_printf(&recovery->bytes, "{\"format\": %d, \"disk_hash\": %lld, \"path\": ", FORMAT,
+                   (long long)document->disk_hash);
     rk_text_append_json_string(&recovery->bytes, document->path);
     rk_text_append(&recovery->bytes, ", \"text\": ");
     rk_text_append_json_string(&recovery->bytes, text.items);
@@ -136,7 +138,8 @@ static void read_offer(rk_recovery *recovery, const char *file) {
     const char *path = json_string_value(json_object_get(json.root, "path"));
     const char *text = json_string_value(json_object_get(json.root, "text"));
     if (path != NULL && text != NULL && json_integer_value(json_object_get(json.root, "format")) <= FORMAT) {
-        const offer found = {file, rk_arena_string(&recovery->arena, path), rk_arena_string(&recovery->arena, text)};
+        const offer found = {file, rk_arena_string(&recovery->arena, path), rk_arena_string(&recovery->arena, text),
+                             (uint64_t)json_integer_value(json_object_get(json.root, "disk_hash"))};
         rk_array_push(&recovery->offers, found);
     }
     rk_json_free(&json);
@@ -183,6 +186,7 @@ static void take_back(rk_recovery *recovery, const offer *accepted) {
                         accepted->file);
         return;
     }
+    rk_document_set_base(document, accepted->disk_hash);
     rk_document_activate(document);
     // The old copy goes only once there is a new one.
     wait_for_writing(recovery);

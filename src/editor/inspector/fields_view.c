@@ -302,7 +302,13 @@ void rk_group_section_show(GtkWidget *section) {
     const section_view *view = g_object_get_data(G_OBJECT(section), SECTION_KEY);
     const rk_inspection *inspection = view->inspection;
     show_field(view->whole, true);
-    gtk_widget_set_sensitive(view->whole->content, !rk_inspection_is_live(inspection) || inspection->live->can_edit);
+    const bool can_edit = !rk_inspection_is_live(inspection) || inspection->live->can_edit;
+    GtkRoot *root = gtk_widget_get_root(section);
+    // GTK does not tell an entry that it has lost the focus by becoming insensitive.
+    if (!can_edit && root != NULL && gtk_widget_get_focus_child(view->whole->content) != NULL) {
+        gtk_root_set_focus(root, NULL);
+    }
+    gtk_widget_set_sensitive(view->whole->content, can_edit);
     if (view->kept != NULL) {
         bool is_mixed = false;
         char *json = json_dumps(rk_inspection_value(inspection, &view->whole->route, &is_mixed),

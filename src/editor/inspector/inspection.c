@@ -126,8 +126,8 @@ static void read_live(rk_inspection *self) {
     self->subject = count > 0 ? RK_SUBJECT_LIVE_ENTITIES : RK_SUBJECT_LIVE_RESOURCES;
     self->title = count == 0 ? "Resources" : rk_arena_format(&self->arena, "%zu entities", self->live_ids.count);
     self->title = count == 1 ? rk_arena_string(&self->arena, rk_live_title(live, ids[0], &self->arena)) : self->title;
-    self->note =
-        live->can_edit ? "Playing: edits last until the game stops." : "Playing online: nothing can be edited.";
+    self->note = live->can_edit ? "Playing: edits last until the game stops."
+                                : "Online, or not answering: nothing can be edited.";
     json_t *first = count > 0 ? rk_live_components(live, ids[0]) : live->resources;
     for (void *at = json_object_iter(first); at != NULL; at = json_object_iter_next(first, at)) {
         const char *name = json_object_iter_key(at);

@@ -105,7 +105,6 @@ void rk_shell_greet(const rk_shell *shell) {
         g_string_append_printf(body, "\n%s", rk_recovery_offer_at(editor, count));
     }
     if (count > 0) {
-        g_string_append(body, "\n\nRecovering replaces any change made to these files since.");
         rk_ask(shell->window, "Recover unsaved edits?", body->str,
                (const char *[]){"Later", "Discard", "Recover", NULL}, G_CALLBACK(on_recovery_answered), editor);
     }

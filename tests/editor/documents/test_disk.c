@@ -141,6 +141,20 @@ static void the_edits_of_an_editor_that_was_killed_are_offered_until_they_are_an
     }
 }
 
+static void recovered_edits_do_not_overwrite_a_file_that_has_changed_since(void **state) {
+    desk *d = *state;
+    kill_editor(edit_in_another_process(d));
+    test_write(d->space, "assets/a.scene", "{}");
+    desk_open(d, false);
+    rk_recovery_accept(d->editor);
+
+    rk_document *document = rk_editor_active_document(d->editor);
+    assert_contains(desk_text(d, document), "edited");
+    assert_true(document->is_in_conflict);
+    assert_false(rk_document_save(document, NULL));
+    assert_string_equal(test_read(d->space, "assets/a.scene"), "{}");
+}
+
 static void edits_that_are_declined_or_closed_are_not_offered_again(void **state) {
     desk *d = *state;
     kill_editor(edit_in_another_process(d));
@@ -164,6 +178,7 @@ int main(void) {
         TEST_AT_DESK(a_save_that_fails_keeps_the_old_file_and_the_edits),
         TEST_AT_DESK(only_json_objects_inside_the_project_open),
         TEST_AT_DESK(the_edits_of_an_editor_that_was_killed_are_offered_until_they_are_answered),
+        TEST_AT_DESK(recovered_edits_do_not_overwrite_a_file_that_has_changed_since),
         TEST_AT_DESK(edits_that_are_declined_or_closed_are_not_offered_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
