@@ -20,7 +20,10 @@ static void add_unsaved_documents(rk_editor *editor, void *user, rk_play_session
     (void)user;
     const rk_document *document = NULL;
     for (size_t i = 0; (document = rk_editor_document_at(editor, i)) != NULL; i++) {
-        if (rk_document_has_unsaved_edits(document)) {
+        // The compiler would not see a stand-in, and the cache would keep the old code under the new text's hash.
+        if (rk_document_has_unsaved_edits(document) && document->is_text) {
+            rk_editor_toast(editor, RK_LOG_WARNING, "%s plays as it was last saved", rk_document_path(document));
+        } else if (rk_document_has_unsaved_edits(document)) {
             rk_text text = {0};
             rk_document_text(document, &text);
             rk_play_replace_file(session, rk_document_path(document), text.items, text.count);

@@ -34,6 +34,15 @@ static void press(rk_play_client *client, rk_key key) {
     rk_play_client_send(client, (rk_window_event){RK_WINDOW_KEY_UP, key});
 }
 
+static void an_unsaved_script_plays_as_it_was_saved_and_the_maker_is_told(void **state) {
+    desk *d = *state;
+    open_built(d);
+    rk_document *script = rk_editor_open_document(d->editor, "scripts/game.c", NULL);
+    assert_true(rk_document_set(script, "text", json_string("not C"), NULL));
+    play_until_running(d, "play.start");
+    assert_non_null(play_find_entry(d, "scripts/game.c plays as it was last saved"));
+}
+
 static void unsaved_edits_play_and_no_file_is_written(void **state) {
     desk *d = *state;
     test_write_quoted(d->space, "assets/hero.prefab", "{'root': {'components': {'Clock': {'step': 1}}}}");
@@ -250,6 +259,7 @@ static void clients_share_a_match_and_each_has_its_own_input(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_AT_DESK(the_game_dies_with_an_editor_that_is_killed),
+        TEST_AT_DESK(an_unsaved_script_plays_as_it_was_saved_and_the_maker_is_told),
         TEST_AT_DESK(unsaved_edits_play_and_no_file_is_written),
         TEST_AT_DESK(a_file_that_is_saved_while_playing_replaces_its_unsaved_edits),
         TEST_AT_DESK(play_is_refused_without_trust_and_after_a_compile_that_fails),
