@@ -52,11 +52,13 @@ void rk_editor_add_history(rk_editor *editor) {
     rk_editor_add_service(editor, &(rk_editor_service_desc){"rk_undo_history", history, .destroy = destroy_history});
 }
 
+static bool merge_change(const rk_undoable *earlier, const rk_undoable *later) {
+    return later->merge != NULL && earlier->merge == later->merge && earlier->merge(earlier->user, later->user);
+}
+
 /// It merges with none of the step's first `sealed` changes.
 static void add_change(rk_undo_step *step, const rk_undoable *change, size_t sealed) {
-    const rk_undoable *last = step->changes.count > sealed ? &step->changes.items[step->changes.count - 1] : NULL;
-    if (last != NULL && change->merge != NULL && last->merge == change->merge &&
-        last->merge(last->user, change->user)) {
+    if (step->changes.count > sealed && merge_change(&step->changes.items[step->changes.count - 1], change)) {
         destroy_change(change);
     } else {
         rk_array_push(&step->changes, *change);
@@ -78,8 +80,9 @@ static void close_open_step(rk_undo_history *history) {
     }
     step.changed_at_ns = rk_clock_ns();
     remove_steps(history, history->done_count, history->steps.count);
-    rk_undo_step *last = history->steps.count > 0 ? &history->steps.items[history->steps.count - 1] : NULL;
-    if (last != NULL && may_merge(last, &step)) {
+    const size_t count = history->steps.count;
+    if (count > 0 && may_merge(&history->steps.items[count - 1], &step)) {
+        rk_undo_step *last = &history->steps.items[count - 1];
         for (size_t i = 0; i < step.changes.count; i++) {
             add_change(last, &step.changes.items[i], 0);
         }
