@@ -85,9 +85,6 @@ const char *rk_editor_act_as(rk_editor *editor, const char *plugin) {
     rk_extensions *extensions = &editor->extensions;
     const char *outer = extensions->acting;
     extensions->acting = plugin;
-    if (plugin != outer && extensions->on_acting != NULL) {
-        extensions->on_acting(extensions->user, plugin);
-    }
     return outer;
 }
 

@@ -12,9 +12,6 @@ typedef struct rk_extensions {
     RK_ARRAY(rk_extension *) all;
     const char *acting;    ///< The plugin whose code is running, or NULL.
     rk_extension *running; ///< The contribution that is, or NULL.
-    /// Hears of each change of `acting`, so that a crash can be laid at a plugin's door. May be NULL.
-    void (*on_acting)(void *user, const char *plugin);
-    void *user;
 } rk_extensions;
 
 /// Copies the descriptor. It belongs to the plugin that is acting.

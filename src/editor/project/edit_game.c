@@ -71,11 +71,6 @@ const rk_type *rk_editor_find_type(const rk_editor *editor, const char *name) {
     return layout != NULL ? layout->type : rk_game_types_find(&rk_editor_game(editor)->parts->game_types, name);
 }
 
-const rk_type *rk_editor_type_at(const rk_editor *editor, size_t index) {
-    const rk_game_types *types = &rk_editor_game(editor)->parts->game_types;
-    return index < types->count ? types->types[index] : NULL;
-}
-
 const rk_catalog *rk_editor_catalog(const rk_editor *editor) {
     return &service_of(editor)->catalog;
 }

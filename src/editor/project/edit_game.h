@@ -29,8 +29,6 @@ const rk_options *rk_editor_game_options(const rk_editor *editor);
 const rk_registry *rk_editor_types(const rk_editor *editor);
 /// Of any role, data types too. NULL if there is none.
 const rk_type *rk_editor_find_type(const rk_editor *editor, const char *name);
-/// Goes through those, in no order. NULL after the last.
-const rk_type *rk_editor_type_at(const rk_editor *editor, size_t index);
 /// It also ends with `rk_catalog_changed`.
 const rk_catalog *rk_editor_catalog(const rk_editor *editor);
 /// For whoever has just made, moved or removed an asset, and cannot wait for that to be noticed.

@@ -23,10 +23,6 @@ static const rk_asset *find_asset(const rk_editor *editor, const char *path) {
                : NULL;
 }
 
-bool rk_asset_is_placeable(const rk_editor *editor, const char *path) {
-    return find_asset(editor, path) != NULL;
-}
-
 static rk_handle place(rk_document *document, const char *path, rk_handle parent, rk_vec2 position, rk_error *err) {
     const rk_asset *asset = find_asset(document->editor, path);
     if (asset == NULL) {

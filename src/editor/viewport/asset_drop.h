@@ -8,8 +8,6 @@
 /// Explained in docs/diagnostics/editor.md.
 enum { RK_CODE_NOT_PLACEABLE = 2350 };
 
-/// Whether it is a prefab, an image or a map.
-bool rk_asset_is_placeable(const rk_editor *editor, const char *path);
 /// Makes an instance, a sprite or a tile map of each, last among the children of `parent` and at `position` in the
 /// world, and selects them. It is one step, and does all or nothing.
 bool rk_drop_assets(rk_document *document, const char *lines, rk_handle parent, rk_vec2 position, rk_error *err);
