@@ -7,7 +7,8 @@ add_executable(retick-bench by_hand.c main.c median.c population.c)
 target_link_libraries(retick-bench PRIVATE rk_sim heap_watch)
 rk_generate(retick-bench MODULE bench_module SOURCES bounce.c)
 
-add_executable(retick-bench-editor editor/main.c editor/model.c editor/panels.c editor/project.c editor/viewport.c median.c)
+add_executable(retick-bench-editor editor/assets.c editor/main.c editor/maps.c editor/model.c editor/panels.c
+               editor/project.c editor/viewport.c median.c)
 target_link_libraries(retick-bench-editor PRIVATE rk_editor_views)
 target_compile_definitions(retick-bench-editor PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/editor-project")
 

@@ -25,6 +25,8 @@ void bench_measure(editor_bench *bench, const char *name, void (*prepare)(editor
 
 void bench_model(editor_bench *bench);
 void bench_viewport(editor_bench *bench);
+void bench_maps(editor_bench *bench);
+void bench_assets(editor_bench *bench);
 
 /// Opens the project again, in a window. Returns false on failure.
 bool bench_panels(void);

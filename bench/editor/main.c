@@ -86,6 +86,8 @@ int main(void) {
            opening / median(game_ms, OPENINGS));
     bench_model(&bench);
     bench_viewport(&bench);
+    bench_maps(&bench);
+    bench_assets(&bench);
     rk_editor_close(bench.editor);
     return bench_panels() ? 0 : 1;
 }

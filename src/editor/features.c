@@ -2,6 +2,7 @@
 #include "editor/features.h"
 
 #include "editor/assets/assets.h"
+#include "editor/assets/browser.h"
 #include "editor/core/console.h"
 #include "editor/core/history.h"
 #include "editor/dock/dock.h"
@@ -10,7 +11,10 @@
 #include "editor/hierarchy/entity_commands.h"
 #include "editor/hierarchy/tree.h"
 #include "editor/inspector/inspection.h"
+#include "editor/lighting/lighting.h"
+#include "editor/maps/maps.h"
 #include "editor/palette/palette.h"
+#include "editor/particles/particles.h"
 #include "editor/play/play.h"
 #include "editor/plugins/crashes.h"
 #include "editor/plugins/plugins.h"
@@ -25,6 +29,7 @@
 #include "editor/scripts/scripts.h"
 #include "editor/settings/user_settings.h"
 #include "editor/shell/editing.h"
+#include "editor/sprites/sprites.h"
 #include "editor/timeline/timeline.h"
 #include "editor/viewport/icons.h"
 #include "editor/viewport/viewport.h"
@@ -64,5 +69,10 @@ rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor_add_entity_commands(editor);
     rk_editor_add_prefab_commands(editor);
     rk_editor_add_inspection(editor);
+    rk_editor_add_map_editing(editor);
+    rk_editor_add_asset_browser(editor);
+    rk_editor_add_sprite_editing(editor);
+    rk_editor_add_particle_editing(editor);
+    rk_editor_add_lighting_editing(editor);
     return editor;
 }

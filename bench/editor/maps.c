@@ -1,0 +1,5 @@
+#include "bench.h"
+
+void bench_maps(editor_bench *bench) {
+    (void)bench;
+}

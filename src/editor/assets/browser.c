@@ -1,0 +1,5 @@
+#include "editor/assets/browser.h"
+
+void rk_editor_add_asset_browser(rk_editor *editor) {
+    (void)editor;
+}

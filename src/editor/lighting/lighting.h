@@ -1,0 +1,5 @@
+#pragma once
+#include <retick/editor/editor.h>
+
+void rk_editor_add_lighting_editing(rk_editor *editor);
+void rk_editor_add_lighting_views(rk_editor *editor);

@@ -1,0 +1,2 @@
+target_sources(rk_editor_model PRIVATE maps.c)
+target_sources(rk_editor_views PRIVATE maps_view.c)
