@@ -4,6 +4,7 @@
 #include "base/os/path.h"
 #include "base/text.h"
 #include "editor/core/editor.h"
+#include "editor/documents/documents.h"
 #include "editor/scenes/selection.h"
 #include "editor/shell/editing.h"
 #include <retick/editor/commands.h>
@@ -109,7 +110,7 @@ static const rk_asset_kind_desc own_kinds[] = {
     {"image", NULL, "Image", RK_STRINGS(".png", ".jpg", ".jpeg", ".aseprite", ".ase"), "image-x-generic-symbolic"},
     {"sound", NULL, "Sound", RK_STRINGS(".wav", ".ogg", ".flac", ".mp3", ".opus"), "audio-x-generic-symbolic"},
     {"font", NULL, "Font", RK_STRINGS(".ttf", ".otf"), "font-x-generic-symbolic"},
-    {"code", NULL, "Code", RK_STRINGS(".c", ".h", ".glsl", ".frag"), "text-x-generic-symbolic"},
+    {"code", NULL, "Code", rk_text_extensions, "text-x-generic-symbolic"},
 };
 
 void rk_editor_add_assets(rk_editor *editor) {

@@ -163,11 +163,12 @@ bool rk_document_set(rk_document *document, const char *path, json_t *value, rk_
     return ok;
 }
 
+const char *const rk_text_extensions[] = {".c", ".h", ".glsl", ".frag", ".txt", ".md", NULL};
+
 bool rk_is_text_file(const char *path) {
-    static const char *const extensions[] = {".c", ".h", ".glsl", ".frag", ".txt", ".md"};
     bool is_text = false;
-    for (size_t i = 0; i < RK_COUNT(extensions); i++) {
-        is_text |= rk_ends_with_ignoring_case(path, extensions[i]);
+    for (size_t i = 0; rk_text_extensions[i] != NULL; i++) {
+        is_text |= rk_ends_with_ignoring_case(path, rk_text_extensions[i]);
     }
     return is_text;
 }
@@ -262,6 +263,22 @@ bool rk_document_reload(rk_document *document, rk_error *err) {
     rk_document_replace(document, json_incref(document->saved), "Reload from disk", NULL);
     set_conflict(document, false);
     return true;
+}
+
+bool rk_document_follow(rk_document *document, const char *path, const char *unsaved, rk_error *err) {
+    char *old_path = document->path;
+    if (strcmp(path, old_path) != 0) {
+        RK_PUBLISH(document->editor->events, rk_document_moving, &(rk_document_moving){document, path});
+    }
+    document->path = rk_copy_string(path);
+    json_t *root = !read_file(document, err) ? NULL
+                   : unsaved != NULL         ? parse(document, document->path, unsaved, strlen(unsaved), err)
+                                             : json_incref(document->saved);
+    set_root(document, root != NULL ? root : document->root);
+    set_conflict(document, root == NULL);
+    json_decref(root);
+    free(old_path);
+    return !document->is_in_conflict;
 }
 
 bool rk_document_overwrite(rk_document *document, rk_error *err) {

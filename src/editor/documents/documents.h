@@ -21,6 +21,8 @@ struct rk_document {
 };
 
 void rk_editor_add_documents(rk_editor *editor);
+/// Those of source code and prose. It ends with NULL.
+extern const char *const rk_text_extensions[];
 bool rk_is_text_file(const char *path);
 /// NULL unless it is open.
 rk_document *rk_editor_find_document(const rk_editor *editor, const char *path);
@@ -32,6 +34,15 @@ bool rk_document_replace_text(rk_document *document, const char *text, const cha
 
 /// For edits that were made while the file had that hash. If it has another by now, that is a conflict.
 void rk_document_set_base(rk_document *document, uint64_t disk_hash);
+
+/// For a file that the editor has itself moved to `path`, or rewritten, as part of a step of its own. Reads it again
+/// and makes no step. `unsaved` is the text that it is to have instead, or NULL. A failure leaves it in conflict.
+bool rk_document_follow(rk_document *document, const char *path, const char *unsaved, rk_error *err);
+/// It still has its old path. `rk_document_changed` comes once it has the new one.
+RK_EVENT(rk_document_moving, {
+    rk_document *document;
+    const char *path;
+});
 
 // The two ways out of a conflict.
 

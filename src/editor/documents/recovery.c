@@ -121,13 +121,21 @@ static void wait_for_writing(rk_recovery *recovery) {
     }
 }
 
-static void drop_copy(void *user, const rk_document_closing *event, rk_delivery *delivery) {
-    (void)delivery;
-    rk_recovery *recovery = user;
-    pass_over(recovery, event->document);
+static void drop_copy(rk_recovery *recovery, const rk_document *document) {
+    pass_over(recovery, document);
     wait_for_writing(recovery);
-    name_copy(recovery, event->document, &recovery->file);
+    name_copy(recovery, document, &recovery->file);
     rk_remove_tree(recovery->file.items, NULL);
+}
+
+static void note_closing(void *user, const rk_document_closing *event, rk_delivery *delivery) {
+    (void)delivery;
+    drop_copy(user, event->document);
+}
+
+static void note_move(void *user, const rk_document_moving *event, rk_delivery *delivery) {
+    (void)delivery;
+    drop_copy(user, event->document);
 }
 
 static void read_offer(rk_recovery *recovery, const char *file) {
@@ -234,5 +242,6 @@ void rk_editor_add_recovery(rk_editor *editor) {
     rk_editor_add_service(editor, &(rk_editor_service_desc){"rk_recovery", recovery, poll_recovery, destroy_recovery});
     RK_SUBSCRIBE(editor->events, rk_document_changed, note_change, .user = recovery, .owner = recovery);
     RK_SUBSCRIBE(editor->events, rk_document_saved, note_save, .user = recovery, .owner = recovery);
-    RK_SUBSCRIBE(editor->events, rk_document_closing, drop_copy, .user = recovery, .owner = recovery);
+    RK_SUBSCRIBE(editor->events, rk_document_closing, note_closing, .user = recovery, .owner = recovery);
+    RK_SUBSCRIBE(editor->events, rk_document_moving, note_move, .user = recovery, .owner = recovery);
 }
