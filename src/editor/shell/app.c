@@ -18,6 +18,23 @@ static GtkCssProvider *add_style(void) {
     return provider;
 }
 
+static void dispose_icon(GObject *icon) {
+    if (g_main_context_is_owner(NULL)) {
+        G_OBJECT_CLASS(g_type_class_peek(G_TYPE_OBJECT))->dispose(icon);
+    } else {
+        g_object_ref(icon);
+    }
+}
+
+/// GTK loads icons on other threads, and its cache does not hold them. If such a thread frees one while the UI thread
+/// finds it in the cache, that uses freed memory. So an icon that another thread lets go of last stays for good.
+static void keep_icons_from_other_threads(void) {
+    GObjectClass *icons = g_type_class_ref(GTK_TYPE_ICON_PAINTABLE);
+    if (icons->dispose == G_OBJECT_CLASS(g_type_class_peek(G_TYPE_OBJECT))->dispose) {
+        icons->dispose = dispose_icon;
+    }
+}
+
 rk_app *rk_app_create(rk_error *err) {
     // Without a GPU, GTK would draw through a software OpenGL, at a tenth of cairo's speed.
     if (rk_path_kind_of("/dev/dri") == RK_PATH_MISSING) {
@@ -29,6 +46,7 @@ rk_app *rk_app_create(rk_error *err) {
         return NULL;
     }
     adw_init();
+    keep_icons_from_other_threads();
     rk_editor_register_resource();
     gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()), "/retick/icons");
     rk_app *app = RK_NEW(rk_app, 1);

@@ -169,6 +169,26 @@ static void project_settings_edit_game_json(void **state) {
     assert_true(rk_game_layers_collide(game, 3, 0));
 }
 
+static GObject *look_up_icon(void) {
+    // Too large for the few icons that GTK holds by itself.
+    enum { SIDE = 200 };
+    GtkIconTheme *theme = gtk_icon_theme_get_for_display(gdk_display_get_default());
+    return G_OBJECT(gtk_icon_theme_lookup_icon(theme, "edit-find-symbolic", NULL, SIDE, 1, GTK_TEXT_DIR_LTR, 0));
+}
+
+static void *let_go(void *icon) {
+    g_object_unref(icon);
+    return NULL;
+}
+
+static void no_other_thread_frees_an_icon_that_the_cache_can_give_out(void **state) {
+    GObject *icon = look_up_icon();
+    g_object_set_data(icon, "mark", state);
+    g_thread_join(g_thread_new("loader", let_go, icon));
+    g_autoptr(GObject) again = look_up_icon();
+    assert_ptr_equal(g_object_get_data(again, "mark"), state);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_ON_SCREEN(scenes_are_made_saved_closed_and_restored),
@@ -177,6 +197,7 @@ int main(void) {
         TEST_ON_SCREEN(a_shortcut_is_rebound_and_its_conflict_shown),
         TEST_ON_SCREEN(project_settings_edit_game_json),
         TEST_ON_SCREEN(the_hub_makes_projects_and_asks_for_trust),
+        TEST_ON_SCREEN(no_other_thread_frees_an_icon_that_the_cache_can_give_out),
     };
     return cmocka_run_group_tests(tests, screen_start, screen_stop);
 }
