@@ -23,7 +23,7 @@ bench: all
 	@cmake --preset release --log-level=WARNING
 	@$(BUILD) --target bench/all
 	build/bin/retick-bench
-	build/bin/retick-bench-editor
+	xvfb-run -a -s "-screen 0 1400x900x24" build/bin/retick-bench-editor
 	build/bin/retick-bench-frames
 	build/bin/retick-bench-grid
 	build/bin/retick-bench-hooks

@@ -56,8 +56,7 @@ static void build_frame(editor_bench *bench) {
 }
 
 static void render(editor_bench *bench) {
-    rk_image image = rk_render_frame_to_image(rk_viewport_build_picture(rk_viewport_of(bench->editor)));
-    rk_image_free(&image);
+    free(rk_viewport_render(rk_viewport_of(bench->editor)).pixels);
 }
 
 void bench_viewport(editor_bench *bench) {

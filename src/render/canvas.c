@@ -1,7 +1,7 @@
 #include "render/canvas.h"
 
 #include "render/chunk_axis.h"
-#include "render/raster.h"
+#include "render/small_tiles.h"
 
 static void clear(const rk_canvas *canvas, uint32_t pixel) {
     for (uint32_t y = 0; y < canvas->height; y++) {
@@ -21,6 +21,9 @@ static rk_projection projection_from(const rk_canvas *canvas, const rk_viewport 
 static void draw_chunk(const rk_canvas *canvas, const rk_render_frame *frame, const rk_render_view *view,
                        const rk_tile_chunk *chunk, rk_finish finish) {
     rk_projection projection = projection_from(canvas, &view->viewport, chunk->origin);
+    if (rk_raster_small_tiles(canvas, projection, chunk, frame->milliseconds, finish)) {
+        return;
+    }
     const rk_chunk_axis columns = rk_chunk_columns(chunk, projection.zoom, projection.shift);
     const rk_chunk_axis rows = rk_chunk_rows(chunk, projection.zoom, projection.shift);
     const uint32_t tint = rk_pixel_of(chunk->color);

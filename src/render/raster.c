@@ -255,6 +255,36 @@ static void set_source(block *area, const rk_texture *texture, const rk_quad *qu
     area->v = (texel_axis){.size = quad->source_height, .stride = texture->width};
 }
 
+void rk_raster_run(uint32_t *pixels, const uint32_t *texels, int32_t count, uint32_t tint, rk_blend mode) {
+    blend_run(pixels, texels, count, tint, mode);
+}
+
+bool rk_raster_sample(const rk_canvas *canvas, const rk_projection *projection, const rk_quad *quad, bool is_down,
+                      rk_raster_samples *samples) {
+    const rk_area bounds = rk_quad_bounds(quad);
+    const rk_point min = project(projection, bounds.min);
+    const rk_point max = project(projection, bounds.max);
+    const rk_point corner = project(projection, (rk_point){quad->corner.x, quad->corner.y});
+    const uint32_t room = is_down ? canvas->height : canvas->width;
+    samples->first = first_pixel_after(is_down ? min.y : min.x, room);
+    samples->count = first_pixel_after(is_down ? max.y : max.x, room) - samples->first;
+    if (samples->count == 0) {
+        return true;
+    }
+    // The very sums of `rk_raster_quad`, so that both choose the same texels.
+    const double determinant = (double)quad->across.x * quad->down.y * projection->zoom;
+    texel_axis axis = {.size = is_down ? quad->source_height : quad->source_width, .stride = 1};
+    const double slope = (is_down ? quad->across.x : quad->down.y) * (double)axis.size / determinant;
+    const double from = samples->first + 0.5 - (is_down ? corner.y : corner.x);
+    if (samples->count > RK_MOST_SAMPLES || !start_axis(&axis, (rk_point){slope, 0}, (rk_point){from, 0})) {
+        return false;
+    }
+    for (int32_t i = 0; i < samples->count; i++) {
+        samples->texels[i] = (uint16_t)nearest_texel(&axis, axis.start + i * axis.per_column);
+    }
+    return true;
+}
+
 void rk_raster_quad(const rk_canvas *canvas, const rk_projection *projection, const rk_texture *texture,
                     const rk_quad *quad, uint32_t tint, rk_finish finish) {
     const rk_area bounds = rk_quad_bounds(quad);

@@ -1,5 +1,6 @@
 #include "render/pictures.h"
 
+#include "render/small_tiles.h"
 #include <math.h>
 #include <retick/rng.h>
 
@@ -213,6 +214,52 @@ static void a_view_draws_only_in_its_part_and_a_later_one_can_show_a_target(void
     rk_render_frame_free(&frame);
 }
 
+static void small_tiles_give_the_same_pixels_as_single_quads(void **state) {
+    enum { SIDE = 48, CELLS = 16, LOOKS = 40, ROUNDS = 400 };
+    rk_texture *texture = sheet_texture(*state);
+    rk_tile_still stills[LOOKS];
+    rk_tile_look looks[LOOKS] = {0};
+    for (uint16_t i = 1; i < LOOKS; i++) {
+        stills[i] = (rk_tile_still){texture, {{0, 0}, {8, 0}, {0, 8}, i % 8, i / 8, 8, 8}};
+        looks[i] = (rk_tile_look){&stills[i], 1};
+    }
+    stills[1].quad = (rk_quad){{8, 0}, {-8, 0}, {0, 8}, 0, 0, 8, 8};
+    stills[2].quad = (rk_quad){{0, 0}, {0, 8}, {8, 0}, 0, 0, 8, 8};
+    stills[3].quad = (rk_quad){{-4, -4}, {16, 0}, {0, 16}, 0, 0, 16, 16};
+    uint32_t taken = 0;
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        rk_rng rng = rk_rng_for(7, (rk_entity){round, 1});
+        uint32_t cells[CELLS * CELLS];
+        for (size_t i = 0; i < RK_COUNT(cells); i++) {
+            cells[i] = rk_rng_bits(&rng) % LOOKS;
+        }
+        const rk_tile_chunk chunk = {looks, cells, CELLS,          CELLS,
+                                     1,     CELLS, .step = {8, 8}, .color = {250, 200, 90, 140}};
+        const rk_finish finish = {(rk_blend)(round % 4)};
+        rk_projection projection = {.zoom = round % 5 == 0 ? 0.125 : rk_rng_range(&rng, 0.01f, 0.8f),
+                                    .shift = {rk_rng_int(&rng, -40, 40) / 2.0, rk_rng_range(&rng, -20, 20)}};
+        uint32_t quick[SIDE * SIDE];
+        uint32_t plain[SIDE * SIDE];
+        memset(quick, 0x80, sizeof quick);
+        memset(plain, 0x80, sizeof plain);
+        if (!rk_raster_small_tiles(&(rk_canvas){quick, SIDE, SIDE, SIDE}, projection, &chunk, 0, finish)) {
+            continue;
+        }
+        taken++;
+        for (uint32_t i = 0; i < RK_COUNT(cells); i++) {
+            const uint32_t row = i / CELLS;
+            projection.offset = (rk_point){i % CELLS * 8.0, row * 8.0};
+            if (cells[i] != 0) {
+                rk_raster_quad(&(rk_canvas){plain, SIDE, SIDE, SIDE}, &projection, texture, &stills[cells[i]].quad,
+                               rk_pixel_of(chunk.color), finish);
+            }
+        }
+        assert_memory_equal(quick, plain, sizeof quick);
+    }
+    assert_in_range(taken, ROUNDS * 9 / 10, ROUNDS);
+    free(texture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sprites_sort_by_layer_then_y_then_the_order_of_adding),
@@ -222,6 +269,7 @@ int main(void) {
         TEST_IN_SPACE(alpha_blends_over_a_colour_and_stays_straight_over_nothing),
         TEST_IN_SPACE(a_turned_quad_shows_the_texel_under_each_pixel),
         TEST_IN_SPACE(no_quad_however_wild_draws_a_texel_from_outside_its_source),
+        TEST_IN_SPACE(small_tiles_give_the_same_pixels_as_single_quads),
         TEST_IN_SPACE(each_blend_mode_meets_what_is_behind_in_its_own_way),
         TEST_IN_SPACE(a_smooth_sprite_mixes_texels_but_none_from_outside_its_source),
         TEST_IN_SPACE(a_view_draws_only_in_its_part_and_a_later_one_can_show_a_target),

@@ -24,11 +24,11 @@ struct _RkSceneCanvas {
 G_DEFINE_FINAL_TYPE(RkSceneCanvas, rk_scene_canvas, GTK_TYPE_WIDGET) // NOLINT: GObject's own code.
 
 static void render(RkSceneCanvas *self) {
-    const rk_image image = rk_render_frame_to_image(rk_viewport_build_picture(self->model));
-    const size_t stride = (size_t)image.width * 4;
-    g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(image.pixels, stride * image.height, free, image.pixels);
+    const rk_canvas canvas = rk_viewport_render(self->model);
+    const size_t stride = canvas.stride * sizeof *canvas.pixels;
+    g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(canvas.pixels, stride * canvas.height, free, canvas.pixels);
     g_clear_object(&self->picture);
-    self->picture = gdk_memory_texture_new((int)image.width, (int)image.height, GDK_MEMORY_R8G8B8A8, bytes, stride);
+    self->picture = gdk_memory_texture_new((int)canvas.width, (int)canvas.height, GDK_MEMORY_DEFAULT, bytes, stride);
 }
 
 /// The project's code runs here rather than while painting, when no widget may change.

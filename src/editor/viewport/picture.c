@@ -36,6 +36,14 @@ const rk_render_frame *rk_viewport_build_picture(rk_viewport_model *self) {
     return rk_screen_draw(screen, game, 1);
 }
 
+rk_canvas rk_viewport_render(rk_viewport_model *self) {
+    const rk_render_frame *frame = rk_viewport_build_picture(self);
+    const rk_canvas canvas = {RK_NEW(uint32_t, (size_t)frame->width * frame->height), frame->width, frame->height,
+                              frame->width};
+    rk_canvas_draw(&canvas, frame);
+    return canvas;
+}
+
 void rk_viewport_save_thumbnail(rk_viewport_model *self) {
     const rk_viewport *camera = &self->camera;
     if (camera->width == 0 || rk_editor_active_document(self->editor) == NULL) {

@@ -96,6 +96,8 @@ void rk_viewport_click(rk_viewport_model *self);
 
 /// Runs a frame of the edit game, and builds its picture. That lasts until the next call into the editor.
 const rk_render_frame *rk_viewport_build_picture(rk_viewport_model *self);
+/// Builds the picture and draws it. Release its pixels with `free`.
+rk_canvas rk_viewport_render(rk_viewport_model *self);
 /// Writes the hub's picture of the project, unless the panel has never shown.
 void rk_viewport_save_thumbnail(rk_viewport_model *self);
 /// Fills `sketch`, without touching the picture.
