@@ -23,6 +23,7 @@
 #include "editor/profiler/profiler.h"
 #include "editor/project/edit_game.h"
 #include "editor/scenes/edit_world.h"
+#include "editor/scenes/lines.h"
 #include "editor/scenes/marks.h"
 #include "editor/scenes/outline.h"
 #include "editor/scenes/selection.h"
@@ -59,6 +60,7 @@ rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor_add_outlines(editor);
     rk_editor_add_marks(editor);
     rk_editor_add_selection(editor);
+    rk_editor_add_entity_lines(editor);
     rk_editor_add_edit_world(editor);
     rk_editor_add_entity_icons(editor);
     rk_editor_add_play(editor);

@@ -25,6 +25,7 @@ static void free_step(rk_undo_step *step) {
     }
     rk_array_free(&step->changes);
     free(step->label);
+    free(step->subject);
     free(step->merge_key);
     *step = (rk_undo_step){0};
 }
@@ -147,6 +148,13 @@ void rk_editor_do(rk_editor *editor, const char *label, const char *merge_key, c
         add_change(&history->open, change, sealed);
     }
     rk_editor_commit(editor);
+}
+
+void rk_history_name_subject(rk_editor *editor, const char *subject) {
+    rk_undo_step *step = &history_of(editor)->open;
+    if (step->label != NULL && step->subject == NULL) {
+        step->subject = rk_copy_string(subject);
+    }
 }
 
 void rk_history_seal(rk_editor *editor) {

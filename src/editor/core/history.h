@@ -7,6 +7,7 @@
 
 typedef struct rk_undo_step {
     char *label;
+    char *subject;   ///< What it is about, such as an entity's name. May be NULL.
     char *merge_key; ///< NULL once nothing more may join it.
     uint64_t changed_at_ns;
     bool is_a_plugins; ///< It may hold a plugin's functions.
@@ -26,6 +27,8 @@ typedef struct rk_undo_history {
 void rk_editor_add_history(rk_editor *editor);
 /// Undoes or redoes until that many steps are done.
 void rk_history_go_to(rk_editor *editor, size_t done_count);
+/// Gives the open step, if there is one, a subject unless it has one.
+void rk_history_name_subject(rk_editor *editor, const char *subject);
 /// Keeps the next change from merging with the last step.
 void rk_history_seal(rk_editor *editor);
 /// Forgets a document's changes, without reverting them.

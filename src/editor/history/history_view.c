@@ -17,8 +17,9 @@ static void setup_row(history_view *view, GtkListItem *item) {
 }
 
 static void show_step(const history_view *view, GtkWidget *label, size_t row) {
-    const bool is_step = row - 1 < view->history->steps.count;
-    rk_label_set(label, is_step ? view->history->steps.items[row - 1].label : "Start");
+    const rk_undo_step *step = row - 1 < view->history->steps.count ? &view->history->steps.items[row - 1] : NULL;
+    g_autofree char *text = step != NULL ? g_strjoin(" \u00b7 ", step->label, step->subject, NULL) : NULL;
+    rk_label_set(label, step != NULL ? text : "Start");
     rk_widget_set_style(label, "dim-label", row > view->history->done_count);
     rk_widget_set_style(label, "current-step", row == view->history->done_count);
 }

@@ -106,7 +106,7 @@ bool rk_outline_move(rk_document *document, const rk_handle *entities, size_t co
         ok = move_one(&draft, nodes.items[i], place);
     }
     rk_array_free(&nodes);
-    return rk_draft_end(&draft, ok, "Move", NULL);
+    return rk_draft_end(&draft, ok, "Move in the hierarchy", NULL);
 }
 
 static void set_member(json_t *object, const char *key, json_t *value) {

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "editor/core/editor.h"
+#include "editor/core/history.h"
 #include "editor/documents/entity_keys.h"
 #include "editor/prefabs/library.h"
 #include "editor/project/edit_game.h"
@@ -149,6 +150,32 @@ static void announce(rk_document *document, rk_outline_changes *changes) {
     rk_outline_changes_free(changes);
 }
 
+/// Those that have come, gone, moved or been renamed, rather than those that merely refer to them.
+static void name_subject(const outline *self, const rk_expansion *old, const rk_outline_changes *changes) {
+    uint32_t wanted = RK_OUTLINE_STATE | RK_OUTLINE_COMPONENTS | RK_OUTLINE_VALUES;
+    const uint32_t structural = RK_OUTLINE_ADDED | RK_OUTLINE_REMOVED | RK_OUTLINE_MOVED | RK_OUTLINE_RENAMED;
+    for (size_t i = 0; i < changes->list.count; i++) {
+        wanted = (changes->list.items[i].flags & structural) != 0 ? structural : wanted;
+    }
+    const rk_outline_node *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < changes->list.count; i++) {
+        const rk_outline_change *change = &changes->list.items[i];
+        if ((change->flags & wanted) != 0 && change->entity != 0) {
+            const rk_outline_node *node =
+                rk_expansion_find((change->flags & RK_OUTLINE_REMOVED) != 0 ? old : self->now, change->entity);
+            first = first != NULL ? first : node;
+            count += node == first || !rk_outline_is_within(node, first);
+        }
+    }
+    if (count > 1 || (first != NULL && first->name != NULL)) {
+        rk_arena arena = {0};
+        rk_history_name_subject(self->document->editor,
+                                count > 1 ? rk_arena_format(&arena, "%zu entities", count) : first->name);
+        rk_arena_free(&arena);
+    }
+}
+
 static void follow(outline *self, bool may_patch) {
     rk_document *document = self->document;
     rk_outline_changes changes = {0};
@@ -160,6 +187,9 @@ static void follow(outline *self, bool may_patch) {
         self->expected = is_expected ? NULL : self->expected;
         rk_outline_compare(old, self->now, &changes);
         tell_new_problems(self);
+    }
+    if (document == rk_editor_active_document(document->editor)) {
+        name_subject(self, old, &changes);
     }
     announce(document, &changes);
     rk_expansion_destroy(old);

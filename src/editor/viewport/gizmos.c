@@ -17,6 +17,8 @@
 
 /// Those before them are the sides and corners of a box, and those after them the points of a shape.
 enum { GRIP_RADIUS = 8, GRIP_CONE, GRIP_BOUNDS_MIN, GRIP_BOUNDS_MAX, GRIP_FIRST_POINT };
+/// With an edge's first point added, the middle of that edge.
+enum { GRIP_FIRST_EDGE = 1 << 16 };
 enum { ARC_POINTS = 9 };
 
 static const rk_vec2 sides[] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
@@ -84,8 +86,12 @@ static shape shape_of(const rk_gizmo_subject *subject) {
 
 static void draw_points(rk_sketch *sketch, rk_transform pose, shape outline) {
     for (uint32_t i = 0; i + !outline.is_loop < outline.count; i++) {
-        rk_sketch_line(sketch, to_world(pose, outline.points[i]),
-                       to_world(pose, outline.points[(i + 1) % outline.count]), (rk_sketch_pen){COLLIDER});
+        const rk_vec2 from = to_world(pose, outline.points[i]);
+        const rk_vec2 to = to_world(pose, outline.points[(i + 1) % outline.count]);
+        rk_sketch_line(sketch, from, to, (rk_sketch_pen){COLLIDER});
+        if (rk_vec2_distance(from, to) * rk_sketch_zoom(sketch) >= 4 * RK_GRIP_REACH) {
+            rk_sketch_grip(sketch, GRIP_FIRST_EDGE + i, rk_vec2_lerp(from, to, 0.5f), (rk_color){40, 110, 100, 255});
+        }
     }
     for (uint32_t i = 0; i < outline.count; i++) {
         rk_sketch_grip(sketch, GRIP_FIRST_POINT + i, to_world(pose, outline.points[i]), COLLIDER);
@@ -140,13 +146,28 @@ static void move_side(float *size, float *offset, float side, float to) {
     }
 }
 
+/// The rest of the drag moves the new point.
+static void split_edge(rk_editor *editor, const rk_gizmo_subject *subject, const char *component, uint32_t edge,
+                       rk_vec2 at) {
+    char path[32];
+    snprintf(path, sizeof path, "%s.points", component);
+    json_t *points = rk_property_get(subject->document, subject->entity, path);
+    json_t *more = json_copy(points);
+    json_decref(points);
+    json_array_insert_new(more, edge + 1, json_of_point(at));
+    rk_viewport_of(editor)->grip.number = GRIP_FIRST_POINT + edge + 1;
+    set(editor, subject, path, more);
+}
+
 static void drag_collider(rk_editor *editor, void *user, const rk_gizmo_subject *subject, uint32_t grip,
                           const rk_viewport_pointer *pointer) {
     (void)user;
     rk_collider collider = *(const rk_collider *)component_of(subject, "rk_collider");
     const rk_vec2 local = local_pointer(editor, subject->pose, pointer);
     const shape outline = shape_of(subject);
-    if (grip >= GRIP_FIRST_POINT && outline.component != NULL) {
+    if (grip >= GRIP_FIRST_EDGE && outline.component != NULL) {
+        split_edge(editor, subject, outline.component, grip - GRIP_FIRST_EDGE, rk_vec2_sub(local, collider.offset));
+    } else if (grip >= GRIP_FIRST_POINT && outline.component != NULL) {
         char path[48];
         snprintf(path, sizeof path, "%s.points[%u]", outline.component, grip - GRIP_FIRST_POINT);
         set(editor, subject, path, json_of_point(rk_vec2_sub(local, collider.offset)));

@@ -1,5 +1,6 @@
 #include "scene_desk.h"
 
+#include "editor/core/history.h"
 #include "editor/project/edit_game.h"
 #include "editor/scenes/marks.h"
 #include "editor/scenes/selection.h"
@@ -173,6 +174,28 @@ static void a_scene_with_errors_shows_the_rest_and_says_each_once(void **state) 
     assert_false(rk_outline_create(scene, "e", named(scene, "c"), NULL));
 }
 
+static void a_jump_to_a_line_selects_the_entity_that_is_written_there(void **state) {
+    desk *d = *state;
+    rk_document *scene = desk_scene(d, family);
+    RK_PUBLISH(rk_editor_events(d->editor), rk_file_wanted, &(rk_file_wanted){{"assets/main.scene", 3, 40}});
+    assert_true(rk_is_selected(scene, named(scene, "gun")));
+    RK_PUBLISH(rk_editor_events(d->editor), rk_file_wanted, &(rk_file_wanted){{"assets/main.scene", 2}});
+    assert_true(rk_is_selected(scene, named(scene, "ship")) && !rk_is_selected(scene, named(scene, "gun")));
+}
+
+static void a_step_names_its_entity(void **state) {
+    desk *d = *state;
+    rk_document *scene = desk_scene(d, family);
+    assert_true(rk_outline_rename(scene, named(scene, "ship"), "boat", NULL));
+    const rk_handle both[] = {named(scene, "boat"), rk_outline_create(scene, "buoy", 0, NULL)};
+    assert_true(rk_property_set(scene, both, 2, "rk_transform.rotation", json_real(1), NULL));
+    assert_true(rk_outline_delete(scene, ONE(scene, "boat"), NULL));
+    const rk_undo_step *steps = RK_EDITOR_SERVICE(d->editor, rk_undo_history)->steps.items;
+    assert_string_equal(steps[0].subject, "boat");
+    assert_string_equal(steps[2].subject, "2 entities");
+    assert_string_equal(steps[3].subject, "boat");
+}
+
 static void hiding_and_locking_leave_the_document_alone_and_are_remembered(void **state) {
     desk *d = *state;
     rk_document *scene = desk_scene(d, family);
@@ -262,6 +285,8 @@ int main(void) {
         TEST_AT_DESK(entities_are_pasted_into_another_scene),
         TEST_AT_DESK(properties_are_checked_and_written_by_reflection),
         TEST_AT_DESK(a_scene_with_errors_shows_the_rest_and_says_each_once),
+        TEST_AT_DESK(a_jump_to_a_line_selects_the_entity_that_is_written_there),
+        TEST_AT_DESK(a_step_names_its_entity),
         TEST_AT_DESK(hiding_and_locking_leave_the_document_alone_and_are_remembered),
         TEST_AT_DESK(the_selection_keeps_its_order_and_loses_what_is_deleted),
         TEST_AT_DESK(leaving_preview_restores_the_document),

@@ -293,6 +293,9 @@ static void grips_shape_colliders_lights_and_cameras(void **state) {
     click(model, 200, 100);
     drag(model, 230, 100, 245, 90);
     assert_string_equal(value_of(d, "wedge", "rk_polygon.points[1]"), "[45.0,-10.0]");
+    drag(model, 222, 110, 260, 140);
+    assert_string_equal(value_of(d, "wedge", "rk_polygon.points"), "[[0.0,0.0],[45.0,-10.0],[60.0,40.0],[0.0,30.0]]");
+    assert_int_equal(step_count(d), 3);
     click(model, 100, 200);
     drag(model, 150, 200, 160, 280);
     assert_string_equal(value_of(d, "lamp", "rk_light.radius"), "100.0");
