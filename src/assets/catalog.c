@@ -67,6 +67,27 @@ bool rk_catalog_scan(rk_catalog *catalog, const char *assets_folder, rk_error *e
     return succeeded;
 }
 
+void rk_catalog_copy(rk_catalog *copy, const rk_catalog *catalog) {
+    *copy = (rk_catalog){0};
+    rk_arena *arena = &copy->arena;
+    copy->folder = catalog->folder ? rk_arena_string(arena, catalog->folder) : NULL;
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        rk_asset asset = catalog->assets.items[i];
+        if (rk_catalog_find_guid(catalog, asset.meta.guid) == &catalog->assets.items[i]) {
+            rk_map_put(&copy->index_by_guid, rk_guid_key(asset.meta.guid), i);
+        }
+        asset.path = rk_arena_string(arena, asset.path);
+        asset.file = rk_arena_string(arena, asset.file);
+        asset.kind = asset.kind ? rk_arena_string(arena, asset.kind) : NULL;
+        asset.meta.path = rk_arena_string(arena, asset.meta.path);
+        rk_map_put(&copy->index_by_id, asset.id, i);
+        rk_array_push(&copy->assets, asset);
+    }
+    for (size_t i = 0; i < catalog->orphans.count; i++) {
+        rk_array_push(&copy->orphans, rk_arena_string(arena, catalog->orphans.items[i]));
+    }
+}
+
 void rk_catalog_free(rk_catalog *catalog) {
     rk_array_free(&catalog->assets);
     rk_array_free(&catalog->orphans);
@@ -96,8 +117,8 @@ const rk_importer *rk_asset_importer(const rk_asset *asset, const rk_importer *i
 void rk_catalog_add_kinds(rk_catalog *catalog, const rk_importer *importers, size_t count) {
     for (size_t i = 0; i < catalog->assets.count; i++) {
         rk_asset *asset = &catalog->assets.items[i];
-        const rk_importer *importer = rk_asset_importer(asset, importers, count);
-        if (!asset->kind && importer && importer->import && !rk_asset_has_extension(asset, ".data")) {
+        const rk_importer *importer = asset->kind ? NULL : rk_asset_importer(asset, importers, count);
+        if (importer && importer->import && !rk_asset_has_extension(asset, ".data")) {
             asset->kind = rk_arena_string(&catalog->arena, importer->name);
         }
     }

@@ -31,6 +31,8 @@ typedef struct rk_catalog {
 
 /// Overwrites `catalog`. A missing folder gives an empty one, and so does a failure.
 bool rk_catalog_scan(rk_catalog *catalog, const char *assets_folder, rk_error *err);
+/// Overwrites `copy`.
+void rk_catalog_copy(rk_catalog *copy, const rk_catalog *catalog);
 void rk_catalog_free(rk_catalog *catalog);
 /// Gives each file that has no kind the name of its importer. Call it before other threads share the catalog.
 void rk_catalog_add_kinds(rk_catalog *catalog, const rk_importer *importers, size_t count);

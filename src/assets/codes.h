@@ -26,4 +26,8 @@ enum {
     RK_CODE_META_LEFT_BEHIND = 1223,
     RK_CODE_META_DUPLICATE = 1224,
     RK_CODE_META_ORPHAN = 1225,
+    RK_CODE_IMPORT_SETTING = 1226,
 };
+
+/// Explained in docs/diagnostics/editor-assets.md.
+enum { RK_CODE_CONSTANT_CLASH = 2440 };

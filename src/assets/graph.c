@@ -57,7 +57,7 @@ static size_t node_of(rk_asset_graph *graph, const char *path) {
     return index;
 }
 
-static void add_edge(rk_asset_graph *graph, const char *from_path, const char *to_path) {
+void rk_asset_graph_add(rk_asset_graph *graph, const char *from_path, const char *to_path) {
     const size_t from_index = node_of(graph, from_path);
     const size_t to_index = node_of(graph, to_path);
     rk_graph_node *from = &graph->nodes.items[from_index];
@@ -69,22 +69,26 @@ static void add_edge(rk_asset_graph *graph, const char *from_path, const char *t
     }
 }
 
+void rk_asset_graph_add_file(rk_asset_graph *graph, const rk_catalog *catalog, const rk_asset *asset,
+                             const rk_importer *importer, rk_report *report) {
+    rk_import_call call = rk_import_call_begin(catalog, asset, report);
+    if (importer && importer->list_dependencies) {
+        importer->list_dependencies(&call.import, importer->user);
+    } else if (rk_asset_has_extension(asset, ".scene") || rk_asset_has_extension(asset, ".prefab") ||
+               rk_asset_has_extension(asset, ".data") || rk_asset_has_extension(asset, ".sheet")) {
+        list_document(&call.import);
+    }
+    for (size_t at = 0; at < call.dependencies.count; at++) {
+        rk_asset_graph_add(graph, asset->path, call.dependencies.items[at]);
+    }
+    rk_import_call_end(&call);
+}
+
 void rk_asset_graph_build(rk_asset_graph *graph, const rk_catalog *catalog, const rk_importer *importers,
                           size_t importer_count, rk_report *report) {
     for (size_t i = 0; i < catalog->assets.count; i++) {
         const rk_asset *asset = &catalog->assets.items[i];
-        const rk_importer *importer = rk_asset_importer(asset, importers, importer_count);
-        rk_import_call call = rk_import_call_begin(catalog, asset, report);
-        if (importer && importer->list_dependencies) {
-            importer->list_dependencies(&call.import, importer->user);
-        } else if (rk_asset_has_extension(asset, ".scene") || rk_asset_has_extension(asset, ".prefab") ||
-                   rk_asset_has_extension(asset, ".data") || rk_asset_has_extension(asset, ".sheet")) {
-            list_document(&call.import);
-        }
-        for (size_t at = 0; at < call.dependencies.count; at++) {
-            add_edge(graph, asset->path, call.dependencies.items[at]);
-        }
-        rk_import_call_end(&call);
+        rk_asset_graph_add_file(graph, catalog, asset, rk_asset_importer(asset, importers, importer_count), report);
     }
 }
 

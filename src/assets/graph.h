@@ -17,6 +17,11 @@ typedef struct rk_asset_graph {
 /// Runs every importer's `list_dependencies`. Scenes, prefabs and data files need none. `graph` must be empty.
 void rk_asset_graph_build(rk_asset_graph *graph, const rk_catalog *catalog, const rk_importer *importers,
                           size_t importer_count, rk_report *report);
+/// Adds what one file's importer lists.
+void rk_asset_graph_add_file(rk_asset_graph *graph, const rk_catalog *catalog, const rk_asset *asset,
+                             const rk_importer *importer, rk_report *report);
+/// All that one file names must be added together.
+void rk_asset_graph_add(rk_asset_graph *graph, const char *from_path, const char *to_path);
 void rk_asset_graph_free(rk_asset_graph *graph);
 
 /// What the file names, in that order. Those that are missing are there as it wrote them.

@@ -17,10 +17,24 @@ void rk_import_call_end(rk_import_call *call) {
     rk_arena_free(&call->scratch);
 }
 
+static bool read_stand_in(rk_import_call *call) {
+    if (!call->version) {
+        return false;
+    }
+    const rk_asset_entry *entry = call->version->entry;
+    rk_mutex_lock(entry->assets->mutex);
+    const bool has_one = entry->stand_in != NULL;
+    call->contents.count = 0;
+    rk_text_append(&call->contents, has_one ? entry->stand_in : "");
+    rk_mutex_unlock(entry->assets->mutex);
+    return has_one;
+}
+
 const char *rk_import_read(rk_import *import, bool is_text, size_t *size) {
     rk_text *contents = &call_of(import)->contents;
     rk_error err;
-    if (!(is_text ? rk_read_text_file : rk_read_file)(import->file, contents, &err)) {
+    if (!read_stand_in(call_of(import)) &&
+        !(is_text ? rk_read_text_file : rk_read_file)(import->file, contents, &err)) {
         rk_report_add(import->report, &err);
         return NULL;
     }

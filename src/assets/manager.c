@@ -109,6 +109,7 @@ void rk_assets_close(rk_assets *assets, rk_report *report) {
     for (size_t i = 0; i < assets->entries.count; i++) {
         rk_array_free(&assets->entries.items[i]->alive);
         rk_array_free(&assets->entries.items[i]->dependencies);
+        free(assets->entries.items[i]->stand_in);
         free(assets->entries.items[i]);
     }
     for (size_t i = 0; i < assets->own_catalogs.count; i++) {
@@ -211,6 +212,24 @@ const rk_loaded_asset *rk_assets_load(rk_assets *assets, const char *name, const
 const rk_loaded_asset *rk_assets_load_id(rk_assets *assets, uint64_t id, const char *kind, rk_report *report) {
     rk_asset_version *version = acquire(assets, find_id(assets, id, report), kind, false, (rk_place){0}, report);
     return version ? rk_version_await(version, (rk_place){0}, report) : NULL;
+}
+
+const rk_loaded_asset *rk_assets_stand_in(rk_assets *assets, const char *path, const char *text, rk_report *report) {
+    const rk_asset *asset = find_name(assets, path, (rk_place){0}, report);
+    rk_asset_entry *entry = asset ? entry_of(assets, asset) : NULL;
+    if (!entry || !check_kind(entry, NULL, (rk_place){0}, report)) {
+        return NULL;
+    }
+    rk_mutex_lock(assets->mutex);
+    free(entry->stand_in);
+    entry->stand_in = text ? rk_copy_string(text) : NULL;
+    const bool has_begun = entry->pending != NULL;
+    rk_mutex_unlock(assets->mutex);
+    if (has_begun) {
+        // It may have read the old text, and would be taken for the new version.
+        rk_asset_release(rk_version_await(rk_entry_acquire(entry, true, false), (rk_place){0}, &(rk_report){0}));
+    }
+    return rk_version_await(rk_entry_acquire(entry, true, false), (rk_place){0}, report);
 }
 
 rk_asset_request *rk_assets_request(rk_assets *assets, const char *name, const char *kind) {

@@ -38,6 +38,11 @@ typedef void rk_reload_listener(void *user, const rk_loaded_asset *asset);
 /// those that have ended, it reports the problems and passes the successes to `listener`, which may be NULL. Returns
 /// true while reloads are under way.
 bool rk_assets_pump(rk_assets *assets, rk_reload_listener *listener, void *user, rk_report *report);
+/// For an editor's unsaved text: `rk_import_read` gives a copy of `text` in place of the file, or for NULL the file
+/// again. Imports it at once, announces nothing, and returns a reference to the new version, or NULL if that failed.
+const rk_loaded_asset *rk_assets_stand_in(rk_assets *assets, const char *path, const char *text, rk_report *report);
+/// Lists the folder again. If files have come or gone, or their guids have changed, that makes a new catalog.
+void rk_assets_rescan(rk_assets *assets, rk_report *report);
 /// An error for each file whose last reload failed, and which is still there.
 void rk_assets_report_unmended(rk_assets *assets, rk_report *report);
 /// Returns each file that was not in the catalog before, once, and then NULL.

@@ -25,6 +25,7 @@ typedef struct rk_asset_entry {
     rk_asset_ids dependencies; ///< Those of `current`, and of every attempt since.
     uint32_t references;       ///< To all its versions together.
     uint32_t import_count;
+    char *stand_in;         ///< May be NULL.
     bool has_failed;        ///< The last time.
     bool has_failed_reload; ///< Since it was last imported well.
 } rk_asset_entry;
@@ -97,9 +98,7 @@ RK_INLINE bool rk_version_has_ended(const rk_asset_version *version) {
 rk_asset_entry *rk_assets_entry(const rk_assets *assets, uint64_t id);
 /// Gives each of its files an entry, and makes it the newest.
 void rk_assets_use_catalog(rk_assets *assets, const rk_catalog *catalog);
-/// Lists the folder again. If files have come or gone, or their guids have changed, that makes a new catalog.
-void rk_assets_rescan(rk_assets *assets, rk_report *report);
-/// The same on a thread of its own, as a large folder takes many frames to list.
+/// `rk_assets_rescan` on a thread of its own, as a large folder takes many frames to list.
 void rk_assets_begin_rescan(rk_assets *assets, rk_report *report);
 /// Waits for that thread, if there is one, and reports its problems.
 void rk_assets_end_rescan(rk_assets *assets, rk_report *report);

@@ -3,7 +3,7 @@ rk_library(rk_base
             os/clock.c os/cpu.c os/file.c os/folder.c os/library.c os/lock.c os/locale.c os/path.c os/process.c os/thread.c
             os/local_socket.c os/random.c os/udp.c os/watch.c
     USES Threads::Threads ${CMAKE_DL_LIBS} m)
-target_sources(rk_base PRIVATE os/child.c os/overlay.c os/private_folder.c os/timed_process.c)
+target_sources(rk_base PRIVATE os/child.c os/entries.c os/overlay.c os/private_folder.c os/timed_process.c)
 target_compile_definitions(rk_base PRIVATE _GNU_SOURCE)
 
 # xxhash.h is the same for every processor, so a cross build takes the build machine's. A copy keeps the rest of

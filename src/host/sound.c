@@ -2,11 +2,13 @@
 #include "host/sound.h"
 
 #include "assets/manager.h"
+#include "assets/settings.h"
 #include "audio/codes.h"
 #include "host/backend_library.h"
 #include "host/sound_notices.h"
 #include "modules/sound/service.h"
 #include "runtime/game.h"
+#include <math.h>
 #include <rk_sound_hooks_module.h>
 #include <rk_sound_module.h>
 
@@ -18,19 +20,48 @@ static const void *load_table(const char *file_name, const char *symbol, uint32_
     return table;
 }
 
-static void *import_sound(rk_import *import, void *user) {
-    (void)user;
+static void apply_settings(rk_sound_facts *facts, const json_t *settings, const char *file, rk_report *report) {
+    static const char *const keys[] = {"loop_start", "loop_end"};
+    double frames[] = {(double)facts->loop_start, (double)facts->loop_end};
+    for (size_t i = 0; i < RK_COUNT(keys); i++) {
+        const json_t *seconds = json_object_get(settings, keys[i]);
+        if (seconds != NULL) {
+            frames[i] = json_is_number(seconds) ? round(json_number_value(seconds) * facts->rate) : -1;
+        }
+    }
+    frames[1] = fmin(frames[1], (double)facts->frames);
+    if (frames[0] >= 0 && frames[0] < frames[1]) {
+        facts->loop_start = (uint64_t)frames[0];
+        facts->loop_end = (uint64_t)frames[1];
+    } else {
+        rk_setting_refuse(report, file, keys[frames[1] < 0], "seconds within the sound, with the start before the end");
+    }
+}
+
+bool rk_sound_file_load(rk_sound_clip *clip, const char *file, rk_report *report) {
     rk_error cause = {0};
     const rk_decoder_backend *decoder =
         load_table("librk_backend_sndfile.so", RK_DECODER_BACKEND_SYMBOL, RK_DECODER_BACKEND_FORMAT, &cause);
     if (decoder == NULL) {
-        rk_report_error(import->report, RK_CODE_SOUND_NO_DECODER, (rk_place){import->file},
-                        "the backend that reads sounds did not load (%s); install libsndfile and build Retick again",
-                        cause.message);
-        return NULL;
+        return rk_report_error(
+            report, RK_CODE_SOUND_NO_DECODER, (rk_place){file},
+            "the backend that reads sounds did not load (%s); install libsndfile and build Retick again",
+            cause.message);
     }
+    if (!rk_sound_clip_load(clip, file, decoder, report)) {
+        return false;
+    }
+    json_t *settings = rk_import_settings(file);
+    apply_settings(&clip->facts, settings, file, report);
+    json_decref(settings);
+    return true;
+}
+
+static void *import_sound(rk_import *import, void *user) {
+    (void)user;
     rk_sound_clip *clip = rk_import_alloc(import, 1, sizeof *clip);
-    return rk_sound_clip_load(clip, import->file, decoder, import->report) ? clip : NULL;
+    rk_import_depend_on_settings(import);
+    return rk_sound_file_load(clip, import->file, import->report) ? clip : NULL;
 }
 
 static void destroy_sound(void *value, void *user) {
@@ -38,10 +69,13 @@ static void destroy_sound(void *value, void *user) {
     rk_sound_clip_free(value);
 }
 
+const rk_output_backend *rk_sound_device_backend(rk_error *cause) {
+    return load_table("librk_backend_openal.so", RK_OUTPUT_BACKEND_SYMBOL, RK_OUTPUT_BACKEND_FORMAT, cause);
+}
+
 static void open_openal(rk_audio *audio, bool is_loopback) {
     rk_error cause = {0};
-    const rk_output_backend *backend =
-        load_table("librk_backend_openal.so", RK_OUTPUT_BACKEND_SYMBOL, RK_OUTPUT_BACKEND_FORMAT, &cause);
+    const rk_output_backend *backend = rk_sound_device_backend(&cause);
     if (backend == NULL || !rk_audio_open(audio, backend, is_loopback, &cause)) {
         rk_report_warning(audio->game->report, RK_CODE_NO_SOUND_DEVICE, (rk_place){0},
                           "the game is silent, as there is no sound device (%s); connect one and start again, or set "

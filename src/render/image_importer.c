@@ -1,5 +1,6 @@
 #include "render/image_importer.h"
 
+#include "assets/settings.h"
 #include "render/texture.h"
 #include <stdlib.h>
 
@@ -11,7 +12,16 @@ static void *import_image(rk_import *import, void *user) {
         rk_report_add(import->report, &err);
         return NULL;
     }
-    rk_texture *texture = rk_texture_create(&image, NULL);
+    rk_import_depend_on_settings(import);
+    json_t *settings = rk_import_settings(import->file);
+    const json_t *written = json_object_get(settings, "transparent");
+    rk_color key;
+    const bool has_key = rk_setting_parse_color(json_string_value(written), &key);
+    if (written != NULL && !has_key) {
+        rk_setting_refuse(import->report, import->file, "transparent", "a colour such as \"#ff00ff\"");
+    }
+    json_decref(settings);
+    rk_texture *texture = rk_texture_create(&image, has_key ? &key : NULL);
     rk_image_free(&image);
     return texture;
 }

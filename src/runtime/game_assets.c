@@ -57,12 +57,13 @@ static void announce_reload(void *user, const rk_loaded_asset *loaded) {
     }
 }
 
-void rk_game_pump_assets(rk_game *game) {
+bool rk_game_pump_assets(rk_game *game) {
     // A slip in a file that is being edited is shown at once, but only counts if it is still there at the end.
     rk_report uncounted = {game->report->receive, game->report->user};
-    rk_assets_pump(game->assets, announce_reload, game, &uncounted);
+    const bool is_busy = rk_assets_pump(game->assets, announce_reload, game, &uncounted);
     for (const rk_asset *asset; (asset = rk_assets_take_added(game->assets)) != NULL;) {
         log_change(game, asset, true);
         RK_PUBLISH(game->events, rk_asset_added, &(rk_asset_added){asset->id, asset->path});
     }
+    return is_busy;
 }

@@ -17,6 +17,7 @@ typedef struct rk_sheet_frame {
     bool is_in_grid;
     bool has_pivot; ///< Otherwise the sprite's is used.
     rk_vec2 pivot;
+    uint16_t borders[4]; ///< Of a nine-slice: left, top, right and bottom. Ticks never learn of them.
     const rk_sheet_mark *marks;
     uint32_t mark_count;
 } rk_sheet_frame;

@@ -23,12 +23,15 @@ typedef struct numbers {
     double least, most;
     bool are_whole;
     const char *form; ///< For messages.
+    bool has_no_size; ///< Otherwise the third and the fourth are one.
 } numbers;
 
 static const numbers a_size = {2, 1, RK_MAX_IMAGE_SIDE, true, "[width, height], in whole pixels from 1 up"};
 static const numbers a_source = {4, 0, RK_MAX_IMAGE_SIDE, true, "[x, y, width, height], in whole pixels, with a size"};
 static const numbers a_box = {4, -1e9, 1e9, false, "[x, y, width, height], with a size"};
 static const numbers a_point = {2, -1e9, 1e9, false, "[x, y]"};
+static const numbers some_borders = {4,   0, RK_MAX_IMAGE_SIDE, true, "[left, top, right, bottom], in whole pixels",
+                                     true};
 
 /// For a value of the right type that is wrong as a whole. Always returns false.
 static bool object_to(const rk_node *node, const char *fault) {
@@ -44,8 +47,8 @@ static bool read_numbers(const rk_node *node, const numbers *wanted, float *resu
     for (size_t i = 0; fits && i < wanted->count; i++) {
         const json_t *item = json_array_get(node->value, i);
         const double number = json_number_value(item);
-        fits = json_is_number(item) && number >= wanted->least && number <= wanted->most && (i < 2 || number > 0) &&
-               (!wanted->are_whole || number == (int32_t)number);
+        fits = json_is_number(item) && number >= wanted->least && number <= wanted->most &&
+               (i < 2 || number > 0 || wanted->has_no_size) && (!wanted->are_whole || number == (int32_t)number);
         result[i] = fits ? (float)number : 0;
     }
     return fits || rk_node_refuse(node, wanted->form);
@@ -80,7 +83,13 @@ static void amend_frame(reading *sheet, const rk_node *node, rk_sheet_frame *fra
     const rk_node pivot = rk_node_member(node, "pivot");
     const rk_node boxes = rk_node_member(node, "boxes");
     const rk_node points = rk_node_member(node, "points");
-    float at[2];
+    const rk_node borders = rk_node_member(node, "borders");
+    float at[4];
+    if (read_numbers(&borders, &some_borders, at)) {
+        for (size_t i = 0; i < RK_COUNT(at); i++) {
+            frame->borders[i] = (uint16_t)at[i];
+        }
+    }
     if (read_numbers(&pivot, &a_point, at)) {
         frame->has_pivot = true;
         frame->pivot = (rk_vec2){at[0], at[1]};
@@ -127,7 +136,7 @@ static void read_frames(reading *sheet, const rk_node *list) {
         if (!rk_node_is_object(&item)) {
             return;
         }
-        rk_node_check_keys(&item, KEYS("number", "source", "pivot", "boxes", "points"));
+        rk_node_check_keys(&item, KEYS("number", "source", "pivot", "borders", "boxes", "points"));
         const rk_node given = rk_node_member(&item, "number");
         rk_node_read_count(&given, 0, last_frame(sheet), &number);
         if (number > last_frame(sheet)) {
@@ -341,8 +350,8 @@ static const void *keep(rk_arena *arena, const void *items, size_t count, size_t
 
 static void read_root(reading *sheet, const rk_node *root) {
     rk_sheet *result = &sheet->file->sheet;
-    rk_node_check_keys(
-        root, KEYS("format", "image", "grid", "aseprite", "layers", "pivot", "boxes", "points", "frames", "clips"));
+    rk_node_check_keys(root, KEYS("format", "image", "grid", "aseprite", "layers", "pivot", "borders", "boxes",
+                                  "points", "frames", "clips"));
     if (!read_picture(sheet, root)) {
         return;
     }
@@ -368,7 +377,12 @@ static void read_root(reading *sheet, const rk_node *root) {
 bool rk_sheet_from_document(rk_sheet_file *file, rk_import *import) {
     rk_json_document document;
     rk_error err;
-    if (!rk_json_load(&document, import->file, &err)) {
+    size_t size = 0;
+    const char *text = rk_import_read(import, true, &size);
+    if (text == NULL) {
+        return false;
+    }
+    if (!rk_json_parse(&document, import->file, text, size, &err)) {
         rk_report_add(import->report, &err);
         return false;
     }

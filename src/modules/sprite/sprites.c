@@ -35,6 +35,8 @@ typedef struct sprite_pass {
     rk_sprite_image *last_image;
     rk_sheet_ref last_sheet_reference;
     rk_drawn_sheet *last_sheet;
+    bool has_borders; ///< One of the block's frames has.
+    rk_borders borders[RK_POSES_AT_ONCE];
 } sprite_pass;
 
 /// The part of `length` from `start` on that lies within `size`. A length of 0 means all the rest.
@@ -100,6 +102,11 @@ static sprite_look look_of_sheet(sprite_pass *pass, const animation_columns *ani
         block->pivots_x[i] = look.frame->pivot.x;
         block->pivots_y[i] = look.frame->pivot.y;
     }
+    if (look.frame != NULL && memcmp(look.frame->borders, &(rk_borders){0}, sizeof(rk_borders)) != 0) {
+        const uint16_t *widths = look.frame->borders;
+        pass->borders[i] = (rk_borders){widths[0], widths[1], widths[2], widths[3]};
+        pass->has_borders = true;
+    }
     return (sprite_look){look.texture, look.source,
                          size_or_plain(look.frame != NULL ? look.frame->source : (rk_region){0})};
 }
@@ -132,6 +139,10 @@ static void find_looks(sprite_pass *pass, const rk_sprite_columns *sprites, cons
                        rk_sprite_block *block) {
     const uint32_t first = block->first;
     const uint32_t count = block->count;
+    if (pass->has_borders) {
+        memset(pass->borders, 0, sizeof pass->borders);
+        pass->has_borders = false;
+    }
     memcpy(block->pivots_x, sprites->pivot_x + first, count * sizeof(float));
     memcpy(block->pivots_y, sprites->pivot_y + first, count * sizeof(float));
     if (animations->sheet == NULL && show_one_part_of_an_image(sprites, block)) {
@@ -194,8 +205,10 @@ static void add_with_extras(const sprite_pass *pass, const rk_rows *rows, const 
         rk_depth depth = depth_of(sprites, block, i);
         depth.finish.shading = are_shaded ? rk_material_add(pass->images, rows, block->first + i, pass->frame) : 0;
         rk_nine_slice slice;
-        if (rk_rows_get(rows, block->first + i, RK_TYPE(rk_nine_slice), &slice)) {
-            const rk_borders borders = {slice.left, slice.top, slice.right, slice.bottom};
+        const bool has_own = rk_rows_get(rows, block->first + i, RK_TYPE(rk_nine_slice), &slice);
+        const rk_borders borders =
+            has_own ? (rk_borders){slice.left, slice.top, slice.right, slice.bottom} : pass->borders[i];
+        if (has_own || memcmp(&borders, &(rk_borders){0}, sizeof borders) != 0) {
             const rk_vec2 scale = {block->poses.scale_x[i], block->poses.scale_y[i]};
             rk_render_frame_add_nine_slice(pass->frame, block->textures[i], &quad, borders, scale, depth);
         } else {
@@ -218,7 +231,7 @@ static void visit_rows(sprite_pass *pass, const rk_rows *rows) {
         rk_sprite_block_place(&block, &sprites, pass->frame != NULL ? pass->frame->visible : (rk_area){0});
         if (pass->frame == NULL) {
             add_to_bounds(pass, rows, &sprites, &block);
-        } else if (have_extras) {
+        } else if (have_extras || pass->has_borders) {
             add_with_extras(pass, rows, &sprites, &block);
         } else {
             add_plainly(pass->frame, &sprites, &block);
