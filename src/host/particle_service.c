@@ -33,7 +33,8 @@ static rk_transform pose_of(void *user, rk_entity entity) {
 static void advance(void *user, const rk_frame *frame) {
     (void)user;
     rk_draw *draw = RK_SERVICE(frame->services, rk_draw, NULL);
-    const rk_particles_step step = {frame->world, frame->dt, rk_stage_tiles(draw->stage->stage), pose_of, draw};
+    const rk_particles_step step = {frame->world, frame->dt, rk_stage_tiles(draw->stage->stage),
+                                    pose_of,      draw,      .is_still = frame->mode == RK_MODE_EDIT};
     rk_particles_advance(RK_SERVICE(frame->services, rk_particles, NULL), &step);
 }
 

@@ -224,17 +224,20 @@ static void add_row(field_view *parent, const char *label, rk_inspected property
     offer_menu(view);
 }
 
-static void add_fields(field_view *view) {
+static void add_field(field_view *view, const rk_field *field) {
     rk_arena *arena = &view->section->arena;
+    const char *path = rk_arena_format(arena, "%s.%s", view->property.path, field->name);
+    add_row(view, rk_title_of(field->name, arena), (rk_inspected){NULL, path, field->type, field});
+}
+
+static void add_fields(field_view *view) {
     const rk_type *type = view->property.type;
     for (uint32_t i = 0; i < rk_value_field_count(type); i++) {
         const rk_field *field = &type->fields[i];
         if (field->header != NULL) {
             rk_box_add(view->content, rk_label_new(field->header, "field-header"));
         }
-        add_row(view, rk_title_of(field->name, arena),
-                (rk_inspected){NULL, rk_arena_format(arena, "%s.%s", view->property.path, field->name), field->type,
-                               field});
+        add_field(view, field);
     }
 }
 
@@ -319,12 +322,31 @@ void rk_group_section_show(GtkWidget *section) {
     }
 }
 
-GtkWidget *rk_group_section_new(rk_inspection *inspection, GtkWidget *panel, const char *name, const rk_type *type) {
+static section_view *new_section(rk_inspection *inspection, GtkWidget *panel, const char *name, const rk_type *type) {
     section_view *view = RK_NEW(section_view, 1);
     *view = (section_view){inspection, panel};
-    field_view *whole = new_field(view, NULL, (rk_inspected){NULL, rk_arena_string(&view->arena, name), type});
-    view->whole = whole;
-    whole->content = rk_column_new(0, NULL);
+    view->whole = new_field(view, NULL, (rk_inspected){NULL, rk_arena_string(&view->arena, name), type});
+    view->whole->content = rk_column_new(0, NULL);
+    return view;
+}
+
+GtkWidget *rk_field_card_new(rk_inspection *inspection, GtkWidget *panel, const rk_type *type, const char *title,
+                             const char *const *fields, GtkWidget *tools) {
+    section_view *view = new_section(inspection, panel, type->name, type);
+    for (; *fields != NULL; fields++) {
+        rk_value_spot spot = {type};
+        if (rk_spot_enter(&spot, (rk_json_step){*fields}, NULL)) {
+            add_field(view->whole, spot.field);
+        }
+    }
+    GtkWidget *card = rk_section_new(title, view->whole->content, tools);
+    g_object_set_data_full(G_OBJECT(card), SECTION_KEY, view, free_section);
+    return card;
+}
+
+GtkWidget *rk_group_section_new(rk_inspection *inspection, GtkWidget *panel, const char *name, const rk_type *type) {
+    section_view *view = new_section(inspection, panel, name, type);
+    field_view *whole = view->whole;
     if (type != NULL) {
         add_fields(whole);
     } else {

@@ -90,6 +90,17 @@ static void read_scene(rk_inspection *self, rk_document *document) {
     }
 }
 
+static void read_data(rk_inspection *self, rk_document *document, const rk_type *type) {
+    self->subject = RK_SUBJECT_DATA;
+    self->document = document;
+    rk_array_push(&self->entities, 0);
+    json_t *fields = json_object();
+    for (uint32_t i = 0; i < type->count; i++) {
+        json_object_set_new(fields, type->fields[i].name, rk_property_get(document, 0, type->fields[i].name));
+    }
+    add_group(self, type->name, json_pack("[o]", fields), true);
+}
+
 static void read_asset(rk_inspection *self) {
     self->subject = RK_SUBJECT_ASSET;
     self->asset = rk_arena_string(&self->arena, rk_selected_asset_at(self->editor, 0));
@@ -106,14 +117,7 @@ static void read_asset(rk_inspection *self) {
                                       : rk_arena_string(&self->arena, err.message);
         return;
     }
-    self->subject = RK_SUBJECT_DATA;
-    self->document = document;
-    rk_array_push(&self->entities, 0);
-    json_t *fields = json_object();
-    for (uint32_t i = 0; i < type->count; i++) {
-        json_object_set_new(fields, type->fields[i].name, rk_property_get(document, 0, type->fields[i].name));
-    }
-    add_group(self, type->name, json_pack("[o]", fields), true);
+    read_data(self, document, type);
 }
 
 static void read_live(rk_inspection *self) {
@@ -149,6 +153,19 @@ void rk_inspection_update(rk_inspection *inspection) {
         read_asset(inspection);
     } else {
         read_scene(inspection, rk_editor_active_document(inspection->editor));
+    }
+}
+
+void rk_inspection_read(rk_inspection *inspection, rk_document *document, rk_handle entity, const rk_type *type) {
+    clear(inspection);
+    const rk_outline_node *node = document != NULL ? rk_outline_find(document, entity) : NULL;
+    if (node != NULL) {
+        inspection->subject = RK_SUBJECT_ENTITIES;
+        inspection->document = document;
+        rk_array_push(&inspection->entities, entity);
+        read_component(inspection, node, type->name);
+    } else if (document != NULL && rk_data_type(document) == type) {
+        read_data(inspection, document, type);
     }
 }
 
@@ -234,14 +251,17 @@ static void drop_document(void *user, const rk_document_closing *event, rk_deliv
     }
 }
 
+void rk_inspection_free(rk_inspection *inspection) {
+    clear(inspection);
+    rk_array_free(&inspection->groups);
+    rk_array_free(&inspection->entities);
+    rk_array_free(&inspection->live_ids);
+    rk_arena_free(&inspection->arena);
+}
+
 static void destroy_inspection(void *instance) {
-    rk_inspection *self = instance;
-    clear(self);
-    rk_array_free(&self->groups);
-    rk_array_free(&self->entities);
-    rk_array_free(&self->live_ids);
-    rk_arena_free(&self->arena);
-    free(self);
+    rk_inspection_free(instance);
+    free(instance);
 }
 
 void rk_editor_add_inspection(rk_editor *editor) {

@@ -44,6 +44,10 @@ typedef struct rk_inspection {
 void rk_editor_add_inspection(rk_editor *editor);
 /// Takes a new snapshot.
 void rk_inspection_update(rk_inspection *inspection);
+/// For a panel's own inspection, whatever is selected: a snapshot of one component, or of a data document of that type.
+/// `document` may be NULL.
+void rk_inspection_read(rk_inspection *inspection, rk_document *document, rk_handle entity, const rk_type *type);
+void rk_inspection_free(rk_inspection *inspection);
 RK_EVENT(rk_inspection_outdated, { char unused; });
 
 RK_INLINE bool rk_inspection_is_live(const rk_inspection *inspection) {

@@ -16,10 +16,10 @@ typedef struct inspector_view {
     bool has_old_sections; ///< Their editors have changed while they were being shown.
 } inspector_view;
 
-static void commit_typing(const inspector_view *view) {
-    GtkRoot *root = gtk_widget_get_root(view->panel);
+void rk_panel_commit_typing(GtkWidget *panel) {
+    GtkRoot *root = gtk_widget_get_root(panel);
     GtkWidget *focus = root != NULL ? gtk_root_get_focus(root) : NULL;
-    if (focus != NULL && gtk_widget_is_ancestor(focus, view->panel)) {
+    if (focus != NULL && gtk_widget_is_ancestor(focus, panel)) {
         rk_widget_commit_typing(focus);
     }
 }
@@ -75,7 +75,7 @@ static void show_asset(const inspector_view *view) {
 }
 
 static void drop_sections(inspector_view *view) {
-    commit_typing(view);
+    rk_panel_commit_typing(view->panel);
     rk_widget_disown(view->sections, view->inspection->editor);
     rk_box_clear(view->sections);
     drop_asset(view);
@@ -88,7 +88,7 @@ static gboolean refresh(GtkWidget *panel, GdkFrameClock *clock, void *user) {
     inspector_view *view = user;
     rk_inspection *inspection = view->inspection;
     if (inspection->has_other_subject) {
-        commit_typing(view);
+        rk_panel_commit_typing(view->panel);
     }
     if (view->has_old_sections) {
         drop_sections(view);
@@ -130,11 +130,19 @@ static void follow_extensions(void *user, const rk_extensions_changed *event, rk
     }
 }
 
-static void act(const inspector_view *view, GVariant *target) {
+static void act(rk_inspection *inspection, GVariant *target) {
     guint action = 0;
     g_autofree char *path = NULL;
     g_variant_get(target, "(us)", &action, &path);
-    rk_inspection_act(view->inspection, action, path);
+    rk_inspection_act(inspection, action, path);
+}
+
+void rk_panel_add_field_action(GtkWidget *panel, rk_inspection *inspection) {
+    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
+    g_autoptr(GSimpleAction) action = g_simple_action_new("do", G_VARIANT_TYPE("(us)"));
+    g_signal_connect_swapped(action, "activate", G_CALLBACK(act), inspection);
+    g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(action));
+    gtk_widget_insert_action_group(panel, "field", G_ACTION_GROUP(actions));
 }
 
 static void show_additions(const inspector_view *view) {
@@ -163,12 +171,7 @@ static GtkWidget *create(rk_editor *editor, void *user) {
     view->add = rk_box_add(page, rk_button_new("Add Component", G_CALLBACK(show_additions), view));
     gtk_widget_add_css_class(view->add, "add-component");
     rk_box_add(panel, rk_scroller_new(page));
-
-    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
-    g_autoptr(GSimpleAction) action = g_simple_action_new("do", G_VARIANT_TYPE("(us)"));
-    g_signal_connect_swapped(action, "activate", G_CALLBACK(act), view);
-    g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(action));
-    gtk_widget_insert_action_group(panel, "field", G_ACTION_GROUP(actions));
+    rk_panel_add_field_action(panel, view->inspection);
 
     g_signal_connect_swapped(panel, "map", G_CALLBACK(on_map), view);
     g_signal_connect_swapped(panel, "unmap", G_CALLBACK(on_unmap), view);

@@ -1,2 +1,2 @@
-target_sources(rk_editor_model PRIVATE particles.c)
-target_sources(rk_editor_views PRIVATE particles_view.c)
+target_sources(rk_editor_model PRIVATE cards.c particles.c preview.c styles.c)
+target_sources(rk_editor_views PRIVATE particles_view.c preview_view.c)

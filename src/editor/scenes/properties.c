@@ -13,19 +13,19 @@ const rk_type *rk_data_type(const rk_document *document) {
     return type != NULL && type->role == RK_ROLE_DATA ? type : NULL;
 }
 
-static rk_value_spot read_data(rk_draft *draft, const rk_type *type) {
-    uint8_t *bytes = rk_arena_alloc(&draft->arena, 1, type->size + 1);
+const void *rk_data_value(const rk_document *document, rk_arena *arena) {
+    const rk_type *type = rk_data_type(document);
+    uint8_t *bytes = rk_arena_alloc(arena, 1, type->size + 1);
     rk_value_set_defaults(type, bytes);
     rk_json_document nowhere = {0};
     rk_report quiet = {0};
     const rk_node_reader reader = {&nowhere, &quiet, &rk_scene_codes, "the data file"};
-    const rk_node fields = {&reader, .value = json_object_get(draft->document->root, "fields")};
+    const rk_node fields = {&reader, .value = json_object_get(document->root, "fields")};
     if (fields.value != NULL) {
-        rk_read_value(&(rk_value_reader){rk_editor_catalog(draft->document->editor), &draft->arena}, &fields, type,
-                      bytes);
+        rk_read_value(&(rk_value_reader){rk_editor_catalog(document->editor), arena}, &fields, type, bytes);
     }
     rk_json_free(&nowhere);
-    return (rk_value_spot){type, bytes};
+    return bytes;
 }
 
 /// A component as the maker sees it. Its bytes are NULL if the node, which may be NULL, lacks it.
@@ -82,7 +82,7 @@ bool rk_property_find(rk_draft *draft, rk_handle entity, const char *path, bool 
     rk_array_free(&parsed);
     const rk_type *data = draft->now == NULL && entity == 0 ? rk_data_type(draft->document) : NULL;
     if (ok && data != NULL) {
-        property->whole = read_data(draft, data);
+        property->whole = (rk_value_spot){data, rk_data_value(draft->document, &draft->arena)};
     } else if (ok) {
         property->node = rk_draft_find(draft, entity);
         ok = property->node != NULL && find_component(draft, steps[0].key, assumes_pose, property);

@@ -15,6 +15,8 @@ bool rk_property_describe(rk_document *document, rk_handle entity, const char *p
 /// The type of a .data document, whose fields are its properties. NULL for any other, and if the type is unknown. It
 /// has no outline: `rk_document_changed` tells of its changes.
 const rk_type *rk_data_type(const rk_document *document);
+/// For one that has a type: its struct, in `arena`. What cannot be read has its default.
+const void *rk_data_value(const rk_document *document, rk_arena *arena);
 
 // For lists and bounded lists. `path` is the list's.
 

@@ -1,1 +1,1 @@
-target_sources(rk_editor_views PRIVATE context_menu.c owners.c dialogs.c keys.c number_field.c parts.c rows.c)
+target_sources(rk_editor_views PRIVATE choices.c context_menu.c owners.c dialogs.c keys.c number_field.c parts.c rows.c)

@@ -38,6 +38,7 @@ static rk_color color_at(const rk_color *stops, uint32_t count, uint32_t step) {
 
 static void work_out(rk_particle_look *look, const rk_particle_style *style) {
     look->style = style;
+    look->edition++;
     look->has_warned = false;
     for (uint32_t step = 0; step < RK_LIFE_STEPS; step++) {
         look->colors[step] = color_at(style->color_over_life.items, style->color_over_life.count, step);
@@ -60,10 +61,16 @@ rk_particle_look *rk_particle_looks_find(rk_particle_looks *looks, rk_assets *as
     return looks->all.items[index];
 }
 
+void rk_particle_look_stand_in(rk_particle_look *look, const rk_particle_style *style) {
+    const rk_particle_style *own = look->asset != NULL ? look->asset->value : rk_particle_preset_style(0);
+    look->has_stand_in = style != NULL;
+    work_out(look, style != NULL ? style : own);
+}
+
 void rk_particle_looks_refresh(rk_particle_looks *looks) {
     for (size_t i = 0; i < looks->all.count; i++) {
         rk_particle_look *look = looks->all.items[i];
-        if (rk_asset_refresh(&look->asset)) {
+        if (rk_asset_refresh(&look->asset) && !look->has_stand_in) {
             work_out(look, look->asset->value);
         }
     }

@@ -9,6 +9,8 @@
 typedef struct rk_particle_look {
     const rk_loaded_asset *asset; ///< NULL for a preset, and for a style that could not be loaded.
     const rk_particle_style *style;
+    bool has_stand_in; ///< `style` is not the asset's, but one that is being edited.
+    uint32_t edition;  ///< Counts the changes of `style`.
     rk_color colors[RK_LIFE_STEPS];
     float sizes[RK_LIFE_STEPS], spins[RK_LIFE_STEPS];
     bool has_warned; ///< Of a clip that is not there.
@@ -31,6 +33,8 @@ typedef struct rk_particle_art {
 /// The result lasts as long as `looks`. The preset stands in for a style that cannot be loaded.
 rk_particle_look *rk_particle_looks_find(rk_particle_looks *looks, rk_assets *assets, rk_particle_style_ref style,
                                          rk_particle_preset preset, rk_report *report);
+/// NULL gives it its own style back.
+void rk_particle_look_stand_in(rk_particle_look *look, const rk_particle_style *style);
 /// Takes up the styles that have been edited.
 void rk_particle_looks_refresh(rk_particle_looks *looks);
 void rk_particle_looks_free(rk_particle_looks *looks);

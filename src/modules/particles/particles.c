@@ -10,6 +10,9 @@
 #define FADE_SECONDS 0.1f
 /// A longer frame is a hitch, and would throw particles through walls.
 #define LONGEST_STEP 0.1f
+/// The longest that an emitter is run for a still, and in how many steps.
+#define LONGEST_STILL 3.0f
+enum { STILL_STEPS = 30 };
 
 typedef struct source {
     rk_cloud cloud;
@@ -18,6 +21,7 @@ typedef struct source {
     uint64_t seen_in;
     float owed;        ///< The part of a particle that is due.
     float until_burst; ///< In seconds.
+    uint32_t edition;  ///< Of the look that its still was made with.
     bool is_on, is_fading;
 } source;
 
@@ -76,6 +80,13 @@ static source *add_source(rk_particles *particles, rk_vec2 position) {
 static rk_particle_look *look_of(rk_particles *particles, const rk_emitter *emitter) {
     return rk_particle_looks_find(&particles->looks, particles->desc.assets, emitter->style, emitter->preset,
                                   particles->desc.report);
+}
+
+void rk_particles_stand_in(rk_particles *particles, rk_particle_style_ref file, const rk_particle_style *style) {
+    // The file may well be broken while it is being mended.
+    rk_report quiet = {0};
+    rk_particle_look_stand_in(rk_particle_looks_find(&particles->looks, particles->desc.assets, file, 0, &quiet),
+                              style);
 }
 
 /// Those that would be over a budget are never born.
@@ -164,6 +175,37 @@ static source *source_of(rk_particles *particles, uint64_t owner, rk_vec2 positi
     return added;
 }
 
+/// A stream is shown once it is in full flow, and a burst early in its life.
+static void make_still(rk_particles *particles, source *own, const rk_tiles *tiles, rk_entity entity) {
+    rk_cloud *cloud = &own->cloud;
+    const rk_particle_style *style = cloud->look->style;
+    const float seconds = style->rate > 0 ? style->life.max : (style->life.min + style->life.max) / 6;
+    const float stride = seconds > 0 ? rk_min(seconds, LONGEST_STILL) / STILL_STEPS : 0;
+    particles->alive -= cloud->alive;
+    particles->rng = rk_rng_for(1, entity);
+    cloud->count = cloud->alive = 0;
+    cloud->origin = cloud->position;
+    cloud->seconds = 0;
+    *own = (source){*cloud, own->owner, .seen_in = own->seen_in, .edition = cloud->look->edition};
+    for (uint32_t i = 0; i < STILL_STEPS; i++) {
+        move(particles, cloud, stride, tiles);
+        emit(particles, own, (rk_emitter_path){cloud->position, stride});
+    }
+}
+
+static void hold_still(rk_particles *particles, source *own, const rk_cloud *before, const rk_tiles *tiles,
+                       rk_entity entity) {
+    rk_cloud *cloud = &own->cloud;
+    const bool has_moved = cloud->position.x != before->position.x || cloud->position.y != before->position.y;
+    const bool is_same = cloud->look == before->look && cloud->look->edition == own->edition &&
+                         cloud->emitter.amount == before->emitter.amount &&
+                         cloud->emitter.scale == before->emitter.scale && cloud->rotation == before->rotation;
+    cloud->origin = cloud->position;
+    if (!is_same || (has_moved && cloud->look->style->on_tiles != RK_ON_TILES_PASS)) {
+        make_still(particles, own, tiles, entity);
+    }
+}
+
 static void run_emitter(rk_particles *particles, const rk_particles_step *step, rk_entity entity,
                         const rk_emitter *emitter) {
     const rk_transform pose = step->pose_of(step->user, entity);
@@ -176,11 +218,16 @@ static void run_emitter(rk_particles *particles, const rk_particles_step *step, 
     // A jump leaves no trail.
     const bool has_jumped = rk_vec2_distance(cloud->position, pose.position) > RK_TELEPORT_SPEED * step->seconds;
     const rk_emitter_path path = {has_jumped ? pose.position : cloud->position, seconds_for(step, emitter, entity)};
+    const rk_cloud before = *cloud;
     own->seen_in = particles->frame;
     cloud->emitter = *emitter;
     cloud->look = look_of(particles, emitter);
     cloud->position = pose.position;
     cloud->rotation = pose.rotation;
+    if (step->is_still) {
+        hold_still(particles, own, &before, step->tiles, entity);
+        return;
+    }
     cloud->origin = cloud->look->style->attached || cloud->count == 0 ? pose.position : cloud->origin;
     move(particles, cloud, path.seconds, step->tiles);
     emit(particles, own, path);
@@ -206,7 +253,7 @@ static bool drift(rk_particles *particles, const rk_particles_step *step, source
     }
     move(particles, cloud, seconds_for(step, &cloud->emitter, (rk_entity){0}), step->tiles);
     cloud->opacity -= orphan->is_fading ? step->seconds / FADE_SECONDS : 0;
-    if (cloud->alive > 0 && cloud->opacity > 0) {
+    if (cloud->alive > 0 && cloud->opacity > 0 && !step->is_still) {
         return true;
     }
     particles->alive -= cloud->alive;

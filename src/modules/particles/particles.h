@@ -21,6 +21,8 @@ typedef struct rk_particles_step {
     /// Where an entity is drawn.
     rk_transform (*pose_of)(void *user, rk_entity entity);
     void *user;
+    /// For an editor: no time passes, and each emitter shows one typical moment, which goes wherever it does.
+    bool is_still;
 } rk_particles_step;
 
 rk_particles *rk_particles_create(const rk_particles_desc *desc);
@@ -29,6 +31,10 @@ void rk_particles_destroy(rk_particles *particles);
 void rk_particles_advance(rk_particles *particles, const rk_particles_step *step);
 /// For `rk_painter`. `user` is the particles.
 void rk_particles_paint(void *user, const rk_painting *painting);
+
+/// Uses `style` in place of a file's, or for the zero reference of the first preset, until it is called with NULL.
+/// `style` must last that long.
+void rk_particles_stand_in(rk_particles *particles, rk_particle_style_ref file, const rk_particle_style *style);
 
 /// `effect` is the id by which `rk_particles_fade` knows it, or 0.
 void rk_particles_add_burst(rk_particles *particles, const rk_burst *burst, uint64_t effect);
