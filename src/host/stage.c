@@ -73,6 +73,10 @@ void rk_stage_shift_maps(rk_stage *stage, rk_entity entity, rk_vec2 distance) {
     }
 }
 
+rk_lighting *rk_stage_lighting(rk_stage *stage) {
+    return &stage->lighting;
+}
+
 const rk_tiles *rk_stage_tiles(const rk_stage *stage) {
     return &stage->maps.tiles;
 }

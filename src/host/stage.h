@@ -56,6 +56,9 @@ const rk_terrain *rk_stage_terrain(const rk_stage *stage);
 /// Covers all that ticks can read of the maps, and is the same on every machine.
 uint64_t rk_stage_tiles_hash(const rk_stage *stage);
 
+/// For an editor, which sets its preview and reads its tally.
+rk_lighting *rk_stage_lighting(rk_stage *stage);
+
 /// Notes where things are. Call it just before the last tick of a frame, which lasts `tick_seconds`.
 void rk_stage_capture(rk_stage *stage, rk_world *world, float tick_seconds);
 /// Call these two around every new tick, so that what moves only every Nth tick is drawn on its way.

@@ -11,14 +11,14 @@ static bool check_scaling(const char *text, rk_error *err) {
            rk_fail(err, 0, (rk_place){0}, "'%s' is not a way to scale; use expand, letterbox or pixel", text);
 }
 
-static const char *const qualities[] = {[RK_LIGHTING_MEDIUM] = "medium",
-                                        [RK_LIGHTING_OFF] = "off",
-                                        [RK_LIGHTING_LOW] = "low",
-                                        [RK_LIGHTING_HIGH] = "high",
-                                        NULL};
+const char *const rk_light_quality_names[] = {[RK_LIGHTING_MEDIUM] = "medium",
+                                              [RK_LIGHTING_OFF] = "off",
+                                              [RK_LIGHTING_LOW] = "low",
+                                              [RK_LIGHTING_HIGH] = "high",
+                                              NULL};
 
 static bool check_quality(const char *text, rk_error *err) {
-    return rk_is_among(text, qualities) ||
+    return rk_is_among(text, rk_light_quality_names) ||
            rk_fail(err, 0, (rk_place){0}, "'%s' is not a quality; use off, low, medium or high", text);
 }
 
@@ -32,7 +32,7 @@ static uint32_t choice_of(const rk_options *options, const char *key, const char
 }
 
 rk_light_quality rk_light_quality_from_options(const rk_options *options) {
-    return (rk_light_quality)choice_of(options, "lighting.quality", qualities);
+    return (rk_light_quality)choice_of(options, "lighting.quality", rk_light_quality_names);
 }
 
 static uint32_t side_of(const rk_options *options, const char *key, const char *fallback) {

@@ -7,3 +7,5 @@
 void rk_builder_add_views(rk_builder *builder);
 rk_framing_desc rk_framing_from_options(const rk_options *options);
 rk_light_quality rk_light_quality_from_options(const rk_options *options);
+/// The words of that option, by quality. Ends with NULL.
+extern const char *const rk_light_quality_names[];

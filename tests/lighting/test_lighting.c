@@ -237,6 +237,36 @@ static void a_torch_flickers_by_the_clock(void **state) {
     assert_true(least >= 105 && most > least + 10 && most < 160);
 }
 
+static void each_limit_that_is_passed_is_counted_and_said_once(void **state) {
+    theatre *self = *state;
+    SPAWN(self, DARKNESS);
+    for (uint32_t i = 0; i < 8; i++) {
+        SPAWN(self, AT((float)i, 0), LIGHT(.radius = 8));
+    }
+    SPAWN(self, AT(900, 0), LIGHT(.radius = 8));
+    SPAWN(self, AT(0, 0), LIGHT(.radius = 16384, .casts_shadows = false));
+    open_room(self);
+    const rk_light_tally *tally = &rk_stage_lighting(self->stage)->tally;
+    frame_at(self, RK_LIGHTING_LOW, 0);
+    assert_int_equal(tally->in_view, 9);
+    assert_int_equal(tally->with_shadows, 8);
+    assert_int_equal(self->problems.report.warning_count, 0);
+
+    SPAWN(self, AT(32, 32), LIGHT(.radius = 20000));
+    for (uint32_t i = 0; i < 10000; i++) {
+        SPAWN(self, AT(60, 60), RK_VALUE(rk_shadow_caster, .size = {2, 2}, .is_round = true));
+        SPAWN(self, AT(4, 60), RK_VALUE(rk_shadow_caster, .size = {2, 2}, .is_round = true));
+    }
+    frame_at(self, RK_LIGHTING_LOW, 0);
+    frame_at(self, RK_LIGHTING_LOW, 0);
+    assert_int_equal(tally->over[RK_LIMIT_SHADOWED_LIGHTS], 1);
+    assert_int_equal(tally->over[RK_LIMIT_OCCLUDERS], 1);
+    assert_int_equal(self->problems.report.warning_count, 3);
+    assert_contains(self->problems.lines.items, "RK2470: only the 8 lights");
+    assert_contains(self->problems.lines.items, "RK2471");
+    assert_contains(self->problems.lines.items, "RK2473");
+}
+
 static void vulkan_lights_a_crowded_split_screen_as_the_software_renderer_does(void **state) {
     theatre *self = *state;
     SPAWN(self, RK_VALUE(rk_ambient, .preset = RK_AMBIENT_CAVE, .first_lit_layer = 0, .first_emissive_layer = 1,
@@ -277,6 +307,7 @@ int main(void) {
         TEST_IN_THEATRE(a_sun_needs_no_transform_and_long_shadows_start_in_view),
         TEST_IN_THEATRE(the_last_of_thousands_of_casters_has_its_shadow),
         TEST_IN_THEATRE(a_torch_flickers_by_the_clock),
+        TEST_IN_THEATRE(each_limit_that_is_passed_is_counted_and_said_once),
         TEST_IN_THEATRE(vulkan_lights_a_crowded_split_screen_as_the_software_renderer_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

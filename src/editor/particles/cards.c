@@ -6,7 +6,7 @@
 
 const rk_particle_card rk_particle_cards[RK_PARTICLE_CARD_COUNT] = {
     {"Emission", RK_STRINGS("rate", "rate_by_distance", "burst", "burst_every", "life", "budget")},
-    {"Colour", RK_STRINGS("color_over_life", "blend")},
+    {"Color", RK_STRINGS("color_over_life", "blend")},
     {"Size", RK_STRINGS("size", "size_over_life", "streak")},
     {"Shape", RK_STRINGS("shape", "extent")},
     {"Launch", RK_STRINGS("speed", "direction", "spread", "outward", "inherit", "attached")},

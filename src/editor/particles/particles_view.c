@@ -5,7 +5,7 @@
 #include "editor/particles/preview_view.h"
 #include "editor/widgets/choices.h"
 
-enum { PICTURE_SIDE = 56, CARDS_WIDTH = 340 };
+enum { PICTURE_SIDE = 64, CARDS_WIDTH = 340 };
 
 typedef struct card_view {
     struct particles_view *panel;
@@ -16,10 +16,15 @@ typedef struct card_view {
 
 typedef struct particles_view {
     rk_particle_editing *model;
-    GtkWidget *panel, *title, *leave, *use, *gallery, *hint, *form;
+    GtkWidget *panel, *title, *leave, *use, *shelf, *gallery, *hint, *form;
     card_view cards[RK_PARTICLE_CARD_COUNT];
     const rk_document *folded_for;
+    bool had_document;
 } particles_view;
+
+static void unfold(GtkWidget *section, bool is_open) {
+    gtk_expander_set_expanded(GTK_EXPANDER(gtk_widget_get_first_child(gtk_widget_get_first_child(section))), is_open);
+}
 
 /// A card that comes into use unfolds. One that goes out of use may be what the maker is working on, and stays.
 static void show_cards(particles_view *view) {
@@ -29,9 +34,8 @@ static void show_cards(particles_view *view) {
             return;
         }
         const bool is_used = rk_particle_card_is_used(at->card, document);
-        GtkWidget *expander = gtk_widget_get_first_child(gtk_widget_get_first_child(at->section));
         if (document != view->folded_for || (is_used && !at->was_used)) {
-            gtk_expander_set_expanded(GTK_EXPANDER(expander), is_used);
+            unfold(at->section, is_used);
         }
         at->was_used = is_used;
         rk_widget_set_style(at->section, "unused", !is_used);
@@ -81,6 +85,10 @@ static void refresh(void *user) {
     gtk_widget_set_sensitive(view->use, rk_editor_active_document(model->editor) != NULL);
     gtk_widget_set_tooltip_text(view->gallery, document != NULL ? "Replace this style's fields with a preset's" : NULL);
     rk_choices_mark(view->gallery, document == NULL ? model->preset : RK_NO_CHOICE);
+    if (view->had_document != (document != NULL)) {
+        view->had_document = document != NULL;
+        unfold(view->shelf, document == NULL);
+    }
     rk_form_aim(view->form, document, 0);
     show_cards(view);
 }
@@ -135,13 +143,12 @@ static GtkWidget *create(rk_editor *editor, void *user) {
     *view = (particles_view){RK_EDITOR_SERVICE(editor, rk_particle_editing), panel};
     rk_box_add(panel, toolbar_new(view));
     GtkWidget *body = rk_box_fill(panel, rk_row_new(0, NULL));
-    GtkWidget *left = rk_box_fill(body, rk_column_new(0, NULL));
-    rk_box_fill(left, rk_particle_preview_view_new(view->model));
-    view->gallery = gallery_new(view);
-    GtkWidget *shelf = rk_box_add(left, rk_scroller_new(view->gallery));
-    g_object_set(shelf, "vexpand", false, "propagate-natural-height", true, NULL);
+    rk_box_fill(body, rk_particle_preview_view_new(view->model));
 
     GtkWidget *page = rk_column_new(0, NULL);
+    view->gallery = gallery_new(view);
+    view->shelf =
+        rk_box_add(rk_box_add(page, rk_column_new(0, "cards")), rk_section_new("Presets", view->gallery, NULL));
     view->hint = rk_box_add(page, rk_note_new("A preset cannot be changed. New Style copies it into a file that can. "
                                               "To edit a style that you have, open it, or select its emitter.",
                                               "panel-note"));

@@ -124,6 +124,13 @@ void rk_particle_preview_advance(rk_particle_preview *preview, float seconds) {
     step(preview, seconds);
 }
 
+void rk_particle_preview_warm_up(rk_particle_preview *preview) {
+    const float seconds = life_of(preview->style) * (preview->style->burst > 0 ? 0.3f : 1.5f);
+    for (uint32_t i = 0; i < 2 * TRIAL_STEPS; i++) {
+        rk_particle_preview_advance(preview, seconds / (2 * TRIAL_STEPS));
+    }
+}
+
 rk_viewport rk_particle_preview_camera(const rk_particle_preview *preview, uint32_t width, uint32_t height) {
     const rk_area reach = preview->reach;
     const double fitted = fmin(width / (reach.max.x - reach.min.x), height / (reach.max.y - reach.min.y));
@@ -150,10 +157,7 @@ void rk_particle_preview_free(rk_particle_preview *preview) {
 
 rk_image rk_particle_preset_picture(rk_particle_preset preset, uint32_t side) {
     rk_particle_preview preview = {.style = rk_particle_preset_style(preset)};
-    const float seconds = life_of(preview.style) * (preview.style->burst > 0 ? 0.3f : 1.5f);
-    for (uint32_t i = 0; i < 2 * TRIAL_STEPS; i++) {
-        rk_particle_preview_advance(&preview, seconds / (2 * TRIAL_STEPS));
-    }
+    rk_particle_preview_warm_up(&preview);
     paint(&preview, rk_particle_preview_camera(&preview, side, side), false);
     const rk_image image = rk_render_frame_to_image(&preview.frame);
     rk_particle_preview_free(&preview);

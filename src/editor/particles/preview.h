@@ -27,6 +27,8 @@ void rk_particle_preview_set_style(rk_particle_preview *preview, const rk_partic
 void rk_particle_preview_restart(rk_particle_preview *preview, bool is_framed);
 /// An effect that has ended starts again, and one that needs its emitter to move is led round a circle.
 void rk_particle_preview_advance(rk_particle_preview *preview, float seconds);
+/// Runs it from its start to a typical moment.
+void rk_particle_preview_warm_up(rk_particle_preview *preview);
 uint32_t rk_particle_preview_count(const rk_particle_preview *preview);
 rk_viewport rk_particle_preview_camera(const rk_particle_preview *preview, uint32_t width, uint32_t height);
 /// The picture lasts until the next call here.

@@ -41,6 +41,10 @@ static gboolean run_frame(GtkWidget *stage, GdkFrameClock *clock, void *user) {
     preview_view *view = user;
     const gint64 now = gdk_frame_clock_get_frame_time(clock);
     const double seconds = view->last_time != 0 && !view->is_paused ? (double)(now - view->last_time) / 1e6 : 0;
+    // The first moment of an effect has nothing to see.
+    if (view->is_paused && view->preview->particles == NULL) {
+        rk_particle_preview_warm_up(view->preview);
+    }
     rk_particle_preview_advance(view->preview, (float)fmin(seconds, LONGEST_STEP));
     draw(view);
     view->last_time = view->is_paused ? 0 : now;

@@ -6,7 +6,6 @@
 #include "editor/project/edit_game.h"
 #include "editor/scenes/edit_world.h"
 #include "host/screen.h"
-#include "host/view_services.h"
 #include "runtime/game.h"
 #include <math.h>
 
@@ -18,8 +17,7 @@ static rk_screen *aim_screen(const rk_viewport_model *self, rk_viewport camera) 
     atomic_store(&screen->width, camera.width);
     atomic_store(&screen->height, camera.height);
     screen->free_gaze = (rk_gaze){camera.center, fmin(fmax(camera.zoom, RK_MIN_ZOOM), RK_MAX_ZOOM)};
-    screen->light_quality =
-        self->settings.shows_lighting ? rk_light_quality_from_options(game->options) : RK_LIGHTING_OFF;
+    screen->light_quality = self->settings.shows_lighting ? self->light_quality : RK_LIGHTING_OFF;
     return screen;
 }
 
@@ -33,7 +31,16 @@ const rk_render_frame *rk_viewport_build_picture(rk_viewport_model *self) {
     self->is_picture_stale = rk_edit_world_is_previewing(self->editor);
     self->are_visuals_stale |= self->is_picture_stale;
     self->picture_count++;
-    return rk_screen_draw(screen, game, 1);
+    rk_lighting *lighting = rk_stage_lighting(RK_SERVICE(game->frame.services, rk_shared_stage, NULL)->stage);
+    lighting->preview = self->light_preview;
+    const rk_render_frame *frame = rk_screen_draw(screen, game, 1);
+    lighting->preview = RK_PREVIEW_NOTHING;
+    if (memcmp(&lighting->tally, &self->light_tally, sizeof lighting->tally) != 0) {
+        self->light_tally = lighting->tally;
+        RK_QUEUE(self->editor->events, rk_light_tally_changed, &(rk_light_tally_changed){0});
+        rk_editor_wake(self->editor);
+    }
+    return frame;
 }
 
 rk_canvas rk_viewport_render(rk_viewport_model *self) {

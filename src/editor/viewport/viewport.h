@@ -1,6 +1,7 @@
 #pragma once
 #include "editor/viewport/sketch.h"
 #include "editor/viewport/visuals.h"
+#include "modules/lighting/lighting.h"
 #include "render/canvas.h"
 
 // The model of the Scene panel, which shows the active document. Places are in the panel's own pixels.
@@ -35,6 +36,10 @@ typedef struct rk_viewport_model {
     json_t *cameras;      ///< By path.
     rk_viewport_settings settings;
     const rk_viewport_tool_desc *tool;
+
+    rk_light_quality light_quality; ///< The lighting's model sets these two.
+    rk_light_preview light_preview;
+    rk_light_tally light_tally; ///< Of the last picture.
 
     bool is_picture_stale, are_visuals_stale;
     uint64_t picture_count;
@@ -112,3 +117,5 @@ void rk_editor_add_viewport_commands(rk_editor *editor);
 
 /// The panel should be drawn again.
 RK_EVENT(rk_viewport_changed, { char unused; });
+/// `light_tally` is another. It is queued.
+RK_EVENT(rk_light_tally_changed, { char unused; });

@@ -7,6 +7,7 @@
 GtkWidget *rk_choices_new(void (*chosen)(void *user, size_t index), void *user);
 /// `picture` stands over the title, and may be NULL.
 void rk_choices_add(GtkWidget *choices, const char *title, GtkWidget *picture);
+void rk_choices_clear(GtkWidget *choices);
 void rk_choices_mark(GtkWidget *choices, size_t index);
 
 /// A label that wraps.

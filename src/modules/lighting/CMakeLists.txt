@@ -5,5 +5,5 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-rk_library(rk_lighting SOURCES gather.c light_map.c lighting.c occluders.c shadows.c textures.c
+rk_library(rk_lighting SOURCES gather.c light_map.c lighting.c limits.c occluders.c shadows.c textures.c
     USES rk_lighting_types rk_camera)

@@ -4,8 +4,6 @@
 #include "base/within.h"
 #include <math.h>
 
-/// Far beyond any view, and small enough that a shadow's quads stay exact to a pixel.
-#define MAX_RADIUS 16384.0f
 #define MAX_INTENSITY 4.0f
 
 static const rk_color ambient_presets[] = {
@@ -32,12 +30,17 @@ static rk_color multiply(rk_color a, rk_color b) {
                       rk_multiply_bytes(a.b, tint & 255), 255};
 }
 
+rk_color rk_ambient_color(const rk_ambient *ambient) {
+    const size_t preset = (size_t)ambient->preset < RK_COUNT(ambient_presets) ? ambient->preset : RK_AMBIENT_CUSTOM;
+    return multiply(ambient_presets[preset], ambient->color);
+}
+
 static rk_light with_preset(rk_light own) {
     const bool has_preset = own.preset != RK_LIGHT_CUSTOM && (size_t)own.preset < RK_COUNT(light_presets);
     rk_light light = has_preset ? light_presets[own.preset] : own;
     light.color = multiply(has_preset ? light.color : RK_WHITE, own.color);
     light.intensity = rk_within(own.intensity, 0, MAX_INTENSITY);
-    light.radius = rk_within(own.radius, 0, MAX_RADIUS);
+    light.radius = rk_within(own.radius, 0, RK_MAX_LIGHT_RADIUS);
     light.offset = own.offset;
     light.casts_shadows = own.casts_shadows;
     light.cone = rk_within(light.cone, 0, RK_PI);
@@ -68,6 +71,7 @@ static void gather_lights(rk_lighting *lighting, const rk_painting *painting, rk
         for (uint32_t row = 0; row < rows.count; row++) {
             rk_light light;
             rk_rows_get(&rows, row, RK_TYPE(rk_light), &light);
+            lighting->tally.over[RK_LIMIT_RADIUS] += light.radius > RK_MAX_LIGHT_RADIUS;
             light = with_preset(light);
             light.intensity *= light.flicker > 0 ? 1 - light.flicker * waver(seconds, rk_rows_entity(&rows, row)) : 1;
             const rk_transform pose = pose_at(painting, &rows, row);
@@ -106,8 +110,7 @@ static bool find_ambient(rk_world *world, rk_scope scope, rk_ambient *ambient) {
     const bool is_found = rk_query_next(&rows) && rk_rows_get(&rows, 0, RK_TYPE(rk_ambient), ambient);
     rk_query_end(&rows);
     if (is_found) {
-        const size_t preset = (size_t)ambient->preset < RK_COUNT(ambient_presets) ? ambient->preset : RK_AMBIENT_CUSTOM;
-        ambient->color = multiply(ambient_presets[preset], ambient->color);
+        ambient->color = rk_ambient_color(ambient);
     }
     return is_found;
 }
@@ -115,6 +118,7 @@ static bool find_ambient(rk_world *world, rk_scope scope, rk_ambient *ambient) {
 void rk_lighting_gather(rk_lighting *lighting, const rk_painting *painting, double seconds) {
     lighting->has_ambient = find_ambient(painting->world, RK_SCOPE_LOCAL, &lighting->ambient) ||
                             find_ambient(painting->world, RK_SCOPE_SIMULATED, &lighting->ambient);
+    lighting->tally = (rk_light_tally){0};
     lighting->lights.count = 0;
     lighting->casters.count = 0;
     gather_lights(lighting, painting, RK_SCOPE_SIMULATED, seconds);

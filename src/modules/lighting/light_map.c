@@ -4,13 +4,7 @@
 
 #include <math.h>
 
-typedef struct quality_level {
-    uint32_t pixels_per_texel;
-    uint32_t shadowed_lights; ///< Those nearest the middle of the view.
-    bool has_soft_shadows;
-} quality_level;
-
-static const quality_level levels[] = {
+const rk_quality_level rk_quality_levels[] = {
     [RK_LIGHTING_LOW] = {4, 8, false}, [RK_LIGHTING_MEDIUM] = {2, 32, true}, [RK_LIGHTING_HIGH] = {1, 128, true}};
 
 /// Every card takes a texture this wide.
@@ -21,7 +15,7 @@ typedef struct mapping {
     const rk_painting *painting;
     rk_light_map map;
     rk_area area; ///< That the map covers.
-    quality_level level;
+    rk_quality_level level;
     rk_texture *scratch; ///< NULL until a light needs it.
     uint32_t shelf_left, shelf_top, shelf_height;
 } mapping;
@@ -124,6 +118,9 @@ static void draw_one(mapping *whole, const rk_placed_light *light, bool has_shad
         const rk_rect reach = {{(float)area.min.x, (float)area.min.y}, {(float)area.max.x, (float)area.max.y}};
         rk_find_occluders(lighting, light, lighting->ambient.tiles_cast_shadows ? whole->painting->tiles : NULL, reach);
     }
+    for (size_t i = 0; lighting->preview == RK_PREVIEW_SHADOWS && i < lighting->occluders.count; i++) {
+        rk_array_push(&lighting->outlines, lighting->occluders.items[i]);
+    }
     if (lighting->occluders.count > 0 || light->light.kind == RK_LIGHT_SPOT) {
         begin_apart(whole, texels);
     } else if (frame->views.items[frame->views.count - 1].target != whole->map.target) {
@@ -134,6 +131,13 @@ static void draw_one(mapping *whole, const rk_placed_light *light, bool has_shad
     if (light->light.kind == RK_LIGHT_SPOT) {
         rk_draw_cone(lighting, light, frame);
     }
+}
+
+/// Even and dim, so that one light's shadows show in another's light.
+static void make_plain(rk_light *light, bool has_shadows) {
+    light->color = has_shadows ? RK_WHITE : (rk_color){255, 0, 0, 255};
+    light->intensity = light->casts_shadows ? 0.3f : 0;
+    light->falloff = RK_FALLOFF_FLAT;
 }
 
 /// Plain lights come first, so that they share one view. Then come the others, from the middle of the view outward.
@@ -166,18 +170,28 @@ static rk_viewport viewport_for(rk_viewport view, uint32_t pixels_per_texel) {
 
 rk_light_map rk_draw_light_map(rk_lighting *lighting, const rk_painting *painting, rk_viewport view,
                                rk_light_quality quality) {
-    const rk_viewport viewport = viewport_for(view, levels[quality].pixels_per_texel);
+    const rk_viewport viewport = viewport_for(view, rk_quality_levels[quality].pixels_per_texel);
     const rk_light_map map = {rk_render_frame_add_target(painting->frame, viewport.width, viewport.height), viewport};
-    mapping whole = {lighting, painting, map, rk_viewport_area(&viewport), levels[quality]};
-    rk_render_frame_begin_view(painting->frame, (rk_render_view){viewport, .target = map.target, .clears = true,
-                                                                 .clear_color = lighting->ambient.color});
+    mapping whole = {lighting, painting, map, rk_viewport_area(&viewport), rk_quality_levels[quality]};
+    const bool shows_shadows = lighting->preview == RK_PREVIEW_SHADOWS;
+    const rk_color ambient = shows_shadows ? (rk_color){80, 80, 80, 255} : lighting->ambient.color;
+    rk_render_frame_begin_view(
+        painting->frame, (rk_render_view){viewport, .target = map.target, .clears = true, .clear_color = ambient});
     sort_lights(&whole);
+    lighting->outlines.count = 0;
     uint32_t shadowed = 0;
     for (size_t i = 0; i < lighting->order.entries.count; i++) {
-        const rk_placed_light *light = &lighting->lights.items[lighting->order.entries.items[i].value];
-        shadowed += light->light.casts_shadows;
-        draw_one(&whole, light, light->light.casts_shadows && shadowed <= whole.level.shadowed_lights);
+        rk_placed_light light = lighting->lights.items[lighting->order.entries.items[i].value];
+        const bool has_shadows = light.light.casts_shadows && shadowed < whole.level.shadowed_lights;
+        shadowed += has_shadows;
+        lighting->tally.over[RK_LIMIT_SHADOWED_LIGHTS] += light.light.casts_shadows && !has_shadows;
+        if (shows_shadows) {
+            make_plain(&light.light, has_shadows);
+        }
+        draw_one(&whole, &light, has_shadows);
     }
+    lighting->tally.in_view += (uint32_t)lighting->order.entries.count;
+    lighting->tally.with_shadows += shadowed;
     copy_to_map(&whole);
     return map;
 }

@@ -1,6 +1,8 @@
 // Cuts a view's sorted batches into those behind the lit layers, the lit ones and those in front, with light between.
 #include "modules/lighting/parts.h"
 
+#include "render/shapes.h"
+
 typedef struct batch_range {
     uint32_t first, count;
 } batch_range;
@@ -94,7 +96,21 @@ static void add_glows(rk_lighting *lighting, rk_render_frame *frame, rk_render_v
     }
 }
 
-void rk_lighting_apply(rk_lighting *lighting, const rk_painting *painting, rk_light_quality quality) {
+/// Over the whole view, which has been drawn unlit.
+static void add_preview(rk_lighting *lighting, const rk_painting *painting, rk_render_view view,
+                        rk_light_quality quality) {
+    const rk_light_map map = rk_draw_light_map(lighting, painting, view.viewport, quality);
+    const rk_finish finish = {lighting->preview == RK_PREVIEW_SHADOWS ? RK_BLEND_MULTIPLY : RK_BLEND_NORMAL};
+    lay_on(painting->frame, view, map.target, &map.viewport, RK_WHITE, finish);
+    rk_render_frame_begin_view(painting->frame, view);
+    const rk_pen pen = {{255, 200, 0, 255}, .width = (float)(2 / view.viewport.zoom)};
+    for (size_t i = 0; i < lighting->outlines.count; i++) {
+        const rk_occluder side = lighting->outlines.items[i];
+        rk_render_frame_add_shape(painting->frame, &(rk_shape){RK_SHAPE_LINE_, side.from, side.to, pen});
+    }
+}
+
+static void light_view(rk_lighting *lighting, const rk_painting *painting, rk_light_quality quality) {
     rk_render_frame *frame = painting->frame;
     const size_t place = frame->views.count - 1;
     rk_render_frame_end(frame);
@@ -106,6 +122,10 @@ void rk_lighting_apply(rk_lighting *lighting, const rk_painting *painting, rk_li
     view.clears = false;
     if (!lighting->has_ambient) {
         add_glows(lighting, frame, view);
+        return;
+    }
+    if (lighting->preview != RK_PREVIEW_NOTHING) {
+        add_preview(lighting, painting, view, quality);
         return;
     }
     const rk_ambient *ambient = &lighting->ambient;
@@ -138,6 +158,11 @@ void rk_lighting_apply(rk_lighting *lighting, const rk_painting *painting, rk_li
     repeat(frame, view, in_front);
 }
 
+void rk_lighting_apply(rk_lighting *lighting, const rk_painting *painting, rk_light_quality quality) {
+    light_view(lighting, painting, quality);
+    rk_warn_of_limits(lighting, quality, painting->images->report);
+}
+
 void rk_lighting_free(rk_lighting *lighting) {
     for (size_t i = 0; i < RK_COUNT(lighting->falloffs); i++) {
         free(lighting->falloffs[i]);
@@ -146,6 +171,7 @@ void rk_lighting_free(rk_lighting *lighting) {
     rk_array_free(&lighting->lights);
     rk_array_free(&lighting->casters);
     rk_array_free(&lighting->occluders);
+    rk_array_free(&lighting->outlines);
     rk_array_free(&lighting->copies);
     rk_sorter_free(&lighting->order);
 }

@@ -1,12 +1,10 @@
 // Finds the sides that face away from a light. Shadows start there, so whatever casts one is lit itself.
 #include "modules/lighting/parts.h"
 
-/// The most cells along each side of the block in which a light looks for walls.
-#define MAX_CELLS_ACROSS 512
-
 typedef struct search {
     rk_lighting *lighting;
     const rk_placed_light *light;
+    bool has_too_many;
 } search;
 
 /// Cells from `min` up to `max`, which is left out.
@@ -20,13 +18,17 @@ static bool faces_away(const search *from, rk_vec2 start, rk_vec2 end) {
     return rk_vec2_cross(ray, rk_vec2_sub(end, start)) > 0;
 }
 
-static void offer(const search *from, rk_vec2 start, rk_vec2 end) {
-    if (from->lighting->occluders.count < RK_MAX_OCCLUDERS && faces_away(from, start, end)) {
+static void offer(search *from, rk_vec2 start, rk_vec2 end) {
+    if (!faces_away(from, start, end)) {
+        return;
+    }
+    from->has_too_many |= from->lighting->occluders.count == RK_MAX_OCCLUDERS;
+    if (!from->has_too_many) {
         rk_array_push(&from->lighting->occluders, (rk_occluder){start, end});
     }
 }
 
-static void offer_caster(const search *from, const rk_placed_caster *caster) {
+static void offer_caster(search *from, const rk_placed_caster *caster) {
     static const rk_vec2 box[] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
     static const rk_vec2 octagon[] = {{0.97f, 0.4f},   {0.4f, 0.97f},   {-0.4f, 0.97f}, {-0.97f, 0.4f},
                                       {-0.97f, -0.4f}, {-0.4f, -0.97f}, {0.4f, -0.97f}, {0.97f, -0.4f}};
@@ -68,7 +70,7 @@ static int wall_at(const rk_tiles *tiles, bool is_level, int32_t line, int32_t a
 }
 
 /// A straight wall is one occluder, however many cells long it is.
-static void offer_walls(const search *from, const rk_tiles *tiles, cell_block block, bool is_level) {
+static void offer_walls(search *from, const rk_tiles *tiles, cell_block block, bool is_level) {
     const size_t across = is_level ? 1 : 0;
     const size_t along = 1 - across;
     for (int32_t line = block.min[across]; line <= block.max[across]; line++) {
@@ -91,7 +93,7 @@ static void offer_walls(const search *from, const rk_tiles *tiles, cell_block bl
 }
 
 /// For a hexagon, or a diamond, which is one whose upright sides have no length.
-static void offer_shaped_cell(const search *from, const rk_tiles *tiles, int32_t column, int32_t row) {
+static void offer_shaped_cell(search *from, const rk_tiles *tiles, int32_t column, int32_t row) {
     const float left = (float)column + (float)(row & 1) * tiles->shift;
     // The first of the two cells that it touches in the row above, and in the row below.
     const int32_t beside = column - 1 + (row & 1);
@@ -109,14 +111,16 @@ static void offer_shaped_cell(const search *from, const rk_tiles *tiles, int32_t
     }
 }
 
-/// `min`, `max` and `focus` count cells. Of a span that is too long, the part around `focus` is kept.
-static void span_of(float min, float max, float focus, int32_t count, int32_t *first, int32_t *end) {
+/// `min`, `max` and `focus` count cells. Of a span that is too long, the part around `focus` is kept. Returns
+/// whether it was too long.
+static bool span_of(float min, float max, float focus, int32_t count, int32_t *first, int32_t *end) {
     // A cell to spare, since shifted and pointed ones reach beyond their place.
     const float low = rk_clamp(min - 1, 0, (float)count);
     const float high = rk_clamp(max + 2, 0, (float)count);
-    const float start = rk_max(low, rk_min(focus - MAX_CELLS_ACROSS / 2.0f, high - MAX_CELLS_ACROSS));
+    const float start = rk_max(low, rk_min(focus - RK_MAX_CELLS_ACROSS / 2.0f, high - RK_MAX_CELLS_ACROSS));
     *first = (int32_t)start;
-    *end = (int32_t)rk_min(high, start + MAX_CELLS_ACROSS);
+    *end = (int32_t)rk_min(high, start + RK_MAX_CELLS_ACROSS);
+    return high - low > RK_MAX_CELLS_ACROSS;
 }
 
 /// The opposite of `point_in`.
@@ -126,13 +130,14 @@ static rk_vec2 cells_to(const rk_tiles *tiles, rk_vec2 point) {
                      (point.y - tiles->origin.y) / tiles->cell_size.y};
 }
 
-static void offer_tiles(const search *from, const rk_tiles *tiles, rk_rect area, rk_vec2 focus) {
+static void offer_tiles(search *from, const rk_tiles *tiles, rk_rect area, rk_vec2 focus) {
     const rk_vec2 min = cells_to(tiles, area.min);
     const rk_vec2 max = cells_to(tiles, area.max);
     const rk_vec2 middle = cells_to(tiles, focus);
     cell_block block;
-    span_of(min.x, max.x, middle.x, tiles->columns, &block.min[0], &block.max[0]);
-    span_of(min.y, max.y, middle.y, tiles->rows, &block.min[1], &block.max[1]);
+    const bool is_too_wide = span_of(min.x, max.x, middle.x, tiles->columns, &block.min[0], &block.max[0]);
+    const bool is_too_tall = span_of(min.y, max.y, middle.y, tiles->rows, &block.min[1], &block.max[1]);
+    from->lighting->tally.over[RK_LIMIT_CELLS] += is_too_wide || is_too_tall;
     if (tiles->shift == 0) {
         offer_walls(from, tiles, block, true);
         offer_walls(from, tiles, block, false);
@@ -158,7 +163,7 @@ static rk_rect with_way_to_light(const rk_placed_light *light, rk_rect area) {
 }
 
 void rk_find_occluders(rk_lighting *lighting, const rk_placed_light *light, const rk_tiles *tiles, rk_rect area) {
-    const search from = {lighting, light};
+    search from = {lighting, light};
     const rk_vec2 focus = rk_vec2_lerp(area.min, area.max, 0.5f);
     area = with_way_to_light(light, area);
     lighting->occluders.count = 0;
@@ -171,4 +176,5 @@ void rk_find_occluders(rk_lighting *lighting, const rk_placed_light *light, cons
     if (tiles != NULL && tiles->bits != NULL) {
         offer_tiles(&from, tiles, area, focus);
     }
+    lighting->tally.over[RK_LIMIT_OCCLUDERS] += from.has_too_many;
 }

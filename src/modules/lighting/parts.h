@@ -5,6 +5,18 @@
 
 /// The most sides that cast shadows from one light.
 #define RK_MAX_OCCLUDERS 65536
+/// The most cells along each side of the block in which a light looks for walls.
+#define RK_MAX_CELLS_ACROSS 512
+/// Far beyond any view, and small enough that a shadow's quads stay exact to a pixel.
+#define RK_MAX_LIGHT_RADIUS 16384
+
+typedef struct rk_quality_level {
+    uint32_t pixels_per_texel;
+    uint32_t shadowed_lights; ///< Those nearest the middle of the view.
+    bool has_soft_shadows;
+} rk_quality_level;
+
+extern const rk_quality_level rk_quality_levels[RK_LIGHTING_HIGH + 1];
 
 /// A target, and the part of the world that it covers.
 typedef struct rk_light_map {
@@ -29,6 +41,9 @@ rk_light_map rk_draw_light_map(rk_lighting *lighting, const rk_painting *paintin
                                rk_light_quality quality);
 /// Adds the light's shape, that bright, to the view that is being added to.
 void rk_draw_light(rk_lighting *lighting, const rk_placed_light *light, float brightness, rk_render_frame *frame);
+
+/// Of each limit in the tally that has had no warning yet.
+void rk_warn_of_limits(rk_lighting *lighting, rk_light_quality quality, rk_report *report);
 
 RK_INLINE rk_quad rk_quad_of_area(rk_area area, const rk_texture *texture, rk_color color) {
     return (rk_quad){{(float)area.min.x, (float)area.min.y},

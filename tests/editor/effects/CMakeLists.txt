@@ -1,4 +1,4 @@
-foreach(topic particles)
+foreach(topic lighting particles)
     rk_test(test_editor_${topic} SOURCES test_${topic}.c USES editor_scene_desk)
     rk_view_test(test_editor_${topic}_view SOURCES test_${topic}_view.c USES editor_scene_desk)
 endforeach()

@@ -27,6 +27,7 @@ static void a_style_is_made_from_a_preset_shaped_saved_and_used(void **state) {
     screen_type(s, "spell\n");
     SCREEN_AWAIT(s, model->document != NULL);
     rk_document *style = model->document;
+    SCREEN_AWAIT(s, screen_peek("gallery") == NULL && rk_particle_preview_count(&model->preview) > 0);
     screen_click(s, "card:Emission > Emission");
     SCREEN_AWAIT(s, screen_peek(PANEL "rk_particle_style.rate") == NULL);
 
