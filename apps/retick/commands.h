@@ -16,6 +16,7 @@ rk_status command_inspect(const char *const *arguments, rk_report *report);
 rk_status command_check(const char *const *arguments, rk_report *report);
 rk_status command_assets(const char *const *arguments, rk_report *report);
 rk_status command_relay(const char *const *arguments, rk_report *report);
+rk_status command_convert(const char *const *arguments, rk_report *report);
 rk_status command_render(const char *const *arguments, rk_report *report);
 
 /// Reads a command's options, which it then frees, and its one operand, which `usage` shows. Returns NULL, having

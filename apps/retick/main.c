@@ -19,6 +19,7 @@ static const char help[] =
     "  retick assets PROJECT --dependencies ASSET\n"
     "  retick assets PROJECT --dependants ASSET  list the files that an asset uses, or those that use it\n"
     "  retick render FILE -o OUT.png             draw a whole map, or --frame N of an Aseprite file\n"
+    "  retick convert MAP -o OUT                 save a Tiled map or tileset in the format that OUT's ending names\n"
     "  retick replay FILE --project PROJECT [--verify] [OPTIONS]\n"
     "                                            play a recording; --verify compares its hashes\n"
     "  retick why FILE --project PROJECT PATH [--tick N] [--count N]\n"
@@ -74,13 +75,11 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"new", command_new},         {"edit", command_edit},
-    {"run", command_run},         {"check", command_check},
-    {"render", command_render},   {"replay", command_replay},
-    {"serve", command_serve},     {"assets", command_assets},
-    {"relay", command_relay},     {"why", command_why},
-    {"diff", command_diff},       {"test", command_test},
-    {"inspect", command_inspect}, {RK_TEST_WORKER_COMMAND, rk_test_worker},
+    {"new", command_new},         {"edit", command_edit},       {"run", command_run},
+    {"check", command_check},     {"render", command_render},   {"replay", command_replay},
+    {"serve", command_serve},     {"assets", command_assets},   {"relay", command_relay},
+    {"why", command_why},         {"diff", command_diff},       {"test", command_test},
+    {"inspect", command_inspect}, {"convert", command_convert}, {RK_TEST_WORKER_COMMAND, rk_test_worker},
 };
 
 const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report) {

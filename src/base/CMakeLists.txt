@@ -25,4 +25,5 @@ rk_library(rk_fault SOURCES os/fault.c os/shared_file.c os/this_process.c USES r
 target_compile_definitions(rk_fault PRIVATE _GNU_SOURCE)
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
-rk_library(rk_json SOURCES json.c json_places.c json_stream.c json_syntax.c USES rk_base PkgConfig::JANSSON)
+rk_library(rk_json SOURCES json.c json_places.c json_stream.c json_syntax.c json_writing.c
+    USES rk_base PkgConfig::JANSSON)

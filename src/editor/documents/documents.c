@@ -9,6 +9,7 @@
 #include "editor/core/history.h"
 #include "editor/documents/entity_keys.h"
 #include "editor/documents/json_tree.h"
+#include "modules/tilemap/tree/tree.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -66,6 +67,10 @@ bool rk_document_has_unsaved_edits(const rk_document *document) {
 void rk_document_text(const rk_document *document, rk_text *text) {
     if (document->is_text) {
         rk_text_append(text, json_string_value(json_object_get(document->root, "text")));
+    } else if (document->is_tiled && rk_json_is_same(document->root, document->source.root)) {
+        rk_text_append(text, document->source.text.items);
+    } else if (document->is_tiled) {
+        rk_tiled_tree_write(document->root, text);
     } else {
         rk_source_write(&document->source, document->root, text);
     }
@@ -186,6 +191,11 @@ static json_t *parse(rk_document *document, const char *file, const char *text, 
     if (document->is_text) {
         return wrap_text(file, text, size, err);
     }
+    document->is_tiled = rk_is_tiled_file(file, text);
+    if (document->is_tiled) {
+        // It only reads the text.
+        return rk_tiled_tree_read(file, &(rk_text){(char *)text, size}, err);
+    }
     rk_json_document json;
     if (!rk_json_parse(&json, file, text, size, err)) {
         return NULL;
@@ -228,6 +238,14 @@ static void set_conflict(rk_document *document, bool is_in_conflict) {
     }
 }
 
+/// Such XML cannot be written back as it stands, since all is saved as UTF-8.
+static bool declares_another_encoding(const char *text) {
+    const char *end = rk_starts_with(text, "<?xml") ? strchr(text, '>') : NULL;
+    const char *name = end != NULL ? strstr(text, "encoding") : NULL;
+    return name != NULL && name < end && !rk_starts_with(name + strcspn(name, "-"), "-8\"") &&
+           !rk_starts_with(name + strcspn(name, "-"), "-8'");
+}
+
 /// Into `saved` and `source`.
 static bool read_file(rk_document *document, rk_error *err) {
     rk_arena arena = {0};
@@ -243,10 +261,12 @@ static bool read_file(rk_document *document, rk_error *err) {
         rk_array_free(&text);
         return false;
     }
-    if (document->is_text) {
+    rk_source_free(&document->source);
+    if (document->is_text || (document->is_tiled && declares_another_encoding(text.items))) {
         rk_array_free(&text);
+    } else if (document->is_tiled) {
+        document->source = (rk_source){text, json_incref(root)};
     } else {
-        rk_source_free(&document->source);
         rk_source_init(&document->source, text, root);
     }
     json_decref(document->saved);

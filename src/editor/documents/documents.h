@@ -10,6 +10,8 @@ struct rk_document {
     rk_document_kind kind;
     /// Source code or prose. Its root has the one member "text", and whatever edits it keeps its own history.
     bool is_text;
+    /// A Tiled map, tileset or template. Its root is as modules/tilemap/tree/tree.h says.
+    bool is_tiled;
     json_t *root;
     json_t *saved; ///< What the file held when it was last read or written.
     /// As it was last read, and not as it was last saved, so that undoing gives the very same bytes back.

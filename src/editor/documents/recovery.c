@@ -8,6 +8,7 @@
 #include "base/os/random.h"
 #include "editor/core/editor.h"
 #include "editor/documents/documents.h"
+#include "modules/tilemap/tree/tree.h"
 #include "runtime/tasks.h"
 
 #define FOLDER ".retick/editor/unsaved"
@@ -32,6 +33,7 @@ typedef struct rk_recovery {
     rk_work_id work;
     // The worker's, while it is writing.
     rk_text file, bytes;
+    json_t *tiled; ///< Its text is yet to be added to `bytes`, which for a large map takes longer than a frame.
     bool has_failed;
     rk_error problem;
 } rk_recovery;
@@ -41,11 +43,26 @@ static void name_copy(const rk_recovery *recovery, const rk_document *document, 
     rk_text_printf(file, "%s/%016llx.json", recovery->folder, (unsigned long long)rk_hash_name(document->path));
 }
 
+static void finish_copy(rk_recovery *recovery, const rk_document *document) {
+    rk_text text = {0};
+    if (document != NULL) {
+        rk_document_text(document, &text);
+    } else {
+        rk_tiled_tree_write(recovery->tiled, &text);
+    }
+    rk_text_append_json_string(&recovery->bytes, text.items);
+    rk_text_append(&recovery->bytes, "}\n");
+    rk_array_free(&text);
+}
+
 /// With no bytes, there is to be no copy.
 static void write_copy(void *user, const rk_work *work) {
     (void)work;
     rk_recovery *recovery = user;
     const char *file = recovery->file.items;
+    if (recovery->tiled != NULL) {
+        finish_copy(recovery, NULL);
+    }
     recovery->has_failed = recovery->bytes.count > 0 ? !rk_make_folder(recovery->folder, &recovery->problem) ||
                                                            !rk_write_file(file, recovery->bytes.items,
                                                                           recovery->bytes.count, &recovery->problem)
@@ -65,21 +82,23 @@ static void finish_writing(void *user, bool cancelled) {
 static void prepare_copy(rk_recovery *recovery, const rk_document *document) {
     name_copy(recovery, document, &recovery->file);
     recovery->bytes.count = 0;
+    json_decref(recovery->tiled);
+    recovery->tiled = NULL;
     if (!rk_document_has_unsaved_edits(document)) {
         return;
     }
     if (recovery->lock == NULL && rk_make_folder(recovery->folder, NULL)) {
         recovery->lock = rk_lock_acquire(rk_path_join(&recovery->arena, recovery->folder, LOCK_NAME));
     }
-    rk_text text = {0};
-    rk_document_text(document, &text);
     rk_text_printf(&recovery->bytes, "{\"format\": %d, \"disk_hash\": %lld, \"path\": ", FORMAT,
                    (long long)document->disk_hash);
     rk_text_append_json_string(&recovery->bytes, document->path);
     rk_text_append(&recovery->bytes, ", \"text\": ");
-    rk_text_append_json_string(&recovery->bytes, text.items);
-    rk_text_append(&recovery->bytes, "}\n");
-    rk_array_free(&text);
+    if (document->is_tiled) {
+        recovery->tiled = json_incref(document->root);
+    } else {
+        finish_copy(recovery, document);
+    }
 }
 
 static uint32_t poll_recovery(void *instance) {
@@ -224,6 +243,7 @@ void rk_recovery_decline(rk_editor *editor) {
 static void destroy_recovery(void *instance) {
     rk_recovery *recovery = instance;
     rk_remove_tree(recovery->folder, NULL);
+    json_decref(recovery->tiled);
     rk_lock_release(recovery->lock);
     rk_array_free(&recovery->changed);
     rk_array_free(&recovery->offers);

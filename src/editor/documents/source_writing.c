@@ -1,12 +1,10 @@
 // Writes a tree in the layout of the text that it came from.
 #include "editor/documents/source.h"
 
+#include "base/json_writing.h"
 #include "editor/documents/entity_keys.h"
 #include "editor/documents/json_tree.h"
-#include <math.h>
 #include <retick/requests.h>
-
-enum { SURE_DIGITS = 15, MOST_DIGITS = 17 };
 
 typedef struct writer {
     const rk_source *source;
@@ -49,36 +47,6 @@ static void copy_text(writer *w, uint32_t start, uint32_t end, shift lines) {
         start = next + (is_inside ? (uint32_t)lines.from.length : 0);
     }
     rk_text_append_bytes(w->out, text + start, end - start);
-}
-
-/// The fewest digits that read back the same, and no point in a whole number.
-static void write_real(rk_text *out, const json_t *value) {
-    const double number = json_real_value(value);
-    if (number == floor(number) && fabs(number) < 1e15 && (number != 0 || !signbit(number))) {
-        rk_text_printf(out, "%lld", (long long)number);
-        return;
-    }
-    for (size_t digits = SURE_DIGITS;; digits++) {
-        char text[64] = {0};
-        json_dumpb(value, text, sizeof text - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
-        double again = 0;
-        if (digits == MOST_DIGITS || (rk_parse_double(text, &again) && again == number)) {
-            rk_text_append(out, text);
-            return;
-        }
-    }
-}
-
-static void write_scalar(rk_text *out, const json_t *value) {
-    if (json_is_string(value)) {
-        rk_text_append_json_string(out, json_string_value(value));
-    } else if (json_is_real(value)) {
-        write_real(out, value);
-    } else if (json_is_integer(value)) {
-        rk_text_printf(out, "%lld", (long long)json_integer_value(value));
-    } else {
-        rk_text_append(out, json_is_null(value) ? "null" : json_is_true(value) ? "true" : "false");
-    }
 }
 
 /// Steps through the members or items that are saved, starting from a zeroed one.
@@ -206,7 +174,7 @@ static void write_like(writer *w, json_t *group, const rk_source_group *likeness
 /// `likeness` is what stood in its place, or NULL.
 static void write_value(writer *w, const char *key, json_t *value, const rk_source_group *likeness) {
     if (!json_is_object(value) && !json_is_array(value)) {
-        write_scalar(w->out, value);
+        rk_json_write_scalar(w->out, value);
         return;
     }
     const rk_source_group *itself = find_group(w, &w->source->by_address, (uintptr_t)value);

@@ -59,6 +59,7 @@ void rk_viewport_frame(rk_viewport_model *self, bool only_selection) {
     for (size_t i = 0; only_selection && i < count; i++) {
         area = rk_area_union(area, rk_visuals_bounds(visuals, selected[i]));
     }
+    area = self->guest != NULL ? self->guest->bounds(self->guest->user) : area;
     const bool has_selection = !rk_area_is_empty(area);
     rk_viewport fitted = {.width = (uint32_t)(self->camera.width * FRAMED_SHARE),
                           .height = (uint32_t)(self->camera.height * FRAMED_SHARE)};
@@ -73,11 +74,12 @@ void rk_viewport_switch_camera(rk_viewport_model *self) {
                             json_pack("[fff]", self->camera.center.x, self->camera.center.y, self->camera.zoom));
     }
     const rk_document *document = rk_editor_active_document(self->editor);
+    const char *path = self->guest != NULL ? self->guest->path : document != NULL ? rk_document_path(document) : NULL;
     free(self->camera_of);
-    self->camera_of = document != NULL ? rk_copy_string(rk_document_path(document)) : NULL;
+    self->camera_of = path != NULL ? rk_copy_string(path) : NULL;
     rk_point center = {0};
     double zoom = 1;
-    json_t *kept = document != NULL ? json_object_get(self->cameras, self->camera_of) : NULL;
+    json_t *kept = path != NULL ? json_object_get(self->cameras, self->camera_of) : NULL;
     const bool is_known = kept != NULL && json_unpack(kept, "[FFF]", &center.x, &center.y, &zoom) == 0;
     look_at(self, center, zoom);
     self->wants_framing = !is_known;

@@ -1,5 +1,6 @@
 #include "editor/viewport/canvas_view.h"
 
+#include "editor/commands/commands_view.h"
 #include "editor/viewport/transform_tools.h"
 #include "editor/widgets/parts.h"
 #include <math.h>
@@ -151,11 +152,16 @@ static gboolean on_scroll(RkSceneCanvas *self, double across, double down, GtkEv
     return true;
 }
 
-static gboolean on_key(RkSceneCanvas *self, guint key, guint code, GdkModifierType held) {
+static gboolean on_key(RkSceneCanvas *self, guint key, guint code, GdkModifierType held,
+                       GtkEventController *controller) {
     (void)code;
     rk_viewport_model *model = self->model;
     if (model == NULL) {
         return false;
+    }
+    g_autofree char *shortcut = rk_shortcut_of_event(controller);
+    if (rk_viewport_press_key(model, shortcut)) {
+        return true;
     }
     if (key == GDK_KEY_Escape && !rk_viewport_cancel(model)) {
         rk_select_entities(rk_editor_active_document(model->editor), NULL, 0);

@@ -139,6 +139,13 @@ static void draw_tool(rk_viewport_model *self) {
 const rk_sketch *rk_viewport_draw(rk_viewport_model *self) {
     rk_sketch *sketch = &self->sketch;
     rk_sketch_begin(sketch, self->camera);
+    if (!rk_viewport_shows_anything(self)) {
+        return sketch;
+    }
+    if (self->guest != NULL || self->tool->owns_panel) {
+        draw_tool(self);
+        return sketch;
+    }
     if (rk_viewport_visuals(self)->document == NULL) {
         return sketch;
     }

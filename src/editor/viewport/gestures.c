@@ -53,7 +53,7 @@ static void offer_to_tool(rk_viewport_model *self) {
     const rk_extension_call call = rk_extension_enter(self->editor, tool);
     const bool takes = tool->press(self->editor, tool->user, &self->pointer);
     if (rk_extension_leave(self->editor, call) && !takes && self->gesture == RK_GESTURE_TOOL) {
-        self->gesture = RK_GESTURE_UNDECIDED;
+        self->gesture = tool->owns_panel ? RK_GESTURE_NONE : RK_GESTURE_UNDECIDED;
         rk_editor_commit(self->editor);
     }
 }
@@ -61,13 +61,13 @@ static void offer_to_tool(rk_viewport_model *self) {
 void rk_viewport_press(rk_viewport_model *self, rk_viewport_input input) {
     rk_viewport_cancel(self);
     rk_viewport_drop_lost_extensions(self);
-    if (rk_editor_active_document(self->editor) == NULL) {
+    if (self->guest != NULL ? !self->tool->owns_panel : rk_editor_active_document(self->editor) == NULL) {
         return;
     }
     self->gesture = RK_GESTURE_UNDECIDED;
     self->pointer = (rk_viewport_pointer){.from = rk_world_point(&self->camera, input.place)};
     note_input(self, input);
-    if (!take_grip(self)) {
+    if (self->tool->owns_panel || !take_grip(self)) {
         offer_to_tool(self);
     }
     rk_viewport_drop_lost_extensions(self);
@@ -181,6 +181,16 @@ void rk_viewport_release(rk_viewport_model *self, rk_viewport_input input) {
     } else if (gesture >= RK_GESTURE_MOVE) {
         rk_editor_commit(self->editor);
     }
+}
+
+bool rk_viewport_press_key(rk_viewport_model *self, const char *shortcut) {
+    const rk_viewport_tool_desc *tool = self->tool;
+    if (shortcut == NULL || self->gesture != RK_GESTURE_NONE || !rk_extension_is_live(tool) || tool->key == NULL) {
+        return false;
+    }
+    const rk_extension_call call = rk_extension_enter(self->editor, tool);
+    const bool takes = tool->key(self->editor, tool->user, shortcut);
+    return rk_extension_leave(self->editor, call) && takes;
 }
 
 void rk_viewport_leave(rk_viewport_model *self) {

@@ -21,7 +21,24 @@ static rk_screen *aim_screen(const rk_viewport_model *self, rk_viewport camera) 
     return screen;
 }
 
+static const rk_render_frame *build_guest_picture(rk_viewport_model *self) {
+    const rk_viewport *camera = &self->camera;
+    const uint32_t scale = self->pixel_scale;
+    const rk_viewport view = {camera->center, fmin(camera->zoom * scale, RK_MAX_ZOOM), camera->width * scale,
+                              camera->height * scale};
+    self->is_picture_stale = rk_edit_world_is_previewing(self->editor);
+    self->picture_count++;
+    rk_render_frame_begin(&self->guest_frame, view, rk_backdrop((rk_color){0}),
+                          self->is_picture_stale ? (double)rk_clock_ns() / 1e9 : 0);
+    self->guest->draw(self->guest->user, &self->guest_frame);
+    rk_render_frame_end(&self->guest_frame);
+    return &self->guest_frame;
+}
+
 const rk_render_frame *rk_viewport_build_picture(rk_viewport_model *self) {
+    if (self->guest != NULL) {
+        return build_guest_picture(self);
+    }
     const rk_viewport *camera = &self->camera;
     const uint32_t scale = self->pixel_scale;
     rk_screen *screen = aim_screen(
@@ -53,7 +70,7 @@ rk_canvas rk_viewport_render(rk_viewport_model *self) {
 
 void rk_viewport_save_thumbnail(rk_viewport_model *self) {
     const rk_viewport *camera = &self->camera;
-    if (camera->width == 0 || rk_editor_active_document(self->editor) == NULL) {
+    if (camera->width == 0 || self->guest != NULL || rk_editor_active_document(self->editor) == NULL) {
         return;
     }
     const double share = fmax((double)THUMBNAIL_WIDTH / camera->width, (double)THUMBNAIL_HEIGHT / camera->height);

@@ -34,6 +34,25 @@ void rk_viewport_use_tool(rk_viewport_model *self, const rk_viewport_tool_desc *
     rk_viewport_refresh(self, false);
 }
 
+bool rk_viewport_offers(const rk_viewport_model *self, const rk_viewport_tool_desc *tool) {
+    if (tool == NULL || (self->guest != NULL && !tool->owns_panel)) {
+        return false;
+    }
+    const rk_extension_call call = rk_extension_enter(self->editor, tool);
+    const bool is_offered = tool->is_offered == NULL || tool->is_offered(self->editor, tool->user);
+    return rk_extension_leave(self->editor, call) && is_offered;
+}
+
+void rk_viewport_show_guest(rk_viewport_model *self, const rk_viewport_guest *guest) {
+    rk_viewport_cancel(self);
+    self->guest = guest;
+    rk_viewport_switch_camera(self);
+}
+
+bool rk_viewport_shows_anything(const rk_viewport_model *self) {
+    return self->guest != NULL || rk_editor_active_document(self->editor) != NULL;
+}
+
 void rk_viewport_drop_lost_extensions(rk_viewport_model *self) {
     if (self->gesture == RK_GESTURE_GRIP && !rk_extension_is_live(self->grip.gizmo)) {
         rk_viewport_cancel(self);
@@ -56,7 +75,8 @@ bool rk_viewport_place_assets(rk_editor *editor, const char *lines, const rk_vec
     const rk_vec2 position =
         place != NULL ? rk_viewport_snap(self, rk_world_point(&self->camera, *place)) : rk_viewport_center(editor);
     rk_error err = {0};
-    return document != NULL && (rk_drop_assets(document, lines, 0, position, &err) || rk_editor_tell(editor, &err));
+    return document != NULL && self->guest == NULL &&
+           (rk_drop_assets(document, lines, 0, position, &err) || rk_editor_tell(editor, &err));
 }
 
 static float step_in(const json_t *state, const char *key, float usual) {
@@ -152,6 +172,7 @@ static void destroy_model(void *instance) {
     rk_viewport_model *self = instance;
     rk_visuals_free(&self->visuals);
     rk_sketch_free(&self->sketch);
+    rk_render_frame_free(&self->guest_frame);
     json_decref(self->cameras);
     free(self->camera_of);
     free(self);

@@ -26,6 +26,14 @@ typedef struct rk_viewport_input {
     bool has_shift, has_ctrl;
 } rk_viewport_input;
 
+/// What the panel can show in place of the active document. Only tools that own the panel work on it.
+typedef struct rk_viewport_guest {
+    void *user;
+    const char *path; ///< Its camera is kept under this.
+    rk_area (*bounds)(void *user);
+    void (*draw)(void *user, rk_render_frame *frame);
+} rk_viewport_guest;
+
 /// A service.
 typedef struct rk_viewport_model {
     rk_editor *editor;
@@ -36,6 +44,8 @@ typedef struct rk_viewport_model {
     json_t *cameras;      ///< By path.
     rk_viewport_settings settings;
     const rk_viewport_tool_desc *tool;
+    const rk_viewport_guest *guest; ///< Usually NULL.
+    rk_render_frame guest_frame;
 
     rk_light_quality light_quality; ///< The lighting's model sets these two.
     rk_light_preview light_preview;
@@ -61,6 +71,13 @@ rk_viewport_model *rk_viewport_of(const rk_editor *editor);
 void rk_viewport_refresh(rk_viewport_model *self, bool has_new_picture);
 const rk_visuals *rk_viewport_visuals(rk_viewport_model *self);
 void rk_viewport_use_tool(rk_viewport_model *self, const rk_viewport_tool_desc *tool);
+bool rk_viewport_offers(const rk_viewport_model *self, const rk_viewport_tool_desc *tool);
+/// `guest` is kept. NULL goes back to the active document.
+void rk_viewport_show_guest(rk_viewport_model *self, const rk_viewport_guest *guest);
+/// Whether there is a document or a guest.
+bool rk_viewport_shows_anything(const rk_viewport_model *self);
+/// Offers a key to the tool. True if that takes it.
+bool rk_viewport_press_key(rk_viewport_model *self, const char *shortcut);
 /// Takes back the drag of a tool or a gizmo that has failed or gone, and gives up such a tool.
 void rk_viewport_drop_lost_extensions(rk_viewport_model *self);
 /// Where new entities go unless the maker says otherwise: the middle of the view, snapped.

@@ -17,7 +17,7 @@ static void use_tool(rk_editor *editor, void *id) {
 }
 
 static bool has_tool(rk_editor *editor, void *id) {
-    return tool_named(editor, id) != NULL;
+    return rk_viewport_offers(rk_viewport_of(editor), tool_named(editor, id));
 }
 
 static bool is_tool_in_use(rk_editor *editor, void *id) {
@@ -34,7 +34,7 @@ void rk_editor_add_viewport_tool(rk_editor *editor, const rk_viewport_tool_desc 
 
 static bool has_document(rk_editor *editor, void *user) {
     (void)user;
-    return rk_editor_active_document(editor) != NULL;
+    return rk_viewport_shows_anything(rk_viewport_of(editor));
 }
 
 static void toggle(rk_editor *editor, void *flag) {

@@ -40,8 +40,10 @@ static void show_checks(const viewport_view *view, GtkWidget *row) {
          button = gtk_widget_get_next_sibling(button)) {
         const rk_editor_command_desc *command =
             RK_FIND_EXTENSION(editor, rk_editor_command_desc, gtk_widget_get_name(button));
-        rk_widget_set_style(button, "in-use",
-                            command != NULL && rk_command_state_of(editor, command, &arena).is_checked);
+        const rk_command_state state =
+            command != NULL ? rk_command_state_of(editor, command, &arena) : (rk_command_state){0};
+        rk_widget_set_style(button, "in-use", state.is_checked);
+        gtk_widget_set_visible(button, command == NULL || state.is_enabled);
     }
     rk_arena_free(&arena);
 }
@@ -49,7 +51,7 @@ static void show_checks(const viewport_view *view, GtkWidget *row) {
 static void refresh(void *user) {
     const viewport_view *view = user;
     const rk_viewport_model *model = view->model;
-    const bool has_document = rk_editor_active_document(model->editor) != NULL;
+    const bool has_document = rk_viewport_shows_anything(model);
     g_autofree char *zoom = g_strdup_printf("%ld%%", lround(model->camera.zoom * 100));
     g_autofree char *position = g_strdup_printf("%ld, %ld", lroundf(model->pointer.at.x), lroundf(model->pointer.at.y));
     gtk_button_set_label(GTK_BUTTON(view->zoom), zoom);

@@ -61,7 +61,7 @@ static void add_labels(collecting *work, rk_scope scope) {
 static void add_maps(rk_visuals *visuals, const rk_editor *editor, const rk_scene_maps *maps) {
     for (size_t i = 0; i < maps->maps.count; i++) {
         const rk_scene_map *map = &maps->maps.items[i];
-        const rk_area area = rk_area_moved(rk_map_bounds(maps->files.items[map->file].model), map->origin);
+        const rk_area area = rk_area_moved(rk_map_bounds(rk_scene_maps_shown(maps, map)), map->origin);
         add(visuals, (rk_visual){rk_edit_world_handle(editor, map->entity),
                                  RK_VISUAL_MAP,
                                  {(float)area.min.x, (float)area.min.y},

@@ -13,3 +13,9 @@ rk_library(rk_tilemap
             tiled/cells.c tiled/file.c tiled/layers.c tiled/map.c tiled/node.c tiled/objects.c tiled/packing.c
             tiled/properties.c tiled/sources.c tiled/tilesets.c tiled/xml.c
     USES rk_tilemap_types rk_sim rk_render rk_json PkgConfig::MAP_CODECS)
+
+# Tiled's files for editing and writing, which no game needs.
+rk_library(rk_tiled_tree
+    SOURCES tree/cell_writing.c tree/convert.c tree/gids.c tree/json_writing.c tree/mirror.c tree/schema.c tree/tree.c
+            tree/xml_reading.c tree/xml_writing.c
+    USES rk_tilemap)

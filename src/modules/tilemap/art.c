@@ -53,7 +53,7 @@ static rk_area reach_of(const rk_map_art *art, const rk_map_layer *layer, const 
     return reach;
 }
 
-static void prepare_layers(rk_map_art *art, const rk_look_maker *maker) {
+static void prepare_layers(rk_map_art *art, const rk_look_maker *maker, bool hides_prefabs) {
     const rk_map_model *model = art->model;
     const rk_map_layer **measured_in = RK_NEW(const rk_map_layer *, model->brushes.count);
     const rk_assets *assets = art->images.assets;
@@ -72,7 +72,7 @@ static void prepare_layers(rk_map_art *art, const rk_look_maker *maker) {
         if (layer->image != NULL) {
             drawn->image = rk_look_of_image(maker, layer->image);
         }
-        rk_object_layer_build(&drawn->objects, maker, model, layer, assets != NULL ? &classes : NULL);
+        rk_object_layer_build(&drawn->objects, maker, model, layer, hides_prefabs ? &classes : NULL);
     }
     rk_prefab_classes_free(&classes);
     free(measured_in);
@@ -86,15 +86,40 @@ bool rk_map_art_uses(const rk_map_art *art, uint64_t id) {
     return rk_map_get(&art->images.asked, id, NULL);
 }
 
-rk_map_art *rk_map_art_create_shared(const rk_map_model *model, rk_assets *assets, rk_report *report) {
+static rk_map_art *create(const rk_map_model *model, rk_assets *assets, rk_report *report, bool hides_prefabs) {
     rk_map_art *art = RK_NEW(rk_map_art, 1);
     *art =
         (rk_map_art){.model = model, .layout = rk_map_layout_of(model), .images = {.report = report, .assets = assets}};
     art->edition = rk_random_bits() | 1;
     const rk_look_maker maker = {&art->arena, &art->images, &art->layout};
     rk_changed_art_init(&art->cells, model, maker, art->edition);
-    prepare_layers(art, &maker);
+    prepare_layers(art, &maker, hides_prefabs);
     return art;
+}
+
+rk_map_art *rk_map_art_create_shared(const rk_map_model *model, rk_assets *assets, rk_report *report) {
+    return create(model, assets, report, assets != NULL);
+}
+
+rk_map_art *rk_map_art_create_edited(const rk_map_model *model, rk_assets *assets, rk_report *report) {
+    return create(model, assets, report, false);
+}
+
+void rk_map_art_follow_cells(rk_map_art *art) {
+    rk_changed_art_add_brushes(&art->cells);
+    art->edition = rk_random_bits() | 1;
+    // Finding which layers have which tiles would take a look at every cell.
+    rk_area reach = {0};
+    for (uint32_t i = 0; i < art->cells.look_count; i++) {
+        reach = rk_area_union(reach, rk_look_bounds(&art->cells.looks[i]));
+    }
+    for (size_t i = 0; i < art->layer_count; i++) {
+        art->layers[i].reach = reach;
+    }
+}
+
+rk_map_images *rk_map_art_images(rk_map_art *art) {
+    return &art->images;
 }
 
 void rk_map_art_destroy(rk_map_art *art) {
@@ -133,11 +158,6 @@ static void draw_image(const layer_art *drawn, rk_render_frame *frame, rk_tile_c
     }
 }
 
-static rk_point parallax_shift(const rk_map_art *art, const rk_map_layer *layer, rk_point view_center) {
-    return (rk_point){(1 - layer->parallax.x) * (view_center.x + art->model->parallax_origin.x),
-                      (1 - layer->parallax.y) * (view_center.y + art->model->parallax_origin.y)};
-}
-
 /// Returns NULL if no cell of it has been set.
 static const rk_live_layer *find_changes(const rk_live_map *live, const layer_art *drawn) {
     for (size_t i = 0; live != NULL && live->set_tiles.count > 0 && i < live->layer_count; i++) {
@@ -166,7 +186,7 @@ static void draw(rk_map_art *art, rk_render_frame *frame, rk_point origin, bool 
     const rk_point center = {frame->viewport.center.x - origin.x, frame->viewport.center.y - origin.y};
     for (layer_art *drawn = art->layers; drawn < art->layers + art->layer_count; drawn++) {
         const rk_map_layer *layer = drawn->layer;
-        const rk_point shift = with_parallax ? parallax_shift(art, layer, center) : (rk_point){0};
+        const rk_point shift = with_parallax ? rk_layer_parallax_shift(art->model, layer, center) : (rk_point){0};
         const rk_point offset = {layer->offset.x + shift.x, layer->offset.y + shift.y};
         if (!(fabs(center.x - offset.x) < MAX_LAYER_DISTANCE && fabs(center.y - offset.y) < MAX_LAYER_DISTANCE)) {
             continue;

@@ -41,8 +41,12 @@ void rk_changed_art_init(rk_changed_art *art, const rk_map_model *model, rk_look
                             .look_room = (uint32_t)model->brushes.count + SPARE_LOOKS,
                             .last_edition = edition};
     art->looks = RK_ARENA_NEW(maker.arena, rk_tile_look, art->look_room);
-    for (size_t brush = 1; brush < model->brushes.count; brush++) {
-        add_look(art, rk_look_of_cell(&maker, &model->brushes.items[brush]));
+    rk_changed_art_add_brushes(art);
+}
+
+void rk_changed_art_add_brushes(rk_changed_art *art) {
+    while (art->look_count < art->model->brushes.count) {
+        add_look(art, rk_look_of_cell(&art->maker, &art->model->brushes.items[art->look_count]));
     }
 }
 

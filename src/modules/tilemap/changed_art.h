@@ -24,6 +24,8 @@ typedef struct rk_changed_art {
 
 /// Makes the looks of the model's brushes. Editions count on from `edition`.
 void rk_changed_art_init(rk_changed_art *art, const rk_map_model *model, rk_look_maker maker, uint64_t edition);
+/// Makes those of the brushes that the model has gained since. No tile may have been set.
+void rk_changed_art_add_brushes(rk_changed_art *art);
 /// Frames keep the copies that they hold.
 void rk_changed_art_free(rk_changed_art *art);
 /// Call before each drawing of the map. `live` may be NULL.

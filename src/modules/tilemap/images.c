@@ -142,8 +142,8 @@ static bool should_report(rk_map_images *images, const rk_map_tileset *tileset, 
     return is_unchecked(images, tileset, tile_id) && images->bad_tile_count++ < MAX_BAD_TILES_REPORTED;
 }
 
-/// As in Tiled, the last tile needs no margin after it, and pixels that are left over make no tile.
-static uint32_t tiles_along(const rk_map_tileset *tileset, uint32_t image_size, uint32_t tile_size) {
+// As in Tiled, the last tile needs no margin after it, and pixels that are left over make no tile.
+uint32_t rk_tiles_along(const rk_map_tileset *tileset, uint32_t image_size, uint32_t tile_size) {
     const uint32_t first_end = tileset->margin + tile_size;
     return image_size < first_end ? 0 : (image_size - first_end) / (tile_size + tileset->spacing) + 1;
 }
@@ -187,9 +187,9 @@ static rk_map_cutout cut_from_sheet(rk_map_images *images, const rk_map_tileset 
     if (at_edge.texture != NULL) {
         return at_edge;
     }
-    const uint32_t columns = tiles_along(tileset, texture->width, tileset->tile_width);
-    const uint32_t count = columns * tiles_along(tileset, texture->height, tileset->tile_height);
-    if (image->width != 0 && tiles_along(tileset, image->width, tileset->tile_width) != columns &&
+    const uint32_t columns = rk_tiles_along(tileset, texture->width, tileset->tile_width);
+    const uint32_t count = columns * rk_tiles_along(tileset, texture->height, tileset->tile_height);
+    if (image->width != 0 && rk_tiles_along(tileset, image->width, tileset->tile_width) != columns &&
         is_unchecked(images, tileset, UINT32_MAX)) {
         rk_report_warning(images->report, RK_CODE_MAP_IMAGE_RESIZED, image->place,
                           "the image is %u pixels wide, not the %u that tileset \"%s\" was made for, so its tiles have "

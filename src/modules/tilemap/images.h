@@ -24,6 +24,8 @@ typedef struct rk_map_cutout {
 } rk_map_cutout;
 
 void rk_map_images_free(rk_map_images *images);
+/// How many tiles of that size a sheet has along a side of its image.
+uint32_t rk_tiles_along(const rk_map_tileset *tileset, uint32_t image_size, uint32_t tile_size);
 
 // What cannot be found or loaded is reported once, and gives the placeholder.
 

@@ -185,3 +185,8 @@ rk_point rk_layout_object_alignment(const rk_map_layout *layout, const rk_map_ti
     }
     return (rk_point){layout->orientation == RK_ORIENTATION_ISOMETRIC ? 0.5 : 0, 1};
 }
+
+rk_point rk_layer_parallax_shift(const rk_map_model *model, const rk_map_layer *layer, rk_point view_center) {
+    return (rk_point){(1 - layer->parallax.x) * (view_center.x + model->parallax_origin.x),
+                      (1 - layer->parallax.y) * (view_center.y + model->parallax_origin.y)};
+}

@@ -31,6 +31,8 @@ rk_area rk_layout_area(const rk_map_layout *layout, rk_cell_range cells);
 rk_point rk_layout_object_point(const rk_map_layout *layout, rk_point position);
 /// The point of a tile object that lies at its position, from (0, 0) to (1, 1).
 rk_point rk_layout_object_alignment(const rk_map_layout *layout, const rk_map_tileset *tileset);
+/// How far a layer is moved while the view has that centre.
+rk_point rk_layer_parallax_shift(const rk_map_model *model, const rk_map_layer *layer, rk_point view_center);
 
 /// The box around the map's cells. For an infinite map those are the cells in use.
 rk_area rk_map_bounds(const rk_map_model *model);

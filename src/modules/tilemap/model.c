@@ -195,7 +195,7 @@ const rk_map_block *rk_layer_find_block(const rk_map_layer *layer, int32_t x, in
     return rk_map_get(&layer->block_index, rk_block_key(x, y), &index) ? layer->blocks.items[index] : NULL;
 }
 
-void rk_layer_set_cell(rk_map_model *model, rk_map_layer *layer, int32_t x, int32_t y, uint32_t brush) {
+rk_map_block *rk_layer_make_block(rk_map_model *model, rk_map_layer *layer, int32_t x, int32_t y) {
     uint64_t index = layer->blocks.count;
     if (!rk_map_get(&layer->block_index, rk_block_key(x, y), &index)) {
         rk_map_block *block = RK_ARENA_NEW(&model->arena, rk_map_block, 1);
@@ -205,7 +205,11 @@ void rk_layer_set_cell(rk_map_model *model, rk_map_layer *layer, int32_t x, int3
         rk_map_put(&layer->block_index, rk_block_key(x, y), index);
     }
     RK_ASSERT(layer->blocks.items != NULL);
-    layer->blocks.items[index]->cells[rk_block_offset(x, y)] = brush;
+    return layer->blocks.items[index];
+}
+
+void rk_layer_set_cell(rk_map_model *model, rk_map_layer *layer, int32_t x, int32_t y, uint32_t brush) {
+    rk_layer_make_block(model, layer, x, y)->cells[rk_block_offset(x, y)] = brush;
     layer->used = rk_cell_range_union(layer->used, (rk_cell_range){x, y, x + 1, y + 1});
 }
 

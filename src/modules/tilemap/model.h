@@ -259,6 +259,8 @@ const rk_property *rk_layer_find_property(const rk_map_layer *layer, const char 
 
 /// Returns the block that holds a cell, or NULL if all of it is empty.
 const rk_map_block *rk_layer_find_block(const rk_map_layer *layer, int32_t x, int32_t y);
+/// For loaders: the same, but an empty one is added if need be.
+rk_map_block *rk_layer_make_block(rk_map_model *model, rk_map_layer *layer, int32_t x, int32_t y);
 /// For loaders. `brush` is not 0.
 void rk_layer_set_cell(rk_map_model *model, rk_map_layer *layer, int32_t x, int32_t y, uint32_t brush);
 

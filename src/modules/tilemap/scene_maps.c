@@ -20,8 +20,13 @@ static size_t find_file(rk_scene_maps *maps, uint64_t id, const rk_loaded_asset 
     return index;
 }
 
+const rk_map_model *rk_scene_maps_shown(const rk_scene_maps *maps, const rk_scene_map *map) {
+    const rk_scene_map_file *file = &maps->files.items[map->file];
+    return file->stand_in.model != NULL ? file->stand_in.model : file->model;
+}
+
 static void take_in(rk_scene_maps *maps, rk_scene_map map) {
-    const rk_map_model *model = maps->files.items[map.file].model;
+    const rk_map_model *model = rk_scene_maps_shown(maps, &map);
     maps->bounds = rk_area_union(maps->bounds, rk_area_moved(rk_map_bounds(model), map.origin));
     maps->background = maps->background.a == 0 ? model->background : maps->background;
 }
@@ -138,6 +143,10 @@ void rk_scene_maps_reload(rk_scene_maps *maps, uint64_t id, rk_report *report) {
             file->reload_errors = report->error_count - errors_before;
         }
     }
+    rk_scene_maps_measure(maps);
+}
+
+void rk_scene_maps_measure(rk_scene_maps *maps) {
     maps->bounds = (rk_area){0};
     maps->background = (rk_color){0};
     for (size_t i = 0; i < maps->maps.count; i++) {
@@ -148,7 +157,12 @@ void rk_scene_maps_reload(rk_scene_maps *maps, uint64_t id, rk_report *report) {
 void rk_scene_maps_draw(rk_scene_maps *maps, rk_render_frame *frame) {
     const rk_live_maps *live = maps->tiles.maps;
     for (size_t i = 0; i < maps->maps.count; i++) {
-        rk_map_art_draw_live(maps->files.items[maps->maps.items[i].file].art, frame, maps->maps.items[i].origin,
+        const rk_scene_map_file *file = &maps->files.items[maps->maps.items[i].file];
+        if (file->stand_in.model != NULL) {
+            file->stand_in.draw(file->stand_in.user, frame, maps->maps.items[i].origin);
+            continue;
+        }
+        rk_map_art_draw_live(file->art, frame, maps->maps.items[i].origin,
                              live != NULL && i < live->map_count ? &live->maps[i] : NULL);
     }
 }

@@ -4,6 +4,13 @@
 #include "modules/tilemap/solid.h"
 #include <retick/world.h>
 
+/// What the editor shows in place of a map that is open in it. A zeroed one leaves the map as it is.
+typedef struct rk_map_stand_in {
+    const rk_map_model *model;
+    void (*draw)(void *user, rk_render_frame *frame, rk_point origin);
+    void *user;
+} rk_map_stand_in;
+
 /// One level of a map file, however many entities show it.
 typedef struct rk_scene_map_file {
     uint64_t id;
@@ -11,6 +18,7 @@ typedef struct rk_scene_map_file {
     const rk_map_model *model;
     rk_map_art *art;        ///< NULL until `rk_scene_maps_load_art`.
     uint32_t reload_errors; ///< How many came of making `art` anew.
+    rk_map_stand_in stand_in;
 } rk_scene_map_file;
 
 typedef struct rk_scene_map {
@@ -40,5 +48,9 @@ void rk_scene_maps_load_art(rk_scene_maps *maps, rk_report *report);
 /// Draws with the new version of a map or an image from now on. The art must have been loaded, as for the next.
 /// `report` is the same each time: the errors of one reload are taken off its count at the next, which may mend them.
 void rk_scene_maps_reload(rk_scene_maps *maps, uint64_t id, rk_report *report);
+/// Call after changing a `stand_in`.
+void rk_scene_maps_measure(rk_scene_maps *maps);
+/// The model that is drawn for a map.
+const rk_map_model *rk_scene_maps_shown(const rk_scene_maps *maps, const rk_scene_map *map);
 void rk_scene_maps_draw(rk_scene_maps *maps, rk_render_frame *frame);
 void rk_scene_maps_free(rk_scene_maps *maps);

@@ -23,6 +23,10 @@ static int64_t wanted_count(const cell_writer *writer) {
 
 static bool find_brush(cell_writer *writer, uint32_t gid) {
     rk_tiled_reader *reader = writer->reader;
+    if (reader->keeps_gids) {
+        writer->last_gid = writer->last_brush = gid;
+        return true;
+    }
     if (!rk_tiled_find_brush(reader, &reader->gids, gid, &writer->last_brush)) {
         return rk_tiled_refuse_gid(reader, gid, writer->place);
     }

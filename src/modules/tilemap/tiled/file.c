@@ -33,8 +33,12 @@ static const char *kind_of_json(const json_t *root) {
     return json_object_get(root, "tilewidth") != NULL ? "tileset" : "";
 }
 
+const char *rk_tiled_kind(rk_tiled_node root) {
+    return root.element != NULL ? root.element->name : kind_of_json(root.object);
+}
+
 static bool check_kind(rk_tiled_node root, const char *kind) {
-    const char *found = root.element != NULL ? root.element->name : kind_of_json(root.object);
+    const char *found = rk_tiled_kind(root);
     if (kind == NULL || strcmp(found, kind) == 0) {
         return true;
     }
@@ -70,22 +74,44 @@ static bool parse(rk_tiled_node *root, const rk_text *source, const char *kind, 
     return parsed;
 }
 
-rk_tiled_node rk_tiled_open(rk_tiled_file *file, rk_tiled_status *status, const char *path, const char *kind) {
+static rk_tiled_node start(rk_tiled_file *file, rk_tiled_status *status, const char *path) {
     *file = (rk_tiled_file){.status = status, .path = rk_arena_string(status->arena, path)};
-    const rk_tiled_node absent = {.file = file};
-    if (status->failed) {
-        return absent;
+    return (rk_tiled_node){.file = file};
+}
+
+static rk_tiled_node refuse(rk_tiled_file *file, const rk_error *err) {
+    file->status->failed = true;
+    rk_report_add(file->status->report, err);
+    return (rk_tiled_node){.file = file};
+}
+
+rk_tiled_node rk_tiled_open_text(rk_tiled_file *file, rk_tiled_status *status, const char *path, const rk_text *source,
+                                 const char *kind) {
+    rk_tiled_node root = start(file, status, path);
+    rk_error err = {0};
+    if (!parse(&root, source, kind, &err)) {
+        return refuse(file, &err);
     }
-    rk_tiled_node root = absent;
+    return check_kind(root, kind) ? root : (rk_tiled_node){.file = file};
+}
+
+rk_tiled_node rk_tiled_open(rk_tiled_file *file, rk_tiled_status *status, const char *path, const char *kind) {
+    rk_tiled_node root = start(file, status, path);
     rk_text source = {0};
     rk_error err = {0};
-    const bool parsed = rk_read_text_file(path, &source, &err) && parse(&root, &source, kind, &err);
-    rk_array_free(&source);
-    if (!parsed) {
-        status->failed = true;
-        rk_report_add(status->report, &err);
+    if (!status->failed) {
+        root = rk_read_text_file(path, &source, &err) ? rk_tiled_open_text(file, status, path, &source, kind)
+                                                      : refuse(file, &err);
     }
-    return parsed && check_kind(root, kind) ? root : absent;
+    rk_array_free(&source);
+    return root;
+}
+
+rk_tiled_node rk_tiled_open_tree(rk_tiled_file *file, rk_tiled_status *status, const char *path, json_t *root) {
+    rk_tiled_node node = start(file, status, path);
+    file->is_tree = true;
+    node.object = root;
+    return node;
 }
 
 void rk_tiled_close(rk_tiled_file *file) {

@@ -58,7 +58,9 @@ static void read_appearance(rk_map_layer *layer, rk_tiled_node node) {
 static void read_contents(rk_tiled_reader *reader, rk_map_layer *layer, rk_tiled_node node) {
     switch (layer->kind) {
     case RK_LAYER_TILES:
-        rk_tiled_read_cells(reader, node, layer);
+        if (!node.file->is_tree) {
+            rk_tiled_read_cells(reader, node, layer);
+        }
         break;
     case RK_LAYER_OBJECTS:
         layer->objects_by_y = rk_tiled_choice(node, "draworder", RK_STRINGS("topdown", "index")) == 0;

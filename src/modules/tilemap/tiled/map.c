@@ -69,12 +69,18 @@ static void check_properties(const rk_map_model *model, rk_report *report) {
     }
 }
 
-static void read_map(rk_tiled_reader *reader, rk_tiled_node root) {
+void rk_tiled_read_map(rk_tiled_reader *reader, rk_tiled_node root) {
     read_header(reader->model, root);
     for (rk_tiled_nodes tilesets = rk_tiled_children(root, "tileset", "tilesets"); rk_tiled_next(&tilesets);) {
         rk_tiled_read_tileset(reader, tilesets.node, &reader->gids);
     }
     rk_tiled_read_layers(reader, root, NULL);
+}
+
+void rk_tiled_reader_free(rk_tiled_reader *reader) {
+    rk_array_free(&reader->gids);
+    rk_array_free(&reader->sources);
+    rk_map_free(&reader->brush_index);
 }
 
 static rk_map_model *load(const char *path, rk_import *import, rk_report *report) {
@@ -85,13 +91,11 @@ static rk_map_model *load(const char *path, rk_import *import, rk_report *report
     if (rk_tiled_has(root, "jsonVersion")) {
         rk_ldtk_read_project(model, root, import);
     } else {
-        read_map(&reader, root);
+        rk_tiled_read_map(&reader, root);
     }
 
     rk_tiled_close(&file);
-    rk_array_free(&reader.gids);
-    rk_array_free(&reader.sources);
-    rk_map_free(&reader.brush_index);
+    rk_tiled_reader_free(&reader);
     if (reader.status.failed) {
         rk_map_model_destroy(model);
         return NULL;

@@ -28,7 +28,7 @@ rk_place rk_tiled_place(rk_tiled_node node, const char *key) {
     rk_place place = {0};
     if (node.element != NULL) {
         place = node.element->place;
-    } else if (node.object != NULL) {
+    } else if (node.object != NULL && !node.file->is_tree) {
         place = rk_json_member_place(&node.file->json, node.object, key);
     }
     // The document's own copy of the path goes when the file is closed.
@@ -223,8 +223,9 @@ static bool next_json(rk_tiled_nodes *nodes) {
         return nodes->node.object != NULL;
     }
     rk_json_document *json = &nodes->node.file->json;
-    const rk_place place = nodes->key != NULL ? rk_json_member_place(json, nodes->list, nodes->key)
-                                              : rk_json_item_place(json, nodes->list, nodes->next_item - 1);
+    const rk_place place = nodes->node.file->is_tree ? rk_tiled_place(nodes->node, NULL)
+                           : nodes->key != NULL      ? rk_json_member_place(json, nodes->list, nodes->key)
+                                                     : rk_json_item_place(json, nodes->list, nodes->next_item - 1);
     return rk_tiled_fail(nodes->node.file->status, RK_CODE_MAP_WRONG_VALUE, place,
                          "this is %s where a list of objects is expected; make it such an object, inside [ ]",
                          rk_json_describe(nodes->node.object));

@@ -19,6 +19,7 @@ typedef struct rk_tiled_file {
     const char *path;
     rk_arena xml;
     rk_json_document json;
+    bool is_tree; ///< It is being edited, and so has neither text nor cells: see tree/tree.h.
 } rk_tiled_file;
 
 /// With neither `element` nor `object` it is absent, and has no values or children.
@@ -31,6 +32,13 @@ typedef struct rk_tiled_node {
 /// Reads a file in the syntax that its content shows, and returns its root, which must be a `kind`: "map", "tileset"
 /// or "template", or NULL for any. Close `file` whether or not that fails.
 rk_tiled_node rk_tiled_open(rk_tiled_file *file, rk_tiled_status *status, const char *path, const char *kind);
+/// The same for the file's text.
+rk_tiled_node rk_tiled_open_text(rk_tiled_file *file, rk_tiled_status *status, const char *path, const rk_text *source,
+                                 const char *kind);
+/// The same for its tree.
+rk_tiled_node rk_tiled_open_tree(rk_tiled_file *file, rk_tiled_status *status, const char *path, json_t *root);
+/// What a root says that it is. May be anything.
+const char *rk_tiled_kind(rk_tiled_node root);
 void rk_tiled_close(rk_tiled_file *file);
 /// Always returns false.
 bool rk_tiled_fail(rk_tiled_status *status, uint32_t code, rk_place place, const char *format, ...) RK_PRINTF(4, 5);

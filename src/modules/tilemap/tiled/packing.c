@@ -8,6 +8,9 @@
 #define CUT_SHORT "it is cut short"
 /// The largest window, with zlib or gzip told apart by the header as Tiled does.
 #define ANY_DEFLATE_HEADER (15 + 32)
+#define ZLIB_HEADER 15
+#define GZIP_HEADER (15 + 16)
+#define USUAL_MEMORY_LEVEL 8
 
 static int digit_of(char character) {
     if (character >= 'A' && character <= 'Z') {
@@ -90,4 +93,50 @@ const char *rk_decompress(rk_compression compression, rk_text *bytes, size_t lim
     const char *problem = (compression == RK_COMPRESSION_ZSTD ? unpack_zstd : unpack_deflate)(&packed, bytes, room);
     rk_array_free(&packed);
     return problem;
+}
+
+void rk_base64_encode(const rk_text *bytes, rk_text *out) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < bytes->count; at += 3) {
+        const size_t count = bytes->count - at < 3 ? bytes->count - at : 3;
+        uint32_t bits = 0;
+        for (size_t i = 0; i < count; i++) {
+            bits |= (uint32_t)(uint8_t)bytes->items[at + i] << (16 - 8 * i);
+        }
+        char group[] = {'=', '=', '=', '='};
+        for (size_t i = 0; i <= count; i++) {
+            group[i] = digits[bits >> (18 - 6 * i) & 63];
+        }
+        rk_text_append_bytes(out, group, sizeof group);
+    }
+}
+
+static void pack_deflate(const rk_text *plain, rk_text *bytes, int header, int level) {
+    z_stream stream = {.next_in = (Bytef *)plain->items, .avail_in = (uInt)plain->count};
+    const int started = deflateInit2(&stream, level >= 0 && level <= Z_BEST_COMPRESSION ? level : Z_DEFAULT_COMPRESSION,
+                                     Z_DEFLATED, header, USUAL_MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
+    RK_ASSERT(started == Z_OK);
+    stream.avail_out = (uInt)deflateBound(&stream, plain->count);
+    rk_array_reserve(bytes, stream.avail_out);
+    stream.next_out = (Bytef *)bytes->items;
+    const int status = deflate(&stream, Z_FINISH);
+    RK_ASSERT(status == Z_STREAM_END);
+    bytes->count = stream.total_out;
+    deflateEnd(&stream);
+}
+
+void rk_compress(rk_compression compression, rk_text *bytes, int level) {
+    if (compression == RK_COMPRESSION_NONE) {
+        return;
+    }
+    rk_text plain = *bytes;
+    *bytes = (rk_text){0};
+    if (compression == RK_COMPRESSION_ZSTD) {
+        rk_array_reserve(bytes, ZSTD_compressBound(plain.count));
+        bytes->count = ZSTD_compress(bytes->items, bytes->capacity, plain.items, plain.count, level > 0 ? level : 0);
+        RK_ASSERT(!ZSTD_isError(bytes->count));
+    } else {
+        pack_deflate(&plain, bytes, compression == RK_COMPRESSION_GZIP ? GZIP_HEADER : ZLIB_HEADER, level);
+    }
+    rk_array_free(&plain);
 }

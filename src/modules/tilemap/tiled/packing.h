@@ -14,3 +14,7 @@ typedef enum rk_compression {
 /// Replaces `bytes` with what they unpack to, but stops soon after `limit` bytes, so a count above `limit` means only
 /// that there are too many. Returns NULL, or what is wrong with the data.
 const char *rk_decompress(rk_compression compression, rk_text *bytes, size_t limit);
+
+void rk_base64_encode(const rk_text *bytes, rk_text *out);
+/// Replaces `bytes` with their packed form. A `level` that the method lacks means its usual one.
+void rk_compress(rk_compression compression, rk_text *bytes, int level);

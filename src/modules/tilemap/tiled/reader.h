@@ -23,6 +23,13 @@ typedef struct rk_tiled_source {
     const void *result; ///< NULL while it is being read.
 } rk_tiled_source;
 
+/// The files that are being edited. A zeroed one has none.
+typedef struct rk_tiled_trees {
+    /// NULL for one that is to be read from disk.
+    json_t *(*find)(void *user, const char *absolute_path, const char *kind);
+    void *user;
+} rk_tiled_trees;
+
 typedef struct rk_tiled_reader {
     rk_tiled_status status;
     rk_map_model *model;
@@ -32,7 +39,13 @@ typedef struct rk_tiled_reader {
     RK_ARRAY(rk_tiled_source) sources;
     uint32_t open_sources;
     int64_t cell_count;
+    rk_tiled_trees trees;
+    bool keeps_gids; ///< Cells get the file's ids rather than brushes.
 } rk_tiled_reader;
+
+void rk_tiled_read_map(rk_tiled_reader *reader, rk_tiled_node root);
+/// Leaves the model.
+void rk_tiled_reader_free(rk_tiled_reader *reader);
 
 /// Reads the root of a file that another names, and returns what it made of it.
 typedef const void *rk_tiled_source_reader(rk_tiled_reader *reader, rk_tiled_node root);
@@ -51,6 +64,8 @@ const rk_map_image *rk_tiled_read_image(rk_tiled_node owner);
 /// Reads a tileset, or a reference to one, and adds it to `table`.
 void rk_tiled_read_tileset(rk_tiled_reader *reader, rk_tiled_node node, rk_gid_table *table);
 
+/// Returns NULL if the id, which has no flip bits, lies before every tileset.
+const rk_gid_range *rk_tiled_find_range(const rk_gid_table *table, uint32_t id);
 /// Finds the brush for a tile id with its flip bits. A brush that is new has no `place` yet.
 /// Returns false if the id belongs to no tileset, for the caller to report.
 bool rk_tiled_find_brush(rk_tiled_reader *reader, const rk_gid_table *table, uint32_t gid, uint32_t *brush);

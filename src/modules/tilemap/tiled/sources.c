@@ -19,7 +19,10 @@ static const void *read_new_source(rk_tiled_reader *reader, const char *path, rk
     rk_array_push(&reader->sources, source);
     reader->open_sources++;
     rk_tiled_file file;
-    const rk_tiled_node root = rk_tiled_open(&file, &reader->status, path, source.kind);
+    json_t *tree =
+        reader->trees.find != NULL ? reader->trees.find(reader->trees.user, source.absolute_path, source.kind) : NULL;
+    const rk_tiled_node root = tree != NULL ? rk_tiled_open_tree(&file, &reader->status, path, tree)
+                                            : rk_tiled_open(&file, &reader->status, path, source.kind);
     const void *result = rk_tiled_exists(root) ? read(reader, root) : NULL;
     rk_tiled_close(&file);
     reader->open_sources--;

@@ -2,16 +2,16 @@
 
 #include "assets/image.h"
 #include "modules/tilemap/tiled/packing.h"
+#include "modules/tilemap/tree/tree.h"
 
 static uint32_t read_length(rk_tiled_node node, const char *key, int64_t min) {
     return (uint32_t)rk_tiled_int(node, key, min, RK_MAX_IMAGE_SIDE, 0);
 }
 
-static void read_embedded_image(rk_map_image *image, rk_tiled_node data) {
-    rk_tiled_status *status = data.file->status;
+static void read_embedded_image(rk_map_image *image, rk_tiled_status *status, const char *text, rk_place place) {
     rk_text bytes = {0};
-    if (rk_base64_decode(data.element->text, &bytes) != NULL) {
-        rk_tiled_fail(status, RK_CODE_MAP_BAD_DATA, data.element->place,
+    if (rk_base64_decode(text, &bytes) != NULL) {
+        rk_tiled_fail(status, RK_CODE_MAP_BAD_DATA, place,
                       "the embedded image is not base64; restore the file, or name an image with \"source\"");
     }
     image->embedded = memcpy(RK_ARENA_NEW(status->arena, uint8_t, bytes.count + 1), bytes.items, bytes.count);
@@ -24,7 +24,10 @@ const rk_map_image *rk_tiled_read_image(rk_tiled_node owner) {
     const rk_tiled_node node = is_xml ? rk_tiled_child(owner, "image") : owner;
     const char *source_key = is_xml ? "source" : "image";
     const char *file = rk_tiled_path(node, source_key);
-    const bool is_embedded = file == NULL && is_xml && rk_tiled_exists(rk_tiled_child(node, "data"));
+    const rk_tiled_node data = is_xml ? rk_tiled_child(node, "data") : node;
+    const char *embedded = data.element != NULL ? data.element->text
+                                                : json_string_value(json_object_get(data.object, RK_TILED_IMAGE_DATA));
+    const bool is_embedded = file == NULL && embedded != NULL;
     if (file == NULL && !is_embedded) {
         return NULL;
     }
@@ -36,7 +39,7 @@ const rk_map_image *rk_tiled_read_image(rk_tiled_node owner) {
     image->key = rk_tiled_color(node, is_xml ? "trans" : "transparentcolor", (rk_color){0});
     image->has_key = image->key.a != 0;
     if (is_embedded) {
-        read_embedded_image(image, rk_tiled_child(node, "data"));
+        read_embedded_image(image, owner.file->status, embedded, rk_tiled_place(data, NULL));
     }
     return image;
 }
@@ -179,20 +182,24 @@ void rk_tiled_read_tileset(rk_tiled_reader *reader, rk_tiled_node node, rk_gid_t
     }
 }
 
+const rk_gid_range *rk_tiled_find_range(const rk_gid_table *table, uint32_t id) {
+    size_t after = table->count;
+    while (after > 0 && table->items[after - 1].first_gid > id) {
+        after--;
+    }
+    return after > 0 ? &table->items[after - 1] : NULL;
+}
+
 bool rk_tiled_find_brush(rk_tiled_reader *reader, const rk_gid_table *table, uint32_t gid, uint32_t *brush) {
     const uint32_t id = gid & RK_TILED_MAX_ID;
     *brush = 0;
     if (id == 0) {
         return true;
     }
-    size_t after = table->count;
-    while (after > 0 && table->items[after - 1].first_gid > id) {
-        after--;
-    }
-    if (after == 0) {
+    const rk_gid_range *range = rk_tiled_find_range(table, id);
+    if (range == NULL) {
         return false;
     }
-    const rk_gid_range *range = &table->items[after - 1];
     const uint64_t key = (uint64_t)range->tileset->index << 32 | (gid - range->first_gid);
     uint64_t index = reader->model->brushes.count;
     if (!rk_map_get(&reader->brush_index, key, &index)) {

@@ -49,6 +49,8 @@ static void on_start(void *user, const char *name, const char **attributes) {
                                 .text = "",
                                 .place = current_place(builder)};
     element->text_place = element->place;
+    element->start = (uint32_t)XML_GetCurrentByteIndex(builder->parser);
+    element->inside_start = element->start + (uint32_t)XML_GetCurrentByteCount(builder->parser);
     *innermost(builder)->next_child = element;
     innermost(builder)->next_child = &element->next;
     if (builder->open.count > RK_XML_MAX_DEPTH) {
@@ -78,14 +80,16 @@ static void on_end(void *user, const char *name) {
     if (element->first_child == NULL && builder->text.count > 0) {
         element->text = rk_arena_string(builder->arena, builder->text.items);
     }
+    element->inside_end = (uint32_t)XML_GetCurrentByteIndex(builder->parser);
+    element->end = element->inside_end + (uint32_t)XML_GetCurrentByteCount(builder->parser);
     builder->open.count--;
 }
 
-/// The text is UTF-8 by now even if it says UTF-16, so only a declaration of Latin-1 still tells the truth.
-static const char *encoding_of(const char *source) {
+// The text is UTF-8 by now even if it says UTF-16, so only a declaration of Latin-1 still tells the truth.
+bool rk_xml_is_latin(const char *source) {
     const char *end = rk_starts_with(source, "<?xml") ? strchr(source, '>') : NULL;
     const char *latin = end != NULL ? strstr(source, "-8859-1") : NULL;
-    return latin != NULL && latin < end ? "ISO-8859-1" : "UTF-8";
+    return latin != NULL && latin < end;
 }
 
 static void explain(const tree_builder *builder, rk_error *err) {
@@ -109,7 +113,8 @@ static void explain(const tree_builder *builder, rk_error *err) {
 
 const rk_xml_element *rk_xml_parse(rk_arena *arena, const char *path, const rk_text *source, rk_error *err) {
     const char *text = rk_text_string(source);
-    tree_builder builder = {.parser = XML_ParserCreate(encoding_of(text)), .arena = arena, .path = path};
+    tree_builder builder = {
+        .parser = XML_ParserCreate(rk_xml_is_latin(text) ? "ISO-8859-1" : "UTF-8"), .arena = arena, .path = path};
     RK_ASSERT(builder.parser != NULL);
     rk_array_push(&builder.open, (open_element){&builder.document, &builder.document.first_child});
     XML_SetUserData(builder.parser, &builder);
