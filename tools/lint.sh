@@ -21,6 +21,7 @@ fi
 tidy() {
     local file=$1 project=${1%%/scripts/*} generated
     project=${project%%/tests/*}
+    project=${project%%/plugins/*}
     # clang must put up with gcc's flags. A smaller budget of paths per function keeps the analyser quick.
     local flags=(-Wno-unknown-warning-option -Wno-unused-command-line-argument
         -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang
@@ -47,7 +48,7 @@ while IFS= read -r project; do
     if [[ -f $project/game.json ]]; then
         build/bin/retick check "$project" >/dev/null || status=1
     fi
-done < <(printf '%s\n' "${files[@]}" | sed -n -E 's,/(scripts|tests)/.*,,p' | sort -u)
+done < <(printf '%s\n' "${files[@]}" | sed -n -E 's,/(scripts|tests|plugins)/.*,,p' | sort -u)
 
 for file in "${files[@]}"; do
     if [[ $file != *.h ]]; then

@@ -38,3 +38,5 @@ RK_API void rk_select_entities(rk_document *document, const rk_handle *entities,
 
 /// `document` is NULL if it is the selected assets that have changed.
 RK_EVENT(rk_selection_changed, { rk_document *document; });
+/// The game's code has been built, so entities may have other properties with no edit.
+RK_EVENT(rk_types_changed, { char unused; });

@@ -120,6 +120,7 @@ void rk_editor_fail(rk_editor *editor, const char *format, ...) {
     running->has_failed = true;
     choose_among_namesakes(editor, running);
     rk_editor_tell(editor, &problem);
+    RK_PUBLISH(editor->events, rk_extension_failed, &(rk_extension_failed){running->plugin, &problem});
     // Not at once, since a view would take apart what is calling it.
     RK_QUEUE(editor->events, rk_extensions_changed, &(rk_extensions_changed){running->point});
     rk_editor_wake(editor);

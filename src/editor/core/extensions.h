@@ -50,3 +50,8 @@ void rk_extensions_free(rk_extensions *extensions);
 
 /// One has been added, or is no longer live. `point` is its descriptor's type.
 RK_EVENT(rk_extensions_changed, { const char *point; });
+/// It has called `rk_editor_fail`, and may still be running.
+RK_EVENT(rk_extension_failed, {
+    const char *plugin;
+    const rk_error *problem;
+});

@@ -1,4 +1,4 @@
-target_sources(rk_editor_model PRIVATE building.c crashes.c plugins.c)
+target_sources(rk_editor_model PRIVATE building.c crashes.c plugins.c roster.c scaffold.c switching.c)
 target_link_libraries(rk_editor_model PUBLIC rk_fault)
 
 # A plugin's editor part is compiled with GTK's own flags, and finds every symbol in the editor.

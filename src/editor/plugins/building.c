@@ -20,8 +20,11 @@ static bool hash_inputs(rk_script_build *build, const rk_plugin_manifest *plugin
     rk_error err;
     bool ok = rk_list_files(&build->arena, plugin->folder, &files, &err);
     for (size_t i = 0; ok && i < files.count; i++) {
-        const char *file = rk_path_absolute(&build->arena, rk_path_join(&build->arena, plugin->folder, files.items[i]));
+        const char *as_compiled = rk_path_join(&build->arena, plugin->folder, files.items[i]);
+        const char *file = rk_path_absolute(&build->arena, as_compiled);
         if (rk_ends_with_ignoring_case(file, ".c") || rk_ends_with_ignoring_case(file, ".h")) {
+            // The compiler's messages get their places by these.
+            rk_array_push(&build->outcome.inputs, as_compiled);
             *hash = rk_hash_combine(*hash, rk_hash_name(file));
             ok = rk_hash_file(build, file, hash, &err);
         }
@@ -105,6 +108,7 @@ const char *rk_editor_part_build(rk_arena *arena, const char *project_folder, co
                         "the editor part of the plugin '%s' does not build; mend what is reported above", plugin->id);
     }
     library = library != NULL ? rk_arena_string(arena, library) : NULL;
+    rk_array_free(&build.outcome.inputs);
     rk_arena_free(&build.arena);
     rk_array_free(&sources);
     rk_array_free(&files);

@@ -59,7 +59,8 @@ static bool is_editor_part(const char *library) {
     return rk_starts_with(library, RK_EDITOR_PARTS_FOLDER "/");
 }
 
-static void tell_of_crash(rk_editor *editor, const char *library) {
+rk_error rk_editor_crash_warning(rk_editor *editor) {
+    const char *library = RK_EDITOR_SERVICE(editor, rk_crash_note)->library;
     const char *owner = rk_path_name(rk_path_folder(&editor->arena, library));
     const char *culprit = is_editor_part(library)
                               ? rk_arena_format(&editor->arena, "the editor part of the plugin '%s'", owner)
@@ -69,7 +70,7 @@ static void tell_of_crash(rk_editor *editor, const char *library) {
             "%s crashed the editor last time, and is left out; mend it and save, or choose File, Build Scripts",
             culprit);
     notice.severity = RK_SEVERITY_WARNING;
-    rk_editor_tell(editor, &notice);
+    return notice;
 }
 
 RK_EVENT(crash_note_read, { char unused; });
@@ -77,9 +78,9 @@ RK_EVENT(crash_note_read, { char unused; });
 static void announce(void *user, const crash_note_read *event, rk_delivery *delivery) {
     (void)event;
     (void)delivery;
-    const char *library = RK_EDITOR_SERVICE(user, rk_crash_note)->library;
-    if (library != NULL) {
-        tell_of_crash(user, library);
+    if (RK_EDITOR_SERVICE(user, rk_crash_note)->library != NULL) {
+        const rk_error warning = rk_editor_crash_warning(user);
+        rk_editor_tell(user, &warning);
     }
 }
 

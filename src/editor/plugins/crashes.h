@@ -14,5 +14,7 @@ void rk_editor_take_crash_note(rk_editor *editor);
 bool rk_game_code_has_crashed(const rk_editor *editor);
 /// Whether this build of a plugin's editor part did.
 bool rk_editor_part_has_crashed(const rk_editor *editor, const char *library);
+/// If either did: what the maker is told.
+rk_error rk_editor_crash_warning(rk_editor *editor);
 /// Lets that part be loaded again.
 void rk_editor_forget_crash(rk_editor *editor);

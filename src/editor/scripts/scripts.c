@@ -8,8 +8,6 @@
 #include <retick/editor/assets.h>
 #include <retick/editor/commands.h>
 
-// In each template, @ stands for the type's name and $ for the file's in lower case.
-
 static const char component_template[] =
     "#include <retick/retick.h>\n"
     "\n"
@@ -62,7 +60,7 @@ static bool name_type(const char *name, rk_text *type, rk_text *lower) {
     return type->count > 0;
 }
 
-static char *fill_in(rk_editor *editor, const char *template, const char *name, rk_error *err) {
+char *rk_script_from_template(rk_editor *editor, const char *template, const char *name, rk_error *err) {
     rk_text type = {0};
     rk_text lower = {0};
     rk_text text = {0};
@@ -84,17 +82,17 @@ static char *fill_in(rk_editor *editor, const char *template, const char *name, 
 
 static char *create_component(rk_editor *editor, void *user, const char *name, rk_error *err) {
     (void)user;
-    return fill_in(editor, component_template, name, err);
+    return rk_script_from_template(editor, component_template, name, err);
 }
 
 static char *create_behaviour(rk_editor *editor, void *user, const char *name, rk_error *err) {
     (void)user;
-    return fill_in(editor, behaviour_template, name, err);
+    return rk_script_from_template(editor, behaviour_template, name, err);
 }
 
 static char *create_frame_system(rk_editor *editor, void *user, const char *name, rk_error *err) {
     (void)user;
-    return fill_in(editor, frame_system_template, name, err);
+    return rk_script_from_template(editor, frame_system_template, name, err);
 }
 
 static void build(rk_editor *editor, void *user) {

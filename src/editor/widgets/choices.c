@@ -78,7 +78,6 @@ void rk_choices_mark(GtkWidget *choices, size_t index) {
 
 GtkWidget *rk_note_new(const char *text, const char *style) {
     GtkWidget *label = rk_label_new(text, style);
-    g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", true, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                 "max-width-chars", 20, NULL);
+    g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", true, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
     return label;
 }
