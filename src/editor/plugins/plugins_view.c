@@ -71,7 +71,6 @@ static GtkWidget *fault_new(rk_editor *editor, const rk_error *fault) {
 }
 
 static void show_faults(plugin_row *row, const rk_problems *faults) {
-    gtk_widget_set_visible(row->faults, faults->kept.count > 0);
     uint64_t hash = 0;
     for (const rk_error *at = faults->kept.items; at != NULL && at < faults->kept.items + faults->kept.count; at++) {
         hash = rk_hash_combine(rk_hash_combine(hash, at->line), rk_hash_name(at->file) ^ rk_hash_name(at->message));
@@ -80,7 +79,10 @@ static void show_faults(plugin_row *row, const rk_problems *faults) {
         return;
     }
     row->faults_hash = hash;
-    rk_box_clear(row->faults);
+    // A new box, since GTK remembers of one that was empty that its height does not depend on its width.
+    GtkWidget *column = gtk_widget_get_parent(row->faults);
+    gtk_box_remove(GTK_BOX(column), row->faults);
+    row->faults = rk_box_add(column, rk_column_new(2, NULL));
     for (size_t i = 0; i < MIN(faults->kept.count, MOST_FAULTS); i++) {
         rk_box_add(row->faults, fault_new(row->panel->editor, &faults->kept.items[i]));
     }

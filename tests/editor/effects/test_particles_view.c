@@ -22,6 +22,7 @@ static void a_style_is_made_from_a_preset_shaped_saved_and_used(void **state) {
     screen_find(s, "Magic, a preset");
     SCREEN_AWAIT(s, rk_particle_preview_count(&model->preview) > 0);
     screen_click(s, "pause-preview");
+    screen_shoot(s, "gallery");
     screen_click(s, "New Style\u2026");
     screen_find(s, "New Particle Style");
     screen_type(s, "spell\n");
