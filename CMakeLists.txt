@@ -15,11 +15,12 @@ foreach(folder base gen ecs sim net assets render audio input runtime
         modules/tilemap modules/grid modules/physics/geometry modules/physics modules/terrain
         modules/sprite modules/camera modules/sound modules/particles modules/lighting
         modules/text modules/ui modules/physics/view
-        backends/sdl backends/openal backends/sndfile backends/vulkan backends/enet
+        backends/sdl backends/openal backends/sndfile backends/vulkan backends/enet backends/curl backends/libevent
         host toolchain editor)
     add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(apps/retick)
+add_subdirectory(apps/player)
 add_subdirectory(apps/editor)
 
 if(PROJECT_IS_TOP_LEVEL)

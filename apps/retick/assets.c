@@ -1,8 +1,8 @@
 #include "assets/database.h"
 #include "base/os/clock.h"
+#include "base/os/interrupt.h"
 #include "commands.h"
 #include "dependencies.h"
-#include "interrupt.h"
 #include "runtime/project.h"
 #include <stdio.h>
 
@@ -33,7 +33,7 @@ static size_t print_repairs(const rk_database *database) {
 }
 
 static void keep_repairing(rk_database *database, rk_report *report) {
-    const volatile sig_atomic_t *interrupted = catch_interrupt();
+    const volatile sig_atomic_t *interrupted = rk_catch_interrupts(1);
     printf("Watching for changes. Ctrl+C ends it.\n");
     while (!*interrupted && fflush(stdout) == 0) {
         rk_sleep_ns(POLL_INTERVAL_NS);

@@ -14,6 +14,7 @@ rk_status command_why(const char *const *arguments, rk_report *report);
 rk_status command_diff(const char *const *arguments, rk_report *report);
 rk_status command_inspect(const char *const *arguments, rk_report *report);
 rk_status command_check(const char *const *arguments, rk_report *report);
+rk_status command_export(const char *const *arguments, rk_report *report);
 rk_status command_assets(const char *const *arguments, rk_report *report);
 rk_status command_relay(const char *const *arguments, rk_report *report);
 rk_status command_convert(const char *const *arguments, rk_report *report);

@@ -1,8 +1,8 @@
 #include "net/relay/relay.h"
 #include "base/os/clock.h"
+#include "base/os/interrupt.h"
 #include "commands.h"
 #include "host/network.h"
-#include "interrupt.h"
 #include "net/link/allowance.h"
 #include <inttypes.h>
 #include <stdio.h>
@@ -47,7 +47,7 @@ static void log_status(const rk_relay_status *status) {
 }
 
 static bool serve(rk_relay *relay, rk_error *err) {
-    const volatile sig_atomic_t *interrupted = catch_interrupt();
+    const volatile sig_atomic_t *interrupted = rk_catch_interrupts(1);
     rk_relay_status logged = {0};
     uint64_t log_due_ns = 0;
     for (; !*interrupted; rk_relay_wait(relay)) {

@@ -3,11 +3,12 @@
 #include "base/os/shared_file.h"
 #include "base/os/this_process.h"
 #include "commands.h"
+#include "host/crash/signals.h"
+#include "host/crash/supervisor.h"
 #include "host/pane/pane.h"
 #include "host/play.h"
+#include "host/server/json_log.h"
 #include "host/view_map.h"
-#include "interrupt.h"
-#include "toolchain/crash/supervisor.h"
 #include "toolchain/workshop.h"
 #include <stdio.h>
 
@@ -18,7 +19,7 @@ static rk_status build_and_play(const char *path, rk_play_desc desc, rk_report *
     rk_builder *builder = rk_reloader_build_first(desc.reloader, rk_run_is_online(run));
     rk_status status = RK_STATUS_BAD_INPUT;
     if (builder != NULL) {
-        desc.interrupted = catch_interrupt();
+        desc.interrupted = rk_heed_signals(run);
         status = (rk_status)rk_play_with(builder, desc);
     }
     rk_reloader_destroy(desc.reloader);
@@ -94,15 +95,15 @@ rk_status command_run(const char *const *arguments, rk_report *report) {
 }
 
 rk_status command_serve(const char *const *arguments, rk_report *report) {
-    rk_play_desc desc = {.options = {.headless = true, .spectates = true, .is_dedicated = true, .players = 1}};
+    rk_play_desc desc = {0};
     rk_flags options = {0};
-    rk_run_options_list(&desc.options, &options);
-    rk_array_push(&options, (rk_flag){"--listen", .text = &desc.options.host});
+    rk_serve_options_list(&desc.options, &options);
     const char *path = read_command_line(arguments, &options, "serve PROJECT --listen HOST:PORT --players N", report);
     rk_status status = RK_STATUS_BAD_USAGE;
     if (path != NULL && desc.options.host == NULL) {
         rk_report_error(report, RK_CODE_USAGE, (rk_place){0}, "a server needs an address; add --listen 0.0.0.0:7777");
     } else if (path != NULL && options_agree(&desc.options, report)) {
+        *report = rk_run_logs_json(&desc.options) ? rk_report_to_json_log() : *report;
         status = play_project(path, desc, report);
     }
     rk_run_options_free(&desc.options);

@@ -1,9 +1,11 @@
 #include "assets/catalog.h"
 
 #include "assets/codes.h"
+#include "assets/guid_index.h"
 #include "assets/kinds.h"
 #include "base/hash.h"
 #include "base/os/path.h"
+#include "base/pack.h"
 #include "base/text.h"
 
 static bool add_asset(rk_catalog *catalog, const char *path, rk_error *err) {
@@ -61,6 +63,7 @@ bool rk_catalog_scan(rk_catalog *catalog, const char *assets_folder, rk_error *e
         }
     }
     rk_array_free(&paths);
+    succeeded = succeeded && (!rk_path_is_packed(assets_folder) || rk_guid_index_read(catalog, err));
     if (!succeeded) {
         rk_catalog_free(catalog);
     }

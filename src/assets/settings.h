@@ -1,4 +1,6 @@
 #pragma once
+#include "base/memory.h"
+#include "base/text.h"
 #include <jansson.h>
 #include <retick/asset_manager.h>
 #include <retick/color.h>
@@ -10,6 +12,9 @@
 
 /// Returns a new reference to an object, or NULL if the asset that opens at `file` has none.
 json_t *rk_import_settings(const char *file);
+/// Appends what an export keeps of them, in the file at `rk_packed_settings_path`. False if there are none.
+bool rk_import_settings_pack(const char *file, rk_text *packed);
+const char *rk_packed_settings_path(rk_arena *arena, const char *file);
 /// Has the importer run again when they change.
 void rk_import_depend_on_settings(rk_import *import);
 /// Reads "#rrggbb". `text` may be NULL.

@@ -3,7 +3,8 @@ rk_library(rk_base
             os/clock.c os/cpu.c os/file.c os/folder.c os/library.c os/lock.c os/locale.c os/path.c os/process.c os/thread.c
             os/local_socket.c os/random.c os/udp.c os/watch.c
     USES Threads::Threads ${CMAKE_DL_LIBS} m)
-target_sources(rk_base PRIVATE os/child.c os/entries.c os/overlay.c os/private_folder.c os/timed_process.c)
+target_sources(rk_base PRIVATE
+    pack.c os/child.c os/entries.c os/open_file.c os/overlay.c os/private_folder.c os/timed_process.c)
 target_compile_definitions(rk_base PRIVATE _GNU_SOURCE)
 
 # xxhash.h is the same for every processor, so a cross build takes the build machine's. A copy keeps the rest of
@@ -20,8 +21,12 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+target_link_libraries(rk_base PUBLIC PkgConfig::ZSTD)
+target_compile_definitions(rk_base PRIVATE RETICK_HAS_ZSTD)
+
 # Apart, since it has signal handlers, which the library must not.
-rk_library(rk_fault SOURCES os/fault.c os/shared_file.c os/this_process.c USES rk_base)
+rk_library(rk_fault SOURCES os/fault.c os/interrupt.c os/shared_file.c os/this_process.c USES rk_base)
 target_compile_definitions(rk_fault PRIVATE _GNU_SOURCE)
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)

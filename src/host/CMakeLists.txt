@@ -33,7 +33,10 @@ target_sources(rk_host PRIVATE
 target_sources(rk_host PRIVATE
     inspect/inquiry_requests.c inspect/inspector.c inspect/reload_requests.c inspect/request.c inspect/time_requests.c
     inspect/panel_requests.c inspect/world_requests.c)
+target_sources(rk_host PRIVATE run_help.c server/agones.c server/json_log.c server/metrics.c server/server.c)
+add_dependencies(rk_host rk_backend_curl rk_backend_libevent)
 add_library(retick::engine ALIAS rk_host)
+add_subdirectory(crash)
 
 # A project's shader is compiled when it is imported, after the text of these.
 set(preamble "")

@@ -95,3 +95,12 @@ bool rk_parse_arguments(const char *const *arguments, const rk_flags *options, c
     }
     return true;
 }
+
+rk_status rk_settle_output(rk_status status, rk_report *report) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return status;
+    }
+    rk_report_error(report, RK_CODE_OUTPUT_LOST, (rk_place){0},
+                    "the result could not be written to standard output; check where that leads");
+    return status == RK_STATUS_OK ? RK_STATUS_BAD_INPUT : status;
+}

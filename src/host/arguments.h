@@ -1,5 +1,6 @@
 #pragma once
 #include "base/os/file.h"
+#include "runtime/status.h"
 #include <retick/error.h>
 
 /// One option of a command. With none of `text`, `texts` and `number` it takes no value.
@@ -20,3 +21,5 @@ typedef RK_ARRAY(rk_flag) rk_flags;
 /// Reads `--name value`, `--name=value` and at most one operand, in any order. `arguments` ends with NULL, and the
 /// results point into it. After `--` there are no more options. `*operand` is left alone if there is none.
 bool rk_parse_arguments(const char *const *arguments, const rk_flags *options, const char **operand, rk_error *err);
+/// For the end of a command: returns its `status`, or a failure if what it has printed is lost.
+rk_status rk_settle_output(rk_status status, rk_report *report);

@@ -11,4 +11,8 @@ enum {
     RK_CODE_OUTPUT_LOST = 955,
     RK_CODE_BAD_REQUEST = 960,
     RK_CODE_NO_ANSWER = 961,
+
+    // Explained in docs/diagnostics/export.md.
+    RK_CODE_NO_AGONES = 2550,
+    RK_CODE_NO_METRICS = 2551,
 };

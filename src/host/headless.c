@@ -40,7 +40,7 @@ static uint64_t keep_to_real_time(rk_game *game, uint64_t frame, uint64_t lead) 
     return frame + 1 + (now - due) * FRAMES_PER_SECOND / SECOND_NS;
 }
 
-rk_game *rk_run_headless(rk_game *game, bool in_real_time, rk_inspector *inspector,
+rk_game *rk_run_headless(rk_game *game, bool in_real_time, rk_inspector *inspector, rk_server *server,
                          const volatile sig_atomic_t *interrupted) {
     uint64_t frame = 0;
     uint64_t frames_standing = 0;
@@ -58,6 +58,6 @@ rk_game *rk_run_headless(rk_game *game, bool in_real_time, rk_inspector *inspect
             lead = rk_clock_ns() - time_of_frame(frame);
             step_through_long_pause(game, &frames_standing);
         }
-    } while (!rk_game_is_over(game) && !*interrupted);
+    } while (!rk_game_is_over(game) && (server != NULL ? rk_server_step(server, game, *interrupted) : !*interrupted));
     return game;
 }

@@ -10,6 +10,7 @@
 #include "host/headless.h"
 #include "host/results.h"
 #include "host/screen.h"
+#include "host/server/json_log.h"
 #include "host/sound.h"
 #include "host/threads.h"
 #include "runtime/game.h"
@@ -27,6 +28,7 @@ typedef struct player {
     rk_drawing drawing;
     rk_display display;
     rk_inspector *inspector;
+    rk_server *server; ///< NULL unless it is dedicated.
     bool is_demonstration;
     const char *const *settings;
     rk_arena arena;
@@ -200,7 +202,11 @@ static rk_game *assemble(const player *p, rk_builder *builder, rk_tape *replay, 
                                      .record = record,
                                      .replay = replay,
                                      .verify = p->desc.verify};
-    return rk_builder_assemble(builder, &desc, &session);
+    rk_game *game = rk_builder_assemble(builder, &desc, &session);
+    if (game != NULL && rk_run_logs_json(run)) {
+        rk_logger_use_json(game->logger);
+    }
+    return game;
 }
 
 static rk_game *assemble_successor(void *user, rk_builder *builder, rk_tape *replay) {
@@ -213,7 +219,7 @@ static rk_game *assemble_successor(void *user, rk_builder *builder, rk_tape *rep
 
 static void run_headless(player *p) {
     const uint64_t start = rk_clock_ns();
-    p->game = rk_run_headless(p->game, is_attended(&p->desc.options), p->inspector, p->desc.interrupted);
+    p->game = rk_run_headless(p->game, is_attended(&p->desc.options), p->inspector, p->server, p->desc.interrupted);
     p->drawing.logger = p->game->logger;
     if (p->is_demonstration) {
         const unsigned long long ticks = rk_sim_now(rk_game_sim(p->game));
@@ -265,7 +271,9 @@ static void play(player *p) {
     const rk_run_options *run = &p->desc.options;
     rk_error err;
     p->inspector = run->inspect != NULL ? rk_inspector_open(run->inspect, &err) : NULL;
-    if (run->inspect != NULL && p->inspector == NULL) {
+    const bool is_open = run->inspect == NULL || p->inspector != NULL;
+    p->server = is_open && run->is_dedicated ? rk_server_open(run, p->game, &err) : NULL;
+    if (!is_open || (run->is_dedicated && p->server == NULL)) {
         rk_game_fail(p->game, RK_STATUS_BAD_INPUT, &err);
         return;
     }
@@ -327,6 +335,7 @@ int rk_play_with(rk_builder *builder, rk_play_desc desc) {
     rk_display_close(&p.display);
     const int status = rk_game_destroy(p.game);
     rk_inspector_close(p.inspector);
+    rk_server_close(p.server);
     report = desc.reloader != NULL ? rk_reloader_settle_report(desc.reloader) : report;
     rk_arena_free(&p.arena);
     return status == RK_STATUS_OK && report->error_count > 0 ? RK_STATUS_BAD_INPUT : status;
@@ -336,15 +345,9 @@ int rk_play(rk_builder *builder, const char *const *arguments) {
     rk_play_desc desc = {0};
     rk_flags flags = {0};
     rk_run_options_list(&desc.options, &flags);
-    const char *operand = NULL;
     rk_error err;
-    bool is_understood =
-        rk_parse_arguments(arguments, &flags, &operand, &err) && rk_run_options_check(&desc.options, &err);
-    if (is_understood && operand != NULL) {
-        is_understood = rk_fail(&err, RK_CODE_USAGE, (rk_place){0}, "\"%s\" is not an option; leave it out", operand);
-    }
     int status = RK_STATUS_BAD_USAGE;
-    if (is_understood) {
+    if (rk_run_options_read(&desc.options, arguments, &flags, &err)) {
         status = rk_play_with(builder, desc);
     } else {
         rk_report_add(builder->report, &err);

@@ -1,11 +1,13 @@
 #include "host/run_options.h"
 
 #include "base/jobs.h"
+#include "base/os/udp.h"
 #include "host/codes.h"
 #include "runtime/inquiry/condition.h"
 #include <retick/actions.h>
+#include <retick/requests.h>
 
-enum { DEEPEST_SYNC_TEST = 65536, LONGEST_CHECKPOINT_INTERVAL = 4096 };
+enum { DEEPEST_SYNC_TEST = 65536, LONGEST_CHECKPOINT_INTERVAL = 4096, LONGEST_WAIT_SECONDS = 1000000 };
 
 const rk_net_condition_flag rk_net_condition_flags[RK_NET_CONDITION_COUNT] = {
     {"--net-delay", "net.simulate.delay_ms"},
@@ -57,6 +59,18 @@ void rk_run_options_list(rk_run_options *run, rk_flags *options) {
     }
 }
 
+void rk_serve_options_list(rk_run_options *run, rk_flags *options) {
+    *run = (rk_run_options){.headless = true, .spectates = true, .is_dedicated = true, .players = 1};
+    rk_server_options *server = &run->server;
+    rk_run_options_list(run, options);
+    rk_array_push(options, (rk_flag){"--listen", .text = &run->host});
+    rk_array_push(options, (rk_flag){"--drain", .number = &server->drain_seconds, .most = LONGEST_WAIT_SECONDS});
+    rk_array_push(options, (rk_flag){"--idle", .is_given = &server->has_idle_limit, .number = &server->idle_seconds,
+                                     .most = LONGEST_WAIT_SECONDS});
+    rk_array_push(options, (rk_flag){"--metrics", .text = &server->metrics});
+    rk_array_push(options, (rk_flag){"--log-format", .text = &server->log_format});
+}
+
 void rk_run_options_free(rk_run_options *run) {
     rk_array_free(&run->settings);
     rk_array_free(&run->parameters);
@@ -104,11 +118,21 @@ static const char *find_online_contradiction(const rk_run_options *run) {
                : NULL;
 }
 
+static bool check_server(const rk_server_options *server, rk_error *err) {
+    if (server->log_format != NULL && !rk_is_among(server->log_format, RK_STRINGS("text", "json"))) {
+        return rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "there is no log format \"%s\"; use text or json",
+                       server->log_format);
+    }
+    return server->metrics == NULL || rk_udp_parse_address(server->metrics, &(rk_udp_address){0}) ||
+           rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "--metrics cannot be \"%s\"; write it as in 0.0.0.0:9100",
+                   server->metrics);
+}
+
 bool rk_run_options_check(const rk_run_options *run, rk_error *err) {
     if (find_online_contradiction(run) != NULL) {
         return rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "%s", find_online_contradiction(run));
     }
-    if (!rk_read_renderer_flag(run->renderer, &(rk_renderer_wish){0}, err)) {
+    if (!rk_read_renderer_flag(run->renderer, &(rk_renderer_wish){0}, err) || !check_server(&run->server, err)) {
         return false;
     }
     if (run->parameters.count > 0 && run->scene == NULL) {
@@ -131,4 +155,12 @@ bool rk_run_options_check(const rk_run_options *run, rk_error *err) {
         rk_condition_destroy(condition);
     }
     return check_pairs("--set", &run->settings, err) && check_pairs("--param", &run->parameters, err);
+}
+
+bool rk_run_options_read(const rk_run_options *run, const char *const *arguments, const rk_flags *options,
+                         rk_error *err) {
+    const char *operand = NULL;
+    return rk_parse_arguments(arguments, options, &operand, err) && rk_run_options_check(run, err) &&
+           (operand == NULL ||
+            rk_fail(err, RK_CODE_USAGE, (rk_place){0}, "\"%s\" is not an option; leave it out", operand));
 }

@@ -5,6 +5,7 @@
 #include "base/os/path.h"
 #include "base/os/process.h"
 #include "base/os/random.h"
+#include "base/pack.h"
 #include "render/codes.h"
 #include "render/shader.h"
 #include <inttypes.h>
@@ -210,20 +211,33 @@ static bool check_source(const rk_import *import, const char *source, size_t siz
                                         "a shader cannot include other files; put their text here");
 }
 
-static void *import_shader(rk_import *import, void *user) {
-    (void)user;
+/// An export holds what each of its assets' shaders was compiled to.
+static bool read_exported(const rk_import *import, rk_text *spirv) {
+    static const char magic[] = "\x03\x02\x23\x07";
+    return rk_path_is_packed(import->file) && rk_read_file(import->file, spirv, NULL) &&
+           rk_starts_with(rk_text_string(spirv), magic);
+}
+
+static bool read_source(rk_import *import, rk_text *spirv) {
     size_t size = 0;
     const char *source = rk_import_read(import, true, &size);
     rk_arena arena = {0};
+    const bool is_compiled =
+        source != NULL && check_source(import, source, size) && find_or_compile(import, &arena, source, spirv);
+    rk_arena_free(&arena);
+    return is_compiled;
+}
+
+static void *import_shader(rk_import *import, void *user) {
+    (void)user;
     rk_text spirv = {0};
     rk_shader *shader = NULL;
-    if (source != NULL && check_source(import, source, size) && find_or_compile(import, &arena, source, &spirv)) {
+    if (read_exported(import, &spirv) || read_source(import, &spirv)) {
         shader = rk_import_alloc(import, 1, sizeof *shader);
         *shader = (rk_shader){rk_hash_bytes(spirv.items, spirv.count) | 1, spirv.count,
                               memcpy(rk_import_alloc(import, 1, spirv.count), rk_text_string(&spirv), spirv.count)};
     }
     rk_array_free(&spirv);
-    rk_arena_free(&arena);
     return shader;
 }
 

@@ -4,6 +4,7 @@
 #include "assets/manager.h"
 #include "assets/settings.h"
 #include "audio/codes.h"
+#include "base/pack.h"
 #include "host/backend_library.h"
 #include "host/sound_notices.h"
 #include "modules/sound/service.h"
@@ -11,14 +12,6 @@
 #include <math.h>
 #include <rk_sound_hooks_module.h>
 #include <rk_sound_module.h>
-
-/// Both sound backends stay loaded for good, so their tables need no handle.
-static const void *load_table(const char *file_name, const char *symbol, uint32_t format, rk_error *err) {
-    rk_library *library = NULL;
-    const void *table = rk_backend_load(file_name, symbol, format, &library, err);
-    rk_library_close(library);
-    return table;
-}
 
 static void apply_settings(rk_sound_facts *facts, const json_t *settings, const char *file, rk_report *report) {
     static const char *const keys[] = {"loop_start", "loop_end"};
@@ -40,8 +33,8 @@ static void apply_settings(rk_sound_facts *facts, const json_t *settings, const 
 
 bool rk_sound_file_load(rk_sound_clip *clip, const char *file, rk_report *report) {
     rk_error cause = {0};
-    const rk_decoder_backend *decoder =
-        load_table("librk_backend_sndfile.so", RK_DECODER_BACKEND_SYMBOL, RK_DECODER_BACKEND_FORMAT, &cause);
+    const rk_decoder_backend *decoder = rk_backend_load_for_good("librk_backend_sndfile.so", RK_DECODER_BACKEND_SYMBOL,
+                                                                 RK_DECODER_BACKEND_FORMAT, &cause);
     if (decoder == NULL) {
         return rk_report_error(
             report, RK_CODE_SOUND_NO_DECODER, (rk_place){file},
@@ -57,8 +50,23 @@ bool rk_sound_file_load(rk_sound_clip *clip, const char *file, rk_report *report
     return true;
 }
 
+/// An exported server has an empty file for each sound, and no decoder.
+static rk_sound_clip *import_silence(rk_import *import) {
+    if (!rk_path_is_packed(import->file) || !rk_pack_is_empty_file(import->file)) {
+        return NULL;
+    }
+    rk_sound_clip *clip = rk_import_alloc(import, 1, sizeof *clip);
+    clip->facts = (rk_sound_facts){.rate = RK_MIN_SOUND_RATE, .channels = 1, .frames = 1, .loop_end = 1};
+    rk_array_push(&clip->samples, 0);
+    return clip;
+}
+
 static void *import_sound(rk_import *import, void *user) {
     (void)user;
+    rk_sound_clip *silence = import_silence(import);
+    if (silence != NULL) {
+        return silence;
+    }
     rk_sound_clip *clip = rk_import_alloc(import, 1, sizeof *clip);
     rk_import_depend_on_settings(import);
     return rk_sound_file_load(clip, import->file, import->report) ? clip : NULL;
@@ -70,7 +78,8 @@ static void destroy_sound(void *value, void *user) {
 }
 
 const rk_output_backend *rk_sound_device_backend(rk_error *cause) {
-    return load_table("librk_backend_openal.so", RK_OUTPUT_BACKEND_SYMBOL, RK_OUTPUT_BACKEND_FORMAT, cause);
+    return rk_backend_load_for_good("librk_backend_openal.so", RK_OUTPUT_BACKEND_SYMBOL, RK_OUTPUT_BACKEND_FORMAT,
+                                    cause);
 }
 
 static void open_openal(rk_audio *audio, bool is_loopback) {

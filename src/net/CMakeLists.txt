@@ -5,7 +5,6 @@ endif()
 add_subdirectory(link)
 add_subdirectory(relay)
 
-pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 rk_library(rk_net
     SOURCES authority.c changes.c client.c clock_sync.c farewells.c feed.c ledger.c match.c messages.c peers.c seats.c sequencer.c
             spans.c transfer.c

@@ -80,6 +80,7 @@ typedef struct rk_authority {
     rk_scene_order coming;
     RK_ARRAY(rk_scene_order) switches; ///< Those that the ledger still reaches.
     uint32_t scene_serial;
+    bool has_closed_doors; ///< Only those whose seats are kept may still come in.
     bool is_ending;
     rk_farewell ending;
 

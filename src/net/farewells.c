@@ -28,6 +28,8 @@ static const struct {
                                 "this machine has joined again, and that connection now has its seats; play on there"},
     [RK_FAREWELL_HOST_LEFT] = {RK_CODE_HOST_LEFT, "the host is leaving",
                                "the host has left; join or host another match"},
+    [RK_FAREWELL_DOORS_CLOSED] = {RK_CODE_NO_ROOM, "the server is shutting down",
+                                  "the server is shutting down, and lets nobody new in; join another"},
     [RK_FAREWELL_MATCH_OVER] = {RK_CODE_MATCH_IS_OVER, "the match is over", "the match is over; join or host another"},
 };
 

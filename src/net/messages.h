@@ -61,6 +61,7 @@ typedef enum rk_farewell_reason {
     RK_FAREWELL_TOO_SLOW,
     RK_FAREWELL_TAKEN_OVER,
     RK_FAREWELL_HOST_LEFT,
+    RK_FAREWELL_DOORS_CLOSED,
     RK_FAREWELL_MATCH_OVER, ///< With the last tick and its hash.
 } rk_farewell_reason;
 

@@ -105,6 +105,9 @@ static void take_over_from_old_self(rk_authority *authority, const rk_hello *hel
 
 static rk_farewell find_room(rk_authority *authority, rk_peer *peer, const rk_hello *hello) {
     take_over_from_old_self(authority, hello);
+    if (authority->has_closed_doors && peer->id != RK_OWN_PEER && !rk_seats_are_kept_for(&authority->seats, hello)) {
+        return (rk_farewell){RK_FAREWELL_DOORS_CLOSED};
+    }
     if (hello->players == 0 && peer->id != RK_OWN_PEER &&
         count_spectators(authority) >= authority->desc.most_spectators) {
         return (rk_farewell){RK_FAREWELL_NO_ROOM_TO_WATCH};

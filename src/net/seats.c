@@ -14,6 +14,14 @@ static bool is_kept_for(const rk_seat *seat, const rk_hello *hello) {
     return seat->is_taken && seat->kept_until_ns != 0 && memcmp(seat->ticket, hello->ticket, RK_TICKET_SIZE) == 0;
 }
 
+bool rk_seats_are_kept_for(const rk_seats *seats, const rk_hello *hello) {
+    uint32_t count = 0;
+    for (uint32_t player = 0; player < seats->count; player++) {
+        count += is_kept_for(&seats->items[player], hello);
+    }
+    return hello->players > 0 && count >= hello->players;
+}
+
 bool rk_seats_grant(rk_seats *seats, const rk_hello *hello, uint64_t *granted) {
     uint64_t chosen = 0;
     uint32_t lacking = hello->players;

@@ -20,4 +20,6 @@ typedef struct rk_seats {
 /// Gives a machine the seats that are kept for it, and then the lowest that are free. Returns false, changing nothing,
 /// if there are too few.
 bool rk_seats_grant(rk_seats *seats, const rk_hello *hello, uint64_t *granted);
+/// Whether it has players, and a seat is kept for each.
+bool rk_seats_are_kept_for(const rk_seats *seats, const rk_hello *hello);
 uint32_t rk_seats_count_free(const rk_seats *seats);

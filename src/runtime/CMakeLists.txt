@@ -22,7 +22,7 @@ rk_library(rk_game
             window.c world_events.c
     USES rk_runtime rk_sim)
 target_sources(rk_game PRIVATE
-    online/arrivals.c online/desyncs.c online/hosting.c online/lobby.c online/opening.c online/options.c online/pace.c
+    online/arrivals.c online/desyncs.c online/hosting.c online/keeper.c online/lobby.c online/opening.c online/options.c online/pace.c
     online/status.c online/timeline.c online/turns.c online/update.c)
 target_sources(rk_game PRIVATE
     timeline/edits.c timeline/entering.c timeline/keeping.c timeline/orders.c timeline/playback.c timeline/recording.c
@@ -32,3 +32,4 @@ target_link_libraries(rk_game PUBLIC rk_net)
 target_sources(rk_game PRIVATE gamepads.c input_events.c profile_file.c profiles.c rebinding.c user_file.c)
 target_sources(rk_game PRIVATE inquiry/comparing.c inquiry/condition.c inquiry/retaping.c
     inquiry/walker.c inquiry/watching.c inquiry/why.c)
+target_sources(rk_runtime PRIVATE shipment.c)

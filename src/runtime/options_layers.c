@@ -344,8 +344,28 @@ static void reset_those_of_simulation(rk_options *options) {
     }
 }
 
+/// A maker's tools stay out of players' way, unless some layer asks for them.
+static void start_as_export(rk_options *options) {
+    for (size_t i = 0; i < options->entries.count; i++) {
+        rk_option_entry *entry = &options->entries.items[i];
+        const char *key = entry->desc.key;
+        if (rk_option_is_in_group(key, "debug") && entry->desc.type == RK_OPTION_TEXT &&
+            rk_ends_with_ignoring_case(key, "_key")) {
+            entry->desc.initial.text = "";
+        } else if (rk_is_among(key, RK_STRINGS("debug.draw", "assets.watch"))) {
+            entry->desc.initial.boolean = false;
+        } else {
+            continue;
+        }
+        entry->value = entry->desc.initial;
+    }
+}
+
 void rk_options_read_layers(rk_options *options, const rk_options_desc *desc, rk_report *report) {
     const layer_reader reader = {.options = options, .report = report, .codes = &rk_option_codes};
+    if (desc->project && desc->project->shipment.name) {
+        start_as_export(options);
+    }
     if (desc->project) {
         read_project(reader, desc->project);
     }

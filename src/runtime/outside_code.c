@@ -19,7 +19,7 @@ rk_code_entry rk_code_entry_read(rk_arena *arena, const rk_node *node) {
     return (rk_code_entry){text, place};
 }
 
-static rk_code_entries read_entries(rk_arena *arena, const rk_node *object, const char *key) {
+rk_code_entries rk_code_entries_read(rk_arena *arena, const rk_node *object, const char *key) {
     const rk_node list = rk_node_member(object, key);
     if (!rk_node_is_given(&list) || !rk_node_is_list(&list)) {
         return (rk_code_entries){0};
@@ -48,9 +48,9 @@ static bool is_library_name(const char *text) {
 
 rk_outside_code rk_outside_code_read(rk_arena *arena, const rk_node *object) {
     rk_outside_code code;
-    code.sources = read_entries(arena, object, "sources");
-    code.include_folders = read_entries(arena, object, "include_folders");
-    code.libraries = read_entries(arena, object, "libraries");
+    code.sources = rk_code_entries_read(arena, object, "sources");
+    code.include_folders = rk_code_entries_read(arena, object, "include_folders");
+    code.libraries = rk_code_entries_read(arena, object, "libraries");
     for (size_t i = 0; i < code.libraries.count; i++) {
         const rk_code_entry *library = &code.libraries.items[i];
         if (!rk_names_library_file(library->text) && !is_library_name(library->text)) {

@@ -20,6 +20,8 @@ typedef struct rk_outside_code {
 
 /// Reads the members of those three names. `arena` owns the result.
 rk_outside_code rk_outside_code_read(rk_arena *arena, const rk_node *object);
+/// Reads the list of paths that is the member `key`, which may be absent.
+rk_code_entries rk_code_entries_read(rk_arena *arena, const rk_node *object, const char *key);
 /// Reads one path, giving it forward slashes. `text` is NULL if it is absent or was reported.
 rk_code_entry rk_code_entry_read(rk_arena *arena, const rk_node *node);
 /// Whether an item of "libraries" is the path of a .so or .a file, rather than a system library's name.

@@ -3,6 +3,7 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "runtime/codes.h"
+#include "runtime/plugin.h"
 
 typedef struct candidate {
     rk_plugin_manifest manifest;
@@ -158,3 +159,8 @@ void rk_plugin_set_free(rk_plugin_set *set) {
     rk_arena_free(&set->arena);
     *set = (rk_plugin_set){0};
 }
+
+const rk_module rk_codeless_module = {.format = RK_MODULE_FORMAT,
+                                      .name = RK_PLUGIN_MODULE,
+                                      .types = (const rk_type *const[]){NULL},
+                                      .systems = (const rk_system *const[]){NULL}};

@@ -2,13 +2,14 @@
 
 #include "assets/database.h"
 #include "base/os/path.h"
+#include "base/pack.h"
 #include "runtime/codes.h"
 #include "runtime/project_actions.h"
 
 #define PROJECT_FILE "game.json"
 
 const char *const rk_project_keys[] = {"format",  "name",      "start_scene",     "play_scene", "actions",
-                                       "sources", "libraries", "include_folders", NULL};
+                                       "sources", "libraries", "include_folders", "export",     NULL};
 
 const rk_node_codes rk_project_codes = {
     .format = RK_CODE_PROJECT_FORMAT,
@@ -101,12 +102,23 @@ static void read_scenes(rk_project *project, const rk_node *root) {
     project->play_place = rk_node_place(&play);
 }
 
+static void read_export(rk_project *project, const rk_node *root) {
+    const rk_node export = rk_node_member(root, "export");
+    if (rk_node_is_given(&export) && rk_node_is_object(&export)) {
+        rk_node_check_keys(&export, RK_STRINGS("include", "folders"));
+        project->exported_assets = rk_code_entries_read(&project->arena, &export, "include");
+        project->exported_folders = rk_code_entries_read(&project->arena, &export, "folders");
+    }
+}
+
 static void read_settings(rk_project *project, const rk_node *root) {
     const rk_node actions = rk_node_member(root, "actions");
-    project->name = rk_path_name(rk_path_absolute(&project->arena, project->folder));
+    project->name = project->shipment.name != NULL ? project->shipment.name
+                                                   : rk_path_name(rk_path_absolute(&project->arena, project->folder));
     read_text(project, root, "name", &project->name);
     read_scenes(project, root);
     project->code = rk_outside_code_read(&project->arena, root);
+    read_export(project, root);
     rk_project_read_actions(project, &actions);
 }
 
@@ -139,6 +151,8 @@ static bool load(rk_project *project, const char *path, bool is_blank, rk_report
     const uint32_t errors_before = report->error_count;
     rk_error err;
     if (locate(project, path, &err) &&
+        (!rk_path_is_packed(project->folder) ||
+         rk_shipment_read(&project->shipment, &project->arena, project->folder, &err)) &&
         (is_blank ? rk_json_parse(&project->document, project->file, blank, sizeof blank - 1, &err)
                   : rk_json_load(&project->document, project->file, &err)) &&
         rk_catalog_scan(&project->catalog, rk_path_join(&project->arena, project->folder, "assets"), &err)) {

@@ -2,6 +2,7 @@
 #include "assets/catalog.h"
 #include "input/bindings.h"
 #include "runtime/outside_code.h"
+#include "runtime/shipment.h"
 #include <retick/scene.h>
 
 /// The newest game.json that this engine reads.
@@ -23,6 +24,8 @@ typedef struct rk_project {
     rk_place start_place, play_place;
     rk_json_document document; ///< All of game.json. Its options and unknown keys are left to `rk_options_create`.
     rk_outside_code code;      ///< What it is built from beside its scripts.
+    rk_code_entries exported_assets, exported_folders; ///< What an export takes though nothing names it.
+    rk_shipment shipment;
 
     rk_action_desc actions[RK_MAX_ACTIONS]; ///< Sorted bytewise by name. An action's number is its position.
     rk_binding bindings[RK_MAX_KEYBOARD_PLAYERS][RK_MAX_ACTIONS];

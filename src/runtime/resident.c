@@ -29,6 +29,10 @@ static const resident_kind *kind_of(const rk_assets *assets, const rk_asset *ass
     return NULL;
 }
 
+uint64_t rk_resident_share(const rk_loaded_asset *asset) {
+    return rk_hash_combine(asset->id, rk_asset_summary_of(asset).hash);
+}
+
 static void build_table(rk_resident_set *set) {
     size_t slot_count = 1;
     while (slot_count <= 2 * set->held.count) {
@@ -38,10 +42,9 @@ static void build_table(rk_resident_set *set) {
     set->resident = (rk_resident){set->slots, slot_count - 1};
     for (size_t i = 0; i < set->held.count; i++) {
         const rk_loaded_asset *asset = set->held.items[i];
-        const rk_asset_summary summary = rk_asset_summary_of(asset);
         const ptrdiff_t slot = rk_resident_find_(&set->resident, asset->id) - set->slots;
-        set->slots[slot] = (rk_resident_asset){asset->id, summary.type, asset->value};
-        set->hash = rk_hash_combine(rk_hash_combine(set->hash, asset->id), summary.hash);
+        set->slots[slot] = (rk_resident_asset){asset->id, rk_asset_summary_of(asset).type, asset->value};
+        set->hash += rk_resident_share(asset);
     }
 }
 

@@ -5,7 +5,7 @@
 /// All the assets that a scene's ticks can read. Nothing in it changes, whatever is reloaded.
 typedef struct rk_resident_set {
     rk_resident resident;
-    uint64_t hash; ///< Of their paths and values: equal on every machine. 0 if there are none.
+    uint64_t hash; ///< The sum of their shares.
     RK_ARRAY(const rk_loaded_asset *) held;
     rk_resident_asset *slots;
 } rk_resident_set;
@@ -16,5 +16,7 @@ typedef struct rk_resident_set {
 bool rk_resident_load(rk_resident_set *set, rk_assets *assets, rk_report *report);
 /// The same, but it keeps all that could be loaded.
 bool rk_resident_load_what_can_be(rk_resident_set *set, rk_assets *assets, rk_report *report);
+/// A hash of one asset's path and value: equal on every machine.
+uint64_t rk_resident_share(const rk_loaded_asset *asset);
 /// A zeroed set may be freed.
 void rk_resident_free(rk_resident_set *set);

@@ -139,7 +139,7 @@ static void cover_the_rest(rk_scene *scene) {
     for (uint32_t i = 0; i < project->action_count; i++) {
         rk_scene_cover(scene, project->actions[i].axis_steps);
     }
-    rk_scene_cover(scene, scene->resident.hash);
+    rk_scene_cover(scene, scene->resident.hash + project->shipment.left_out_hash);
     scene->first_state_hash = rk_world_hash(rk_scene_world(scene));
     rk_scene_cover(scene, scene->first_state_hash);
 }

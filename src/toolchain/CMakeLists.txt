@@ -2,8 +2,6 @@ if(RETICK_SIMULATION_ONLY)
     return()
 endif()
 
-add_subdirectory(crash)
-
 rk_library(rk_toolchain
     SOURCES code.c loading.c scripts.c inputs.c engine.c cache.c compiler.c compile.c objects.c messages.c editor.c
     USES rk_gen_shared rk_runtime)
@@ -17,7 +15,8 @@ endif()
 target_compile_definitions(rk_toolchain PRIVATE
     RETICK_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include" RETICK_GENERATOR_PATH="${generator}")
 
-rk_library(rk_workshop SOURCES templates.c workshop.c USES rk_toolchain rk_host)
+rk_library(rk_workshop SOURCES checking.c templates.c workshop.c USES rk_toolchain rk_host)
+add_subdirectory(export)
 
 rk_library(rk_testing
     SOURCES testing/bots.c testing/hashes.c testing/jobs.c testing/junit.c testing/testing.c testing/worker.c

@@ -8,17 +8,11 @@
 typedef struct code_loader {
     rk_project_code *code;
     const rk_project *project;
-    bool strict;
+    bool strict, is_release;
     rk_report *report;
     rk_text editor_commands;
     rk_text *inputs; ///< May be NULL.
 } code_loader;
-
-/// What a plugin without sources has.
-static const rk_module empty_module = {.format = RK_MODULE_FORMAT,
-                                       .name = RK_PLUGIN_MODULE,
-                                       .types = (const rk_type *const[]){NULL},
-                                       .systems = (const rk_system *const[]){NULL}};
 
 /// Returns the number of plugins if none has the id.
 static size_t find_plugin(const rk_project_code *code, const char *id) {
@@ -57,6 +51,7 @@ static bool build(code_loader *loader, const rk_plugin_manifest *plugin, rk_buil
                             .action_count = project->action_count,
                             .catalog = &project->catalog,
                             .strict = loader->strict,
+                            .is_release = loader->is_release,
                             .plugin = plugin,
                             .outside = plugin ? plugin->code : project->code,
                             .borrowed_folders = list_borrowed_folders(loader->code, plugin),
@@ -148,7 +143,7 @@ static bool load_plugin(code_loader *loader, const rk_plugin_manifest *plugin) {
     const bool is_prebuilt = plugin->library.text != NULL;
     rk_built_scripts built;
     const bool has_code = is_prebuilt ? find_built_library(loader, plugin, &built) : build(loader, plugin, &built);
-    const rk_module *module = has_code ? &empty_module : NULL;
+    const rk_module *module = has_code ? &rk_codeless_module : NULL;
     if (has_code && built.library) {
         module = load_module(loader, &built, RK_PLUGIN_MODULE, is_prebuilt ? plugin->library.place : plugin->place);
     }
@@ -158,7 +153,7 @@ static bool load_plugin(code_loader *loader, const rk_plugin_manifest *plugin) {
                                "the plugin '%s' is left out, as its code does not %s; mend the problems above",
                                plugin->id, has_code || is_prebuilt ? "load" : "build");
     }
-    if (module == &empty_module) {
+    if (module == &rk_codeless_module) {
         warn_of_stray_source(loader, plugin);
     }
     add_plugin(code, plugin, module, built.source_hash);
@@ -199,6 +194,27 @@ bool rk_project_code_load_noting(rk_project_code *code, const rk_project *projec
         rk_project_code_unload(code);
     }
     return is_loaded;
+}
+
+static bool build_plugin_for_release(code_loader *loader, const rk_plugin_manifest *plugin, rk_built_scripts *built) {
+    return plugin->library.text != NULL ? find_built_library(loader, plugin, built) : build(loader, plugin, built);
+}
+
+const rk_built_scripts *rk_project_code_build_release(rk_project_code *code, const rk_project *project,
+                                                      rk_report *report) {
+    rk_built_scripts *built = RK_ARENA_NEW(&code->arena, rk_built_scripts, code->plugins.count + 1);
+    code_loader loader = {.code = code, .project = project, .strict = true, .is_release = true, .report = report};
+    rk_plugin_set set;
+    rk_plugin_set_read(&set, project->folder, report);
+    size_t count = 0;
+    for (size_t i = 0; i < set.plugins.count; i++) {
+        const size_t at = find_plugin(code, set.plugins.items[i].id);
+        count += at < code->plugins.count && build_plugin_for_release(&loader, &set.plugins.items[i], &built[at]);
+    }
+    const bool is_built = count == code->plugins.count && build(&loader, NULL, &built[count]);
+    rk_array_free(&loader.editor_commands);
+    rk_plugin_set_free(&set);
+    return is_built ? built : NULL;
 }
 
 void rk_project_code_unload(rk_project_code *code) {

@@ -2,6 +2,7 @@
 #include "base/os/library.h"
 #include "runtime/plugin.h"
 #include "runtime/project.h"
+#include "toolchain/scripts.h"
 
 /// All of a project's code, loaded into this process. A zeroed one holds none.
 typedef struct rk_project_code {
@@ -21,5 +22,9 @@ bool rk_project_code_load(rk_project_code *code, const rk_project *project, bool
 /// The same, and appends to `inputs` as `rk_scripts_desc` has it, after a failure too.
 bool rk_project_code_load_noting(rk_project_code *code, const rk_project *project, bool strict, rk_text *inputs,
                                  rk_report *report);
+/// Builds loaded code again, for an export. Returns a build for each plugin and then the scripts', which last as long
+/// as `code`, or NULL.
+const rk_built_scripts *rk_project_code_build_release(rk_project_code *code, const rk_project *project,
+                                                      rk_report *report);
 /// Whatever was made from the modules must be gone first.
 void rk_project_code_unload(rk_project_code *code);

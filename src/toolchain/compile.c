@@ -160,6 +160,15 @@ static bool compile_units(rk_script_build *build, const char *work, const rk_com
     return is_compiled;
 }
 
+static void add_library(rk_script_build *build, task *to, const char *library) {
+    // The linker would record the path of a library that has no name of its own.
+    if (build->desc->is_release && library[0] == '/') {
+        add_option(to, "-L", rk_path_folder(&build->arena, library));
+        library = rk_arena_format(&build->arena, "-l:%s", rk_path_name(library));
+    }
+    rk_array_push(&to->command, library);
+}
+
 static const char *link_library(rk_script_build *build, const char *work, const rk_compiler *compiler) {
     const char *library = rk_path_join(&build->arena, work, "scripts.so");
     // -Bsymbolic: a game's own types stay its own, even if the host program has some of the same name.
@@ -174,10 +183,25 @@ static const char *link_library(rk_script_build *build, const char *work, const 
     for (size_t i = 0; i < build->sources.count; i++) {
         rk_array_push(&run.command, unit_path(build, work, i, ".o"));
     }
-    add_all(&run, build->libraries.items, build->libraries.count);
+    for (size_t i = 0; i < build->libraries.count; i++) {
+        add_library(build, &run, build->libraries.items[i]);
+    }
     add_all(&run, words, RK_COUNT(words));
     run_task(&run, 0, 0);
     return finish_task(build, &run, NULL) ? library : NULL;
+}
+
+static void add_release_flags(rk_script_build *build, const char *work, rk_compiler *compiler) {
+    // The last that matches wins, and the work folder may lie in the project.
+    const char *const flags[] = {"-O3",
+                                 "-g0",
+                                 "-s",
+                                 rk_arena_format(&build->arena, "-ffile-prefix-map=%s=.", build->project),
+                                 rk_arena_format(&build->arena, "-ffile-prefix-map=%s=.", build->engine_folder),
+                                 rk_arena_format(&build->arena, "-ffile-prefix-map=%s=.", work)};
+    for (size_t i = 0; i < RK_COUNT(flags); i++) {
+        rk_array_push(&compiler->command, flags[i]);
+    }
 }
 
 const char *rk_compile_scripts(rk_script_build *build, const char *work) {
@@ -195,6 +219,9 @@ const char *rk_compile_scripts(rk_script_build *build, const char *work) {
         const char *const folders[] = {"-I", build->engine_folder, "-isystem", work};
         for (size_t i = 0; i < RK_COUNT(folders); i++) {
             rk_array_push(&compiler.command, folders[i]);
+        }
+        if (build->desc->is_release) {
+            add_release_flags(build, work, &compiler);
         }
         library = compile_units(build, work, &compiler, shared_key) ? link_library(build, work, &compiler) : NULL;
     }

@@ -61,10 +61,11 @@ static const char *find_or_compile(rk_script_build *build, bool *compiled) {
         return NULL;
     }
     const char *own = rk_path_join(arena, build->project, ".retick");
-    if (prepare_folder(own)) {
+    if (prepare_folder(own) && !build->desc->is_release) {
         rk_update_editor_support(build, own);
     }
     const char *shelf = build->desc->plugin ? rk_path_join(arena, "plugins", build->desc->plugin->id) : "scripts";
+    shelf = build->desc->is_release ? rk_path_join(arena, "release", shelf) : shelf;
     const char *cache = rk_path_join(arena, own, shelf);
     const char *library = rk_cache_find(build, cache, key);
     if (library) {

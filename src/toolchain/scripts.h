@@ -1,11 +1,8 @@
 #pragma once
 #include "assets/catalog.h"
+#include "runtime/plugin.h"
 #include "runtime/plugin_manifest.h"
 #include <retick/sim.h>
-
-/// The names under which libraries export their `rk_module`.
-#define RK_SCRIPT_MODULE "rk_game_module"
-#define RK_PLUGIN_MODULE "rk_plugin_module"
 
 typedef struct rk_scripts_desc {
     const char *project_folder;    ///< Holds `scripts/`, which may be missing or empty.
@@ -13,6 +10,8 @@ typedef struct rk_scripts_desc {
     size_t action_count;
     const rk_catalog *catalog;
     bool strict; ///< Whatever would break determinism is an error rather than a warning.
+    /// For an export: optimised whatever CFLAGS say, and with nothing in it of where or when it was built.
+    bool is_release;
 
     const rk_plugin_manifest *plugin; ///< Builds this rather than the game's scripts. May be NULL.
     rk_outside_code outside;          ///< The game's, or the plugin's.

@@ -4,7 +4,7 @@ endif()
 
 add_library(cli_support STATIC cli.c)
 target_link_libraries(cli_support PUBLIC rk_test_support rk_assets)
-target_compile_definitions(cli_support PRIVATE RETICK_PROGRAM="$<TARGET_FILE:retick>")
+target_compile_definitions(cli_support PUBLIC RETICK_PROGRAM="$<TARGET_FILE:retick>")
 add_dependencies(cli_support retick)
 
 foreach(topic assets run recordings mistakes physics_scenes)

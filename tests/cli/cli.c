@@ -2,13 +2,17 @@
 
 #include "base/os/process.h"
 
-outcome run_retick(test_space *space, const char *const *arguments) {
+/// `start` is what comes before the arguments, and ends with NULL.
+static outcome run_command(test_space *space, const char *const *start, const char *const *arguments) {
     // The shell only parts the two streams. Every path reaches it as an argument, never as text to run.
-    const char *const start[] = {"sh", "-c", "cd \"$0\" && unset DISPLAY WAYLAND_DISPLAY && exec \"$@\" 2>.stderr",
-                                 space->folder, RETICK_PROGRAM};
+    const char *const shell[] = {"sh", "-c", "cd \"$0\" && unset DISPLAY WAYLAND_DISPLAY && exec \"$@\" 2>.stderr",
+                                 space->folder};
     rk_strings command = {0};
-    for (size_t i = 0; i < RK_COUNT(start); i++) {
-        rk_array_push(&command, start[i]);
+    for (size_t i = 0; i < RK_COUNT(shell); i++) {
+        rk_array_push(&command, shell[i]);
+    }
+    for (; *start != NULL; start++) {
+        rk_array_push(&command, *start);
     }
     do {
         rk_array_push(&command, *arguments);
@@ -22,6 +26,15 @@ outcome run_retick(test_space *space, const char *const *arguments) {
     rk_array_free(&out);
     rk_array_free(&command);
     return result;
+}
+
+outcome run_retick(test_space *space, const char *const *arguments) {
+    return run_command(space, (const char *const[]){RETICK_PROGRAM, NULL}, arguments);
+}
+
+outcome run_bare(test_space *space, const char *program, const char *const *arguments) {
+    const char *home = rk_arena_format(&space->arena, "HOME=%s", space->folder);
+    return run_command(space, (const char *const[]){"env", "-i", "PATH=", home, program, NULL}, arguments);
 }
 
 void check_status(outcome result, int expected, const char *file, int line) {
@@ -38,4 +51,35 @@ void write_game(test_space *space, const char *script, const char *entities) {
     test_write(space, "game/scripts/game.c", rk_arena_format(&space->arena, "#include <retick/retick.h>\n%s", script));
     test_write(space, "game/assets/main.scene",
                rk_arena_format(&space->arena, "{\"format\": 1, \"entities\": [\n%s\n]}\n", entities));
+}
+
+const char *await(test_space *space, const test_background *program, const char *words) {
+    const char *found = NULL;
+    while (found == NULL) {
+        found = strstr(test_background_read_line(program, &space->arena), words);
+    }
+    found += strlen(words);
+    return rk_arena_format(&space->arena, "%.*s", (int)strcspn(found, " "), found);
+}
+
+const char *finish(test_space *space, test_background *program, int signal_number, int expected_status) {
+    rk_text rest = {0};
+    const int status = test_background_stop(program, signal_number, &rest);
+    const char *said = rk_arena_string(&space->arena, rk_text_string(&rest));
+    rk_array_free(&rest);
+    if (status != expected_status) {
+        fail_msg("the status is %d, not %d:\n%s", status, expected_status, said);
+    }
+    return said;
+}
+
+const char *hash_line(test_space *space, const char *said) {
+    const char *hash = strstr(said, " hash ");
+    assert_non_null(hash);
+    return rk_arena_format(&space->arena, "%.22s", hash);
+}
+
+void run_tool(test_space *space, const char *const *command) {
+    test_background tool = test_background_start(command);
+    finish(space, &tool, 0, 0);
 }

@@ -1,4 +1,5 @@
 #pragma once
+#include "background.h"
 #include "support.h"
 
 /// What the real `retick` command did.
@@ -10,6 +11,23 @@ typedef struct outcome {
 /// Runs `retick` in the space's folder, with no display. `arguments` ends with NULL.
 outcome run_retick(test_space *space, const char *const *arguments);
 #define RETICK(space, ...) run_retick((space), (const char *const[]){__VA_ARGS__, NULL})
+
+/// The same for any program, with no variable set but HOME, which is the space's folder.
+outcome run_bare(test_space *space, const char *program, const char *const *arguments);
+#define BARE(space, program, ...) run_bare((space), (program), (const char *const[]){__VA_ARGS__, NULL})
+
+/// Starts `retick` beside the test.
+#define START(...) test_background_start((const char *const[]){RETICK_PROGRAM, __VA_ARGS__, NULL})
+/// What follows `words` in the first line that has them, up to a space.
+const char *await(test_space *space, const test_background *program, const char *words);
+/// Waits for its end, and returns all that it still had to say.
+const char *finish(test_space *space, test_background *program, int signal_number, int expected_status);
+/// The part of `said` that gives a hash.
+const char *hash_line(test_space *space, const char *said);
+
+/// Runs a program of the system's, which must succeed. `command` ends with NULL.
+void run_tool(test_space *space, const char *const *command);
+#define TOOL(space, ...) run_tool((space), (const char *const[]){"/usr/bin/env", __VA_ARGS__, NULL})
 
 /// Fails, showing what the command said, unless it ended with `expected`.
 #define assert_status(result, expected) check_status((result), (expected), __FILE__, __LINE__)

@@ -6,8 +6,7 @@ add_library(crash_support STATIC wreck.c)
 target_include_directories(crash_support PUBLIC ../cli)
 target_link_libraries(crash_support PUBLIC cli_support rk_crash)
 string(LENGTH "${RETICK_SANITIZE}" sanitizers)
-target_compile_definitions(crash_support PUBLIC
-    RETICK_PROGRAM="$<TARGET_FILE:retick>" CATCHES_FAULTS=$<NOT:$<BOOL:${sanitizers}>> _GNU_SOURCE)
+target_compile_definitions(crash_support PUBLIC CATCHES_FAULTS=$<NOT:$<BOOL:${sanitizers}>> _GNU_SOURCE)
 
 foreach(topic culprits black_box watchdog cut_off)
     rk_test(test_${topic} SOURCES test_${topic}.c USES crash_support)

@@ -1,4 +1,4 @@
-#include "toolchain/crash/probe.h"
+#include "host/crash/probe.h"
 #include "wreck.h"
 
 #define BOMB ", entity 1 \"bomb\": "

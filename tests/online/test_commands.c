@@ -1,10 +1,8 @@
 // `retick serve`, `--host` and `--join`, as real processes on loopback.
-#include "background.h"
 #include "base/os/file.h"
 #include "cli/cli.h"
 #include <signal.h>
 
-#define START(...) test_background_start((const char *const[]){RETICK_PROGRAM, __VA_ARGS__, NULL})
 #define SWARM TEST_SOURCE_DIR "/examples/swarm"
 #define ENDLESS "1000000"
 
@@ -23,34 +21,6 @@ static const char *make_game(test_space *space) {
     write_game(space, SCRIPT, DICE_ENTITY);
     assert_status(RETICK(space, "run", "game", "--headless", "--ticks", "0"), 0);
     return test_path(space, "game");
-}
-
-/// What follows `words` in the first line that has them, up to a space.
-static const char *await(test_space *space, const test_background *program, const char *words) {
-    const char *found = NULL;
-    while (found == NULL) {
-        found = strstr(test_background_read_line(program, &space->arena), words);
-    }
-    found += strlen(words);
-    return rk_arena_format(&space->arena, "%.*s", (int)strcspn(found, " "), found);
-}
-
-/// Waits for its end, and returns all that it still had to say.
-static const char *finish(test_space *space, test_background *program, int signal_number, int expected_status) {
-    rk_text rest = {0};
-    const int status = test_background_stop(program, signal_number, &rest);
-    const char *said = rk_arena_string(&space->arena, rk_text_string(&rest));
-    rk_array_free(&rest);
-    if (status != expected_status) {
-        fail_msg("the status is %d, not %d:\n%s", status, expected_status, said);
-    }
-    return said;
-}
-
-static const char *hash_line(test_space *space, const char *said) {
-    const char *hash = strstr(said, " hash ");
-    assert_non_null(hash);
-    return rk_arena_format(&space->arena, "%.22s", hash);
 }
 
 static void check_match_through_proxy(test_space *space, const char *game) {

@@ -80,3 +80,7 @@ void test_check_contains(const char *text, const char *part, bool expected, cons
         _fail(file, line);
     }
 }
+
+bool test_exists(test_space *space, const char *name) {
+    return rk_path_kind_of(test_path(space, name)) != RK_PATH_MISSING;
+}

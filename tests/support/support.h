@@ -28,6 +28,7 @@ const char *test_path(test_space *space, const char *name);
 const char *test_write(test_space *space, const char *name, const char *text);
 /// The same, with each ' made a ", so that JSON needs no backslashes.
 const char *test_write_quoted(test_space *space, const char *name, const char *text);
+bool test_exists(test_space *space, const char *name);
 /// Returns a file's contents. `path` is absolute or inside the space.
 const char *test_read(test_space *space, const char *path);
 /// The path of `name` in ../shared, beside the checkout. Skips the test if it is not there.

@@ -1,6 +1,7 @@
 #include "base/os/clock.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <time.h>
 
 #define NS_PER_SECOND 1000000000u
@@ -24,4 +25,13 @@ void rk_clock_date(char text[RK_DATE_TEXT_SIZE]) {
     if (strftime(text, RK_DATE_TEXT_SIZE, "%Y%m%d-%H%M%S", &parts) == 0) {
         text[0] = '\0';
     }
+}
+
+void rk_clock_timestamp(char text[RK_TIMESTAMP_SIZE]) {
+    struct timespec now;
+    struct tm parts = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    gmtime_r(&now.tv_sec, &parts);
+    const size_t length = strftime(text, RK_TIMESTAMP_SIZE, "%Y-%m-%dT%H:%M:%S", &parts);
+    (void)snprintf(text + length, RK_TIMESTAMP_SIZE - length, ".%03dZ", (int)(now.tv_nsec / 1000000));
 }

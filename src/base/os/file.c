@@ -3,6 +3,7 @@
 #include "base/codes.h"
 #include "base/os/overlay.h"
 #include "base/os/path.h"
+#include "base/pack.h"
 #include "base/unicode.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -74,6 +75,9 @@ static bool read_open_file(int descriptor, const char *path, rk_text *bytes, rk_
 
 bool rk_read_file(const char *path, rk_text *bytes, rk_error *err) {
     bytes->count = 0;
+    if (rk_path_is_packed(path)) {
+        return rk_pack_read(path, bytes, err);
+    }
     // Opening a pipe would otherwise wait for a writer.
     const int descriptor = rk_overlay_choose(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
     if (descriptor < 0) {
@@ -226,6 +230,9 @@ bool rk_stream_close(rk_stream *stream, rk_error *err) {
 }
 
 rk_path_kind rk_path_kind_of(const char *path) {
+    if (rk_path_is_packed(path)) {
+        return rk_pack_kind_of(path);
+    }
     struct stat status;
     if (stat(path, &status) != 0) {
         return RK_PATH_MISSING;
@@ -243,6 +250,17 @@ int64_t rk_file_changed_at(const char *path) {
 
 bool rk_rename(const char *from, const char *to, rk_error *err) {
     return rename(from, to) == 0 || fail_to_write(to, errno, err);
+}
+
+bool rk_swap_paths(const char *one, const char *other) {
+    return renameat2(AT_FDCWD, one, AT_FDCWD, other, RENAME_EXCHANGE) == 0;
+}
+
+bool rk_make_executable(const char *path, rk_error *err) {
+    struct stat status;
+    // Whoever may read it.
+    return (stat(path, &status) == 0 && chmod(path, status.st_mode | (status.st_mode & 0444) >> 2) == 0) ||
+           fail_to_write(path, errno, err);
 }
 
 void rk_write_note(const char *path, const char *text) {

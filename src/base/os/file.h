@@ -42,3 +42,8 @@ bool rk_folder_is_writable(const char *path);
 /// Removes a file, or a folder with all that is in it, never following a link. A missing path is no failure.
 bool rk_remove_tree(const char *path, rk_error *err);
 bool rk_rename(const char *from, const char *to, rk_error *err);
+/// Gives each the other's name in one step. False, and nothing has changed, where the system or the disk cannot.
+bool rk_swap_paths(const char *one, const char *other);
+bool rk_make_executable(const char *path, rk_error *err);
+/// Removes a folder unless it holds anything.
+void rk_remove_empty_folder(const char *path);

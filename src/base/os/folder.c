@@ -2,6 +2,7 @@
 
 #include "base/codes.h"
 #include "base/os/path.h"
+#include "base/pack.h"
 #include <dirent.h>
 #include <errno.h>
 #include <ftw.h>
@@ -55,6 +56,9 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 bool rk_list_files(rk_arena *arena, const char *folder, rk_strings *paths, rk_error *err) {
+    if (rk_path_is_packed(folder)) {
+        return rk_pack_list(arena, folder, paths, err);
+    }
     visit top = {.path = folder, .relative_path = ""};
     if (stat(folder, &top.status) != 0 && errno == ENOENT) {
         return true;
@@ -104,4 +108,8 @@ bool rk_remove_tree(const char *path, rk_error *err) {
                        "cannot remove this (%s); check the permissions, or remove it by hand", strerror(errno));
     }
     return true;
+}
+
+void rk_remove_empty_folder(const char *path) {
+    rmdir(path);
 }

@@ -1,6 +1,7 @@
 #include "base/os/path.h"
 
 #include "base/os/process.h"
+#include "base/pack.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,7 +87,9 @@ static const char *resolve(rk_arena *arena, const char *path) {
 }
 
 const char *rk_path_absolute(rk_arena *arena, const char *path) {
-    const char *resolved = resolve(arena, path);
+    // A pack has no links.
+    const char *resolved =
+        path[0] == '/' && rk_path_is_packed(path) ? rk_path_collapse(arena, path) : resolve(arena, path);
     if (resolved) {
         return resolved;
     }

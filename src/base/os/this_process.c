@@ -43,6 +43,10 @@ void rk_this_process_survive_file_limit(void) {
     (void)signal(SIGXFSZ, SIG_IGN);
 }
 
+void rk_this_process_survive_broken_pipes(void) {
+    (void)signal(SIGPIPE, SIG_IGN);
+}
+
 const char *rk_this_process_become(const char *const *arguments) {
     execv(arguments[0], (char *const *)arguments);
     return strerror(errno);

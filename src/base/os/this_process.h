@@ -11,5 +11,7 @@ uint64_t rk_this_process_work_ns(void);
 void rk_this_process_follow_parent(void);
 /// Has a write past the limit on file size fail, as on a full disk, rather than kill it.
 void rk_this_process_survive_file_limit(void);
+/// Has a write to a connection that is closed fail, rather than kill it.
+void rk_this_process_survive_broken_pipes(void);
 /// Replaces it with the program at `arguments[0]`. They end with NULL. Returns only on failure, with the cause.
 const char *rk_this_process_become(const char *const *arguments);

@@ -2,6 +2,8 @@
 
 #include "base/map.h"
 #include "base/os/file.h"
+#include "base/os/path.h"
+#include "base/pack.h"
 #include "modules/text/codes.h"
 #include <ft2build.h>
 #include <stdio.h>
@@ -118,6 +120,13 @@ static bool check_size(const char *path, rk_error *err) {
 bool rk_font_file_read(const char *path, rk_text *bytes, rk_error *err) {
     return check_size(path, err) && rk_read_file(path, bytes, err) && check_tables(bytes, (rk_place){path}, err) &&
            check_face(bytes, (rk_place){path}, err);
+}
+
+const char *rk_default_font_path(rk_arena *arena, bool bold) {
+    const char *installed = bold ? RETICK_DEFAULT_BOLD_FONT : RETICK_DEFAULT_FONT;
+    const char *packed =
+        rk_path_join(arena, rk_path_of_game_data(arena, RK_PACK_NAME "/" RK_PACKED_FONTS), rk_path_name(installed));
+    return rk_path_kind_of(packed) == RK_PATH_FILE ? packed : installed;
 }
 
 static void *import_font(rk_import *import, void *user) {

@@ -58,15 +58,17 @@ const rk_face *rk_fonts_default(rk_fonts *fonts, bool bold) {
     if (rk_map_get(&fonts->index_by_id, id, &index)) {
         return fonts->faces.items[index];
     }
-    const char *path = bold ? RETICK_DEFAULT_BOLD_FONT : RETICK_DEFAULT_FONT;
+    rk_arena arena = {0};
+    const char *path = rk_default_font_path(&arena, bold);
     rk_face *face = RK_NEW(rk_face, 1);
-    if (!rk_font_file_read(path, &face->own_bytes, NULL)) {
+    const bool is_read = rk_font_file_read(path, &face->own_bytes, NULL);
+    if (!is_read) {
         rk_report_error(fonts->report, RK_CODE_FONT_NO_DEFAULT, (rk_place){path},
                         "the default font is missing or damaged; install the package fonts-dejavu-core");
         close_face(face);
-        return keep(fonts, id, NULL);
     }
-    return keep(fonts, id, open_face(fonts, face, &face->own_bytes));
+    rk_arena_free(&arena);
+    return keep(fonts, id, is_read ? open_face(fonts, face, &face->own_bytes) : NULL);
 }
 
 const rk_face *rk_fonts_find(rk_fonts *fonts, rk_font_ref font) {

@@ -4,7 +4,7 @@
 #include "base/os/clock.h"
 #include "base/os/path.h"
 #include "base/os/timed_process.h"
-#include "toolchain/crash/probe.h"
+#include "host/crash/probe.h"
 
 enum { USUAL_TIMEOUT = 20, KEPT_OUTPUT = 4096, LONGEST_FILE_NAME = 160, FIRST_SIGNAL_STATUS = 128 };
 

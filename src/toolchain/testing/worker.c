@@ -118,7 +118,7 @@ const rk_scene_request *rk_worker_usual_scene(const rk_worker *worker) {
 
 void rk_worker_play_out(rk_worker *worker) {
     const volatile sig_atomic_t never = 0;
-    rk_run_headless(worker->game, false, NULL, &never);
+    rk_run_headless(worker->game, false, NULL, NULL, &never);
 }
 
 static void play_replay(rk_worker *worker, rk_tape *tape) {

@@ -1,0 +1,23 @@
+#pragma once
+#include "base/memory.h"
+#include <retick/error.h>
+#include <signal.h>
+
+// Makes a game that stands alone, as docs/export.md describes.
+
+typedef struct rk_export_desc {
+    const char *project, *folder;
+    bool is_server;
+    void (*progress)(int percent, const char *step); ///< May be NULL.
+    /// May be NULL. Once it is set, the export stops and changes nothing.
+    const volatile sig_atomic_t *cancelled;
+} rk_export_desc;
+
+typedef struct rk_export_summary {
+    const char *program; ///< Its path.
+    size_t asset_count, left_out_count;
+    uint64_t size; ///< Of all its files, in bytes.
+} rk_export_summary;
+
+/// After a failure, the folder is as it was. `arena` owns the summary's text.
+bool rk_export(const rk_export_desc *desc, rk_arena *arena, rk_export_summary *summary, rk_report *report);

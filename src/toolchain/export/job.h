@@ -1,0 +1,74 @@
+#pragma once
+#include "base/pack.h"
+#include "runtime/game.h"
+#include "toolchain/code.h"
+#include "toolchain/export/codes.h"
+#include "toolchain/export/export.h"
+
+#define RK_DOCKERFILE "Dockerfile"
+#define RK_FLEET_FILE "fleet.yaml"
+
+/// One export, for the files of this folder. A step that returns false has reported why. `arena` owns the strings.
+typedef struct rk_export_job {
+    const rk_export_desc *desc;
+    rk_report *report;
+    rk_arena arena;
+    rk_project_code code;
+    rk_game *game; ///< Of the project's sources.
+    const rk_project *project;
+
+    rk_map taken; ///< The ids of the assets that go in.
+    rk_shipment shipment;
+    const char *program_name;
+    const char *staging;  ///< Laid out as the destination will be.
+    rk_strings top_files; ///< The names of those in `staging` itself.
+    rk_strings borrowed;  ///< The system's files that go in.
+    bool has_made_folder;
+
+    const char *step; ///< As last told.
+    int percent;
+} rk_export_job;
+
+// export.c
+
+/// Says how far it is. False if it is cancelled.
+bool rk_export_advance(rk_export_job *job, float done, const char *step);
+/// The path of `name` in the staged RK_GAME_DATA_FOLDER.
+const char *rk_export_staged(rk_export_job *job, const char *name);
+/// Makes the folders on the way.
+bool rk_export_write(rk_export_job *job, const char *path, const rk_text *bytes);
+bool rk_export_copy(rk_export_job *job, const char *from, const char *to);
+
+// contents.c
+
+/// Fills `taken`, and the shipment's `left_out_hash`.
+bool rk_export_choose_assets(rk_export_job *job);
+
+// destination.c
+
+/// Chooses `program_name`, and makes an empty `staging`, unless something is in the way.
+bool rk_export_prepare(rk_export_job *job);
+/// Puts what is staged in the place of the last export.
+bool rk_export_commit(rk_export_job *job);
+/// Removes what is left of `staging`.
+void rk_export_tidy(rk_export_job *job);
+
+// libraries.c
+
+/// Stages the program, the code as `rk_project_code_build_release` gives it, and what they load. Fills the shipment's
+/// libraries.
+bool rk_export_stage_programs(rk_export_job *job, const rk_built_scripts *builds);
+
+// packing.c
+
+/// `from` and `to` are the progress before and after.
+bool rk_export_stage_pack(rk_export_job *job, float from, float to);
+
+// licences.c
+
+bool rk_export_stage_licences(rk_export_job *job);
+
+// fleet.c
+
+/// A server's Dockerfile and Fleet.
+bool rk_export_stage_fleet(rk_export_job *job);

@@ -1,0 +1,223 @@
+// Stages the player, the game's code and the backends, with every library that they need and a player's machine may
+// lack.
+#include "toolchain/export/job.h"
+
+#include "base/hash.h"
+#include "base/os/path.h"
+#include "base/os/timed_process.h"
+#include "host/backend_library.h"
+
+/// Starts of names. These belong to the system's loader, or must be the ones that its drivers were built with.
+static const char *const of_every_system[] = {
+    "ld-linux",      "libc.so",      "libm.so",     "libmvec.so",   "libdl.so", "librt.so",
+    "libpthread.so", "libresolv.so", "libgcc_s.so", "libstdc++.so", NULL};
+/// These talk to a desktop's display and sound servers, and read its own files.
+static const char *const of_a_desktop[] = {"libX11",    "libxcb",     "libwayland-", "libxkbcommon", "libdrm",
+                                           "libgbm",    "libGL",      "libEGL",      "libOpenGL",    "libvulkan",
+                                           "libasound", "libpulse",   "libpipewire", "libjack",      "libdbus-",
+                                           "libudev",   "libsystemd", NULL};
+/// Only a server under Agones loads it, and its image gets it with the distribution's own updates to TLS.
+static const char *const of_a_fleet[] = {"libcurl", NULL};
+
+typedef struct gatherer {
+    rk_export_job *job;
+    rk_strings paths;
+    rk_map path_by_name; ///< Indices into `paths`, by what a file asks for.
+    rk_map staged;
+} gatherer;
+
+static bool starts_with_any(const char *name, const char *const *starts) {
+    while (*starts != NULL && !rk_starts_with(name, *starts)) {
+        starts++;
+    }
+    return *starts != NULL;
+}
+
+/// Returns what it printed, or NULL.
+static char *run_tool(rk_export_job *job, const char *const *arguments) {
+    rk_text output = {0};
+    int status = 0;
+    const bool has_run =
+        rk_timed_process_run(&(rk_timed_process){arguments, RK_STRINGS("LC_ALL=C")}, &output, &status, NULL);
+    char *said = rk_arena_string(&job->arena, rk_text_string(&output));
+    rk_array_free(&output);
+    if (!has_run) {
+        rk_report_error(job->report, RK_CODE_EXPORT_TOOL_FAILED, (rk_place){0},
+                        "an export needs `%s`, which cannot be started; install binutils and the C library's tools",
+                        arguments[0]);
+    } else if (status != 0) {
+        rk_report_error(job->report, RK_CODE_EXPORT_TOOL_FAILED, (rk_place){0},
+                        "`%s` failed (%.*s); check that the file is a library for this system, and the disk has room",
+                        arguments[0], (int)strcspn(said, "\n"), said);
+    }
+    return has_run && status == 0 ? said : NULL;
+}
+
+/// Cuts the next line, without the blanks before it, off `*text`. Returns NULL at the end.
+static char *next_line(char **text) {
+    char *line = *text + strspn(*text, " \t\n");
+    char *end = line + strcspn(line, "\n");
+    *text = *end != '\0' ? end + 1 : end;
+    *end = '\0';
+    return *line != '\0' ? line : NULL;
+}
+
+/// Appends the values of one tag of a file's dynamic section.
+static bool read_tags(rk_export_job *job, const char *file, const char *tag, rk_strings *values) {
+    char *output = run_tool(job, RK_STRINGS("objdump", "-p", file));
+    for (const char *line = NULL; output != NULL && (line = next_line(&output)) != NULL;) {
+        if (rk_starts_with(line, tag) && line[strlen(tag)] == ' ') {
+            rk_array_push(values, line + strlen(tag) + strspn(line + strlen(tag), " "));
+        }
+    }
+    return output != NULL;
+}
+
+static void learn(gatherer *g, const char *name, const char *path) {
+    if (!rk_map_get(&g->path_by_name, rk_hash_name(name), NULL)) {
+        rk_map_put(&g->path_by_name, rk_hash_name(name), g->paths.count);
+        rk_array_push(&g->paths, path);
+    }
+}
+
+/// Asks the system's loader where it would find all that `file` needs.
+static bool learn_from_loader(gatherer *g, const char *file) {
+    static const char arrow[] = " => ";
+    char *output = run_tool(g->job, RK_STRINGS("ldd", file));
+    for (char *line = NULL; output != NULL && (line = next_line(&output)) != NULL;) {
+        char *path = strstr(line, arrow);
+        char *address = strrchr(line, '(');
+        if (path != NULL && address != NULL && address > path + strlen(arrow)) {
+            *path = '\0';
+            address[-1] = '\0';
+            learn(g, line, path + strlen(arrow));
+        }
+    }
+    return output != NULL;
+}
+
+/// The loader knows nothing of the libraries that game.json names by their paths.
+static bool learn_own_library(gatherer *g, const char *file) {
+    rk_strings names = {0};
+    const bool is_read = read_tags(g->job, file, "SONAME", &names);
+    learn(g, names.count > 0 ? names.items[0] : rk_path_name(file), file);
+    rk_array_free(&names);
+    return is_read && learn_from_loader(g, file);
+}
+
+static const char *staged_library(rk_export_job *job, const char *name) {
+    return rk_path_join(&job->arena, rk_export_staged(job, RK_GAME_LIBRARY_FOLDER), name);
+}
+
+static bool stage_needs(gatherer *g, const char *file);
+
+static bool stage_need(gatherer *g, const char *needer, const char *name) {
+    rk_export_job *job = g->job;
+    if (starts_with_any(name, of_every_system) ||
+        starts_with_any(name, job->desc->is_server ? of_a_fleet : of_a_desktop) ||
+        rk_map_get(&g->staged, rk_hash_name(name), NULL)) {
+        return true;
+    }
+    uint64_t index = 0;
+    if (strchr(name, '/') != NULL || !rk_map_get(&g->path_by_name, rk_hash_name(name), &index)) {
+        return rk_report_error(job->report, RK_CODE_EXPORT_LIBRARY, (rk_place){needer}, "this needs '%s', which %s",
+                               name,
+                               strchr(name, '/') != NULL ? "is a path on this machine; link that by its name instead"
+                                                         : "is not on this machine; install it");
+    }
+    const char *path = g->paths.items[index];
+    rk_map_put(&g->staged, rk_hash_name(name), 0);
+    rk_array_push(&job->borrowed, path);
+    return rk_export_copy(job, path, staged_library(job, name)) && stage_needs(g, path);
+}
+
+static bool stage_needs(gatherer *g, const char *file) {
+    rk_strings names = {0};
+    bool is_staged = read_tags(g->job, file, "NEEDED", &names);
+    for (size_t i = 0; is_staged && i < names.count; i++) {
+        is_staged = stage_need(g, file, names.items[i]);
+    }
+    rk_array_free(&names);
+    return is_staged;
+}
+
+static bool stage_stripped(gatherer *g, const char *file, const char *to) {
+    return run_tool(g->job, RK_STRINGS("strip", "-o", to, file)) != NULL && learn_from_loader(g, file) &&
+           stage_needs(g, file);
+}
+
+static bool stage_engine_file(gatherer *g, const char *name, const char *to) {
+    const char *file = rk_engine_file(&g->job->arena, name);
+    return rk_path_kind_of(file) == RK_PATH_FILE
+               ? stage_stripped(g, rk_path_absolute(&g->job->arena, file), to)
+               : rk_report_error(g->job->report, RK_CODE_EXPORT_ENGINE_INCOMPLETE, (rk_place){file},
+                                 "this export needs a part that this Retick lacks; install or build Retick with it");
+}
+
+/// One that a build of Retick may leave out is left out of its exports too, unless the export `must_have` it.
+static bool stage_backend(gatherer *g, const char *backend, bool must_have) {
+    const char *name = rk_arena_format(&g->job->arena, "librk_backend_%s.so", backend);
+    return (!must_have && rk_path_kind_of(rk_engine_file(&g->job->arena, name)) == RK_PATH_MISSING) ||
+           stage_engine_file(g, name, staged_library(g->job, name));
+}
+
+static bool may_have_sounds(const rk_export_job *job) {
+    const rk_catalog *catalog = &job->project->catalog;
+    bool may = job->project->exported_folders.count > 0;
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        const rk_asset *asset = &catalog->assets.items[i];
+        may |= asset->kind != NULL && strcmp(asset->kind, "sound") == 0 && rk_map_get(&job->taken, asset->id, NULL);
+    }
+    return may;
+}
+
+static bool stage_backends(gatherer *g) {
+    if (g->job->desc->is_server) {
+        return stage_backend(g, "enet", true) && stage_backend(g, "curl", false) && stage_backend(g, "libevent", false);
+    }
+    return stage_backend(g, "sdl", true) && stage_backend(g, "vulkan", false) && stage_backend(g, "enet", false) &&
+           (!may_have_sounds(g->job) || (stage_backend(g, "openal", true) && stage_backend(g, "sndfile", true)));
+}
+
+/// Returns the name that the shipment knows it by, or NULL.
+static const char *stage_code(gatherer *g, const rk_built_scripts *built, const char *name) {
+    bool is_staged = true;
+    if (built->library == NULL) {
+        return "";
+    }
+    for (const char *const *needed = built->needed; is_staged && needed != NULL && *needed != NULL; needed++) {
+        is_staged = learn_own_library(g, *needed);
+    }
+    return is_staged && stage_stripped(g, built->library, staged_library(g->job, name)) ? name : NULL;
+}
+
+static bool stage_all_code(gatherer *g, const rk_built_scripts *builds) {
+    rk_export_job *job = g->job;
+    rk_shipment *shipment = &job->shipment;
+    shipment->plugin_count = (uint32_t)job->code.plugins.count;
+    shipment->plugins = RK_ARENA_NEW(&job->arena, rk_shipped_plugin, shipment->plugin_count);
+    for (uint32_t i = 0; i < shipment->plugin_count; i++) {
+        rk_shipped_plugin *shipped = &shipment->plugins[i];
+        shipped->plugin = job->code.plugins.items[i];
+        shipped->library = stage_code(g, &builds[i], rk_arena_format(&job->arena, "plugin-%s.so", shipped->plugin.id));
+        if (shipped->library == NULL) {
+            return false;
+        }
+    }
+    shipment->scripts = stage_code(g, &builds[shipment->plugin_count], "scripts.so");
+    return shipment->scripts != NULL;
+}
+
+bool rk_export_stage_programs(rk_export_job *job, const rk_built_scripts *builds) {
+    gatherer g = {job};
+    const char *program = rk_path_join(&job->arena, job->staging, job->program_name);
+    rk_error err;
+    rk_array_push(&job->top_files, job->program_name);
+    const bool is_staged = stage_engine_file(&g, "retick-player", program) &&
+                           (rk_make_executable(program, &err) || rk_report_add(job->report, &err)) &&
+                           stage_backends(&g) && stage_all_code(&g, builds);
+    rk_array_free(&g.paths);
+    rk_map_free(&g.path_by_name);
+    rk_map_free(&g.staged);
+    return is_staged;
+}

@@ -1,0 +1,9 @@
+if(RETICK_SIMULATION_ONLY)
+    return()
+endif()
+
+rk_test(test_pack SOURCES test_pack.c USES rk_export)
+rk_test(test_export SOURCES test_export.c USES crash_support)
+rk_test(test_export_folders SOURCES test_folders.c USES cli_support)
+rk_test(test_servers SOURCES test_servers.c sidecar.c USES cli_support PkgConfig::CURL PkgConfig::LIBEVENT)
+target_compile_definitions(test_servers PRIVATE _GNU_SOURCE)
