@@ -5,9 +5,26 @@ option(RETICK_WERROR "Treat compiler warnings as errors" OFF)
 option(RETICK_SIMULATION_ONLY "Build only what needs no library but libc: for another processor, say" OFF)
 option(RETICK_FUZZ "Build the fuzzers; needs clang and RETICK_SANITIZE" OFF)
 set(RETICK_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined or thread")
+option(RETICK_EDITOR "Build the editor, which needs GTK" ON)
+option(RETICK_TESTS "Build the tests and the benchmarks, which need every part" ${PROJECT_IS_TOP_LEVEL})
+
+set(backends "")
+set(is_whole ${RETICK_EDITOR})
+foreach(backend sdl openal sndfile vulkan enet curl libevent)
+    string(TOUPPER RETICK_BACKEND_${backend} switch)
+    option(${switch} "Build the backend that uses ${backend}" ON)
+    if(${switch})
+        list(APPEND backends backends/${backend})
+    else()
+        set(is_whole OFF)
+    endif()
+endforeach()
 
 include(cmake/Flags.cmake)
 include(cmake/Targets.cmake)
+# For rk_generate: the public headers, and the folder that an #include "..." also looks in.
+set(RETICK_INCLUDE_DIR ${PROJECT_SOURCE_DIR}/include CACHE INTERNAL "")
+set(RETICK_QUOTED_DIR ${PROJECT_SOURCE_DIR}/src CACHE INTERNAL "")
 include(cmake/Generate.cmake)
 
 # Each folder links only to those before it.
@@ -15,15 +32,20 @@ foreach(folder base gen ecs sim net assets render audio input runtime
         modules/tilemap modules/grid modules/physics/geometry modules/physics modules/terrain
         modules/sprite modules/camera modules/sound modules/particles modules/lighting
         modules/text modules/ui modules/physics/view
-        backends/sdl backends/openal backends/sndfile backends/vulkan backends/enet backends/curl backends/libevent
-        host toolchain editor)
+        ${backends} host toolchain)
     add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(apps/retick)
 add_subdirectory(apps/player)
-add_subdirectory(apps/editor)
+if(RETICK_EDITOR)
+    add_subdirectory(src/editor)
+    add_subdirectory(apps/editor)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND NOT RETICK_SIMULATION_ONLY)
+    add_subdirectory(packaging)
+endif()
 
-if(PROJECT_IS_TOP_LEVEL)
+if(RETICK_TESTS AND is_whole)
     enable_testing()
     add_subdirectory(tests)
     add_subdirectory(examples/embed)

@@ -2,15 +2,23 @@
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 BUILD = cmake --build build --parallel $(JOBS)
 
-.PHONY: all run test bench fuzz lint format clean configure
+.PHONY: all run install package test bench fuzz lint format clean configure
 .NOTPARALLEL:
 
 # Only the programs and libraries of the product: the tests are for `make test`.
 all: configure
-	@$(BUILD) --target apps/retick/all src/backends/sdl/all src/backends/openal/all src/backends/sndfile/all src/backends/vulkan/all src/backends/enet/all src/gen/all
+	@$(BUILD) --target product
 
 run: all
 	build/bin/retick run examples/swarm
+
+PREFIX ?= /usr/local
+install: all
+	cmake --install build --strip --prefix "$(PREFIX)"
+
+package: all
+	@bash tools/setup.sh package
+	cpack --config build/CPackConfig.cmake -B build/packages
 
 test:
 	@bash tools/setup.sh build test
@@ -24,6 +32,7 @@ bench: all
 	@$(BUILD) --target bench/all
 	build/bin/retick-bench
 	xvfb-run -a -s "-screen 0 1400x900x24" build/bin/retick-bench-editor
+	bash bench/export.sh build/bin/retick
 	build/bin/retick-bench-frames
 	build/bin/retick-bench-grid
 	build/bin/retick-bench-hooks

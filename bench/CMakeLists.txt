@@ -73,3 +73,6 @@ if(BOX2D_LIBRARY AND CXX_PROGRAM)
     add_executable(retick-bench-physics median.c physics.c)
     target_link_libraries(retick-bench-physics PRIVATE rk_physics box2d_peer)
 endif()
+
+add_executable(retick-bench-bare-window bare_window.c)
+target_link_libraries(retick-bench-bare-window PRIVATE PkgConfig::SDL2)

@@ -33,16 +33,16 @@ function(rk_generate target)
     set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
     add_custom_command(
         OUTPUT ${folder}/${ARG_MODULE}.h ${compiled}
-        COMMAND ${generator} --module ${ARG_MODULE} --engine ${retick_SOURCE_DIR}/include --out ${folder} --strict
+        COMMAND ${generator} --module ${ARG_MODULE} --engine ${RETICK_INCLUDE_DIR} --out ${folder} --strict
                 --depfile ${folder}/${ARG_MODULE}.d ${ARG_STEPPER} ${ARG_ACTIONS} ${ARG_ASSETS} ${sources}
-                -- -iquote ${retick_SOURCE_DIR}/src -isystem ${folder} "-I$<JOIN:${includes},;-I>"
+                -- -iquote ${RETICK_QUOTED_DIR} -isystem ${folder} "-I$<JOIN:${includes},;-I>"
                 "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
         DEPENDS ${generator} ${sources}
         DEPFILE ${folder}/${ARG_MODULE}.d
         COMMENT "Generating ${ARG_MODULE}"
         COMMAND_EXPAND_LISTS VERBATIM)
     target_sources(${target} PRIVATE ${folder}/${ARG_MODULE}.h ${compiled})
-    target_include_directories(${target} PUBLIC ${folder} ${retick_SOURCE_DIR}/include)
+    target_include_directories(${target} PUBLIC ${folder} ${RETICK_INCLUDE_DIR})
     set_source_files_properties(${compiled} PROPERTIES COMPILE_OPTIONS "${RETICK_TICK_FLAGS}")
 
     # Never built. It puts the sources in compile_commands.json, so that clang-tidy and clangd can read them.
@@ -53,6 +53,6 @@ function(rk_generate target)
         target_include_directories(${reader} PRIVATE ${includes})
         target_compile_definitions(${reader} PRIVATE RK_GENERATOR ${definitions})
         target_compile_options(${reader} PRIVATE
-            "SHELL:-iquote \"${retick_SOURCE_DIR}/src\"" -Wno-missing-prototypes -Wno-unused-parameter -Wno-error)
+            "SHELL:-iquote \"${RETICK_QUOTED_DIR}\"" -Wno-missing-prototypes -Wno-unused-parameter -Wno-error)
     endif()
 endfunction()

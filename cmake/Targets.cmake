@@ -13,6 +13,15 @@ function(rk_library name)
     target_link_libraries(${name} PUBLIC ${ARG_USES})
 endfunction()
 
+# rk_loads_backends(TARGET NAME...): they are loaded at run time rather than linked, and a build may leave any out.
+function(rk_loads_backends target)
+    foreach(name IN LISTS ARGN)
+        if(TARGET rk_backend_${name})
+            add_dependencies(${target} rk_backend_${name})
+        endif()
+    endforeach()
+endfunction()
+
 # What the TSan build needs.
 add_custom_target(threaded_tests)
 
@@ -57,7 +66,7 @@ endfunction()
 function(rk_export_engine program)
     set(whole rk_base rk_assets rk_runtime rk_game rk_ecs rk_sim rk_tilemap_types rk_tilemap rk_grid
         rk_physics rk_sprite_types rk_text rk_ui rk_camera_types rk_camera rk_lighting_types
-        rk_particle_types rk_particles ${ARGN})
+        rk_particle_types rk_particles rk_link ${ARGN})
     list(JOIN whole "," whole)
     set_target_properties(${program} PROPERTIES ENABLE_EXPORTS ON LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,${whole}")
 endfunction()

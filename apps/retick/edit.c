@@ -15,7 +15,7 @@ rk_status command_edit(const char *const *arguments, rk_report *report) {
     } while (*arguments++ != NULL);
     const char *cause = rk_this_process_become(words.items);
     rk_report_error(report, RK_CODE_EDITOR_MISSING, (rk_place){.file = editor},
-                    "the editor cannot be started: %s; build it with `make`", cause);
+                    "the editor cannot be started: %s; install or build Retick with it", cause);
     rk_array_free(&words);
     rk_arena_free(&arena);
     return RK_STATUS_BAD_INPUT;

@@ -6,13 +6,12 @@ rk_library(rk_backend_library SOURCES backend_library.c USES rk_base)
 target_compile_definitions(rk_backend_library PRIVATE RETICK_BACKEND_FOLDER="${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
 
 rk_library(rk_udp_network SOURCES network.c USES rk_backend_library)
-add_dependencies(rk_udp_network rk_backend_enet)
+rk_loads_backends(rk_udp_network enet)
 
 rk_library(rk_stage SOURCES backend.c card.c pane/pane.c picture.c render_map.c stage.c view_map.c
     USES rk_backend_library rk_runtime rk_tilemap rk_sprite rk_camera)
 target_link_libraries(rk_stage PUBLIC rk_lighting rk_terrain)
-# Loaded at run time rather than linked.
-add_dependencies(rk_stage rk_backend_sdl rk_backend_vulkan)
+rk_loads_backends(rk_stage sdl vulkan)
 
 rk_library(rk_host
     SOURCES arguments.c draw.c map_colliders.c map_events.c map_objects.c map_overrides.c map_scene.c
@@ -20,7 +19,7 @@ rk_library(rk_host
     USES rk_stage rk_game)
 target_sources(rk_host PRIVATE devices.c sound.c sound_notices.c)
 target_link_libraries(rk_host PUBLIC rk_sound)
-add_dependencies(rk_host rk_backend_openal rk_backend_sndfile)
+rk_loads_backends(rk_host openal sndfile)
 target_sources(rk_host PRIVATE particle_service.c)
 target_link_libraries(rk_host PUBLIC rk_particles)
 target_sources(rk_host PRIVATE text_services.c)
@@ -34,7 +33,7 @@ target_sources(rk_host PRIVATE
     inspect/inquiry_requests.c inspect/inspector.c inspect/reload_requests.c inspect/request.c inspect/time_requests.c
     inspect/panel_requests.c inspect/world_requests.c)
 target_sources(rk_host PRIVATE run_help.c server/agones.c server/json_log.c server/metrics.c server/server.c)
-add_dependencies(rk_host rk_backend_curl rk_backend_libevent)
+rk_loads_backends(rk_host curl libevent)
 add_library(retick::engine ALIAS rk_host)
 add_subdirectory(crash)
 

@@ -4,19 +4,28 @@
 #include "base/os/path.h"
 #include "base/pack.h"
 
-#define BACKENDS_FROM_PROGRAM "../lib/retick"
+/// `file` is in the `bin` or the `lib` of an install. Returns NULL unless it is a whole path.
+static const char *find_beside(rk_arena *arena, const char *file, const char *name) {
+    return file != NULL && file[0] == '/'
+               ? rk_arena_format(arena, "%s/../lib/retick/%s", rk_path_folder(arena, file), name)
+               : NULL;
+}
 
 const char *rk_engine_file(rk_arena *arena, const char *name) {
     const char *exported = rk_path_of_game_data(arena, RK_GAME_LIBRARY_FOLDER);
     if (rk_path_kind_of(exported) == RK_PATH_FOLDER) {
         return rk_path_join(arena, exported, name);
     }
-    const char *program = rk_path_of_program(arena);
-    const char *folder = program != NULL ? rk_path_folder(arena, program) : ".";
-    const char *beside = rk_path_join(arena, rk_path_join(arena, folder, BACKENDS_FROM_PROGRAM), name);
-    // A program that embeds the engine is built in a folder of its own.
-    const char *built = rk_path_join(arena, RETICK_BACKEND_FOLDER, name);
-    return rk_path_kind_of(beside) == RK_PATH_MISSING && rk_path_kind_of(built) != RK_PATH_MISSING ? built : beside;
+    const char *beside_program = find_beside(arena, rk_path_of_program(arena), name);
+    // A program that embeds the engine lies elsewhere than the installed library, or than the engine's build folder.
+    const char *const places[] = {beside_program, find_beside(arena, rk_library_of_engine(), name),
+                                  rk_path_join(arena, RETICK_BACKEND_FOLDER, name)};
+    for (size_t i = 0; i < RK_COUNT(places); i++) {
+        if (places[i] != NULL && rk_path_kind_of(places[i]) != RK_PATH_MISSING) {
+            return places[i];
+        }
+    }
+    return beside_program != NULL ? beside_program : places[RK_COUNT(places) - 1];
 }
 
 const void *rk_backend_load(const char *file_name, const char *symbol, uint32_t format, rk_library **library,

@@ -5,7 +5,7 @@ const char rk_serve_options_help[] =
     "  --drain SECONDS          after SIGTERM, let nobody new in, and let the match go on for so long; 0 by default\n"
     "  --idle SECONDS           end a match that its players have left for so long; under Agones, 60 by default\n"
     "  --metrics HOST:PORT      answer Prometheus at /metrics there\n"
-    "  --log-format NAME        text or json\n";
+    "  --log-format text|json   one JSON object to a line, for a collector\n";
 
 const char rk_run_options_help[] =
     "  --headless               no window; as fast as it can\n"

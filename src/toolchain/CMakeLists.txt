@@ -16,6 +16,8 @@ target_compile_definitions(rk_toolchain PRIVATE
     RETICK_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include" RETICK_GENERATOR_PATH="${generator}")
 
 rk_library(rk_workshop SOURCES checking.c templates.c workshop.c USES rk_toolchain rk_host)
+set_source_files_properties(templates.c
+    PROPERTIES COMPILE_DEFINITIONS RETICK_TEMPLATE_FOLDER="${PROJECT_SOURCE_DIR}/templates")
 add_subdirectory(export)
 
 rk_library(rk_testing

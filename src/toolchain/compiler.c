@@ -6,7 +6,7 @@
 /// Before CFLAGS, which may change them. With DWARF 5, addr2line 2.40 gives the wrong file for a crash.
 static const char usual_flags[] = "-std=gnu11 -O3 -gdwarf-4 -g1 -pipe -Wall -Wno-override-init -Wno-missing-braces "
                                   "-Wno-unused-function -Wno-misleading-indentation";
-/// After CFLAGS, so that they win. The second line is that of cmake/Flags.cmake.
+/// After CFLAGS, so that they win. The second line is that of cmake/SameBits.cmake.
 static const char fixed_flags[] =
     "-fPIC -fvisibility=hidden -fno-short-enums -fdiagnostics-color=never -fmessage-length=0 "
     "-fno-fast-math -ffp-contract=off -fno-trapping-math -fno-math-errno -fwrapv -fsigned-char -fno-strict-aliasing "

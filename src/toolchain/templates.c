@@ -4,65 +4,9 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "host/codes.h"
-#include "toolchain/scripts.h"
+#include "toolchain/build.h"
 
 const char *const rk_template_names[] = {"empty", NULL};
-
-static const char settings_after_name[] =
-    ",\n"
-    "  \"start_scene\": \"main.scene\",\n"
-    "  \"history\": { \"rewind_seconds\": 30, \"rewind_key\": \"R\" },\n"
-    "  \"actions\": {\n"
-    "    \"move_x\": { \"type\": \"axis\", \"negative\": [\"A\", \"Left\"], \"positive\": [\"D\", \"Right\"] },\n"
-    "    \"move_y\": { \"type\": \"axis\", \"negative\": [\"W\", \"Up\"], \"positive\": [\"S\", \"Down\"] }\n"
-    "  }\n"
-    "}\n";
-
-static const char scene[] =
-    "{\n"
-    "  \"format\": 1,\n"
-    "  \"entities\": [\n"
-    "    {\n"
-    "      \"name\": \"player\",\n"
-    "      \"components\": {\n"
-    "        \"rk_transform\": {},\n"
-    "        \"rk_sprite\": { \"size\": [32, 32], \"color\": [255, 200, 80, 255] },\n"
-    "        \"Player\": {}\n"
-    "      }\n"
-    "    },\n"
-    "    { \"name\": \"camera\", \"local\": true, \"components\": { \"rk_transform\": {}, \"rk_camera\": {} } }\n"
-    "  ]\n"
-    "}\n";
-
-static const char script[] =
-    "#include <retick/retick.h>\n"
-    "\n"
-    "/// Steered by one player.\n"
-    "RK_COMPONENT(Player) {\n"
-    "    uint32_t index;\n"
-    "    RK_FIELD(unit = \"px/s\", default = 240) float speed;\n"
-    "};\n"
-    "\n"
-    "RK_SYSTEM()\n"
-    "void steer(rk_transform *transform, const Player *player, const rk_tick *tick) {\n"
-    "    transform->position.x += rk_axis_value(tick, player->index, ACTION_MOVE_X) * player->speed * tick->dt;\n"
-    "    transform->position.y += rk_axis_value(tick, player->index, ACTION_MOVE_Y) * player->speed * tick->dt;\n"
-    "}\n";
-
-static const char test[] = "#include <retick/test.h>\n"
-                           "\n"
-                           "// `retick test` runs this.\n"
-                           "RK_TEST(the_player_moves_at_its_speed) {\n"
-                           "    const rk_entity player = RK_TEST_FIND(test, \"player\");\n"
-                           "    rk_test_axis(test, 0, ACTION_MOVE_X, 1);\n"
-                           "    rk_test_run_seconds(test, 0.5f);\n"
-                           "    RK_EXPECT_NEAR(test, RK_TEST_GET(test, player, rk_transform).position.x, 120, 0.1);\n"
-                           "}\n";
-
-static bool write_into(rk_arena *arena, const char *folder, const char *name, const char *text, rk_error *err) {
-    const char *path = rk_path_join(arena, folder, name);
-    return rk_make_folder(rk_path_folder(arena, path), err) && rk_write_file(path, text, strlen(text), err);
-}
 
 static bool check_empty(rk_arena *arena, const char *folder, rk_error *err) {
     rk_strings files = {0};
@@ -73,24 +17,60 @@ static bool check_empty(rk_arena *arena, const char *folder, rk_error *err) {
                                                   "the folder already holds %s; name a new or empty one", first));
 }
 
-static bool write_project(rk_arena *arena, const char *folder, rk_error *err) {
-    rk_text settings = {0};
-    rk_text_append(&settings, "{\n  \"format\": 1,\n  \"name\": ");
-    rk_text_append_json_string(&settings, rk_path_name(rk_path_absolute(arena, folder)));
-    rk_text_append(&settings, settings_after_name);
-    const bool ok = write_into(arena, folder, "game.json", settings.items, err) &&
-                    write_into(arena, folder, "assets/main.scene", scene, err) &&
-                    write_into(arena, folder, "scripts/game.c", script, err) &&
-                    write_into(arena, folder, "tests/player.c", test, err) &&
-                    rk_scripts_write_editor_files(folder, err);
-    rk_array_free(&settings);
-    return ok;
+static const char *find_template(rk_arena *arena, const char *name) {
+    const char *installed =
+        rk_arena_format(arena, "%s/../share/retick/templates/%s", rk_usual_engine_places(arena).program_folder, name);
+    const char *source = rk_path_join(arena, RETICK_TEMPLATE_FOLDER, name);
+    return rk_path_kind_of(installed) == RK_PATH_MISSING && rk_path_kind_of(source) == RK_PATH_FOLDER ? source
+                                                                                                      : installed;
+}
+
+/// A template's game.json gives the template's own name, before any other "name".
+static void rename_game(rk_text *settings, const char *game_name) {
+    static const char key[] = "\"name\": ";
+    const char *text = rk_text_string(settings);
+    const char *value = strstr(text, key);
+    if (value != NULL) {
+        value += strlen(key);
+        rk_text renamed = {0};
+        rk_text_append_bytes(&renamed, text, (size_t)(value - text));
+        rk_text_append_json_string(&renamed, game_name);
+        rk_text_append(&renamed, value + strcspn(value, ",\n"));
+        rk_array_free(settings);
+        *settings = renamed;
+    }
+}
+
+static bool copy_file(rk_arena *arena, const char *template, const char *folder, const char *name, rk_error *err) {
+    const char *path = rk_path_join(arena, folder, name);
+    rk_text bytes = {0};
+    const bool is_read = rk_read_file(rk_path_join(arena, template, name), &bytes, err);
+    if (strcmp(name, "game.json") == 0) {
+        rename_game(&bytes, rk_path_name(rk_path_absolute(arena, folder)));
+    }
+    const bool is_copied = is_read && rk_make_folder(rk_path_folder(arena, path), err) &&
+                           rk_write_file(path, rk_text_string(&bytes), bytes.count, err);
+    rk_array_free(&bytes);
+    return is_copied;
+}
+
+static bool list_template(rk_arena *arena, const char *template, rk_strings *files, rk_error *err) {
+    return rk_list_files(arena, template, files, err) &&
+           (files->count > 0 || rk_fail(err, RK_CODE_BUILD_ENGINE_INCOMPLETE, (rk_place){template},
+                                        "the template is missing; keep `share` beside `bin`, or install Retick again"));
 }
 
 bool rk_template_write(const char *name, const char *folder, rk_error *err) {
     RK_ASSERT(rk_is_among(name, rk_template_names));
     rk_arena arena = {0};
-    const bool ok = check_empty(&arena, folder, err) && write_project(&arena, folder, err);
+    rk_strings files = {0};
+    const char *template = find_template(&arena, name);
+    bool ok = list_template(&arena, template, &files, err) && check_empty(&arena, folder, err);
+    for (size_t i = 0; ok && i < files.count; i++) {
+        ok = copy_file(&arena, template, folder, files.items[i], err);
+    }
+    ok = ok && rk_scripts_write_editor_files(folder, err);
+    rk_array_free(&files);
     rk_arena_free(&arena);
     return ok;
 }

@@ -38,6 +38,9 @@ static void a_failed_or_cancelled_export_leaves_the_last_one_whole(void **state)
     assert_status(EXPORT(space, "new"), 1);
     assert_false(test_exists(space, "new"));
 
+    test_write(space, "game/scripts/level.c", "#include <retick/test.h>\nRK_TEST(stray) { rk_test_run(test, 1); }\n");
+    assert_contains(EXPORT(space, "out").err, "RK2512");
+
     // The script's build takes long enough for a signal to arrive in.
     test_write(space, "game/scripts/level.c", "const int level = 2;\n");
     test_background cancelled = START("export", test_path(space, "game"), "-o", test_path(space, "out"), "--progress");

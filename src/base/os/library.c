@@ -28,6 +28,12 @@ const void *rk_library_find(rk_library *library, const char *name) {
     return dlsym(library, name);
 }
 
+const char *rk_library_of_engine(void) {
+    static const char landmark = 0;
+    Dl_info found;
+    return dladdr(&landmark, &found) != 0 ? found.dli_fname : NULL;
+}
+
 void rk_library_close(rk_library *library) {
     if (library) {
         dlclose(library);

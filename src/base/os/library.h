@@ -10,4 +10,6 @@ rk_library *rk_library_open(const char *path, rk_error *err);
 bool rk_library_is_open(const char *path);
 /// Returns the address of exported data, or NULL.
 const void *rk_library_find(rk_library *library, const char *name);
+/// The shared library that holds the engine, as the loader names it. Otherwise the program as it was started, or NULL.
+const char *rk_library_of_engine(void);
 void rk_library_close(rk_library *library);

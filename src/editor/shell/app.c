@@ -40,12 +40,15 @@ rk_app *rk_app_create(rk_error *err) {
     if (rk_path_kind_of("/dev/dri") == RK_PATH_MISSING) {
         g_setenv("GSK_RENDERER", "cairo", false);
     }
+    // By this name a desktop finds the window's entry and icon.
+    g_set_prgname("retick");
     if (!gtk_init_check()) {
         rk_fail(err, RK_CODE_EDITOR_NO_DISPLAY, (rk_place){0},
                 "the editor cannot open a window; start it on a desktop, or set DISPLAY");
         return NULL;
     }
     adw_init();
+    gtk_window_set_default_icon_name("retick");
     keep_icons_from_other_threads();
     rk_editor_register_resource();
     gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()), "/retick/icons");

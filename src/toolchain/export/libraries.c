@@ -179,12 +179,21 @@ static bool stage_backends(gatherer *g) {
            (!may_have_sounds(g->job) || (stage_backend(g, "openal", true) && stage_backend(g, "sndfile", true)));
 }
 
+/// Those of <retick/test.h> are in `retick` alone, so the code has loaded here and would not in the export.
+static bool check_calls(rk_export_job *job, const char *library) {
+    const char *symbols = run_tool(job, RK_STRINGS("objdump", "-T", library));
+    return symbols != NULL &&
+           (strstr(symbols, " rk_test_add_\n") == NULL ||
+            rk_report_error(job->report, RK_CODE_EXPORT_HAS_TESTS, (rk_place){job->project->folder},
+                            "the game's own code has an RK_TEST, which an export cannot load; move that into tests/"));
+}
+
 /// Returns the name that the shipment knows it by, or NULL.
 static const char *stage_code(gatherer *g, const rk_built_scripts *built, const char *name) {
-    bool is_staged = true;
     if (built->library == NULL) {
         return "";
     }
+    bool is_staged = check_calls(g->job, built->library);
     for (const char *const *needed = built->needed; is_staged && needed != NULL && *needed != NULL; needed++) {
         is_staged = learn_own_library(g, *needed);
     }

@@ -1,0 +1,21 @@
+# Writes the man page OUTPUT from TEMPLATE, with the commands and options that PROGRAM's --help gives.
+execute_process(COMMAND ${PROGRAM} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+string(REPLACE "\\" "\\e" help "${help}")
+string(REPLACE "-" "\\-" help "${help}")
+string(REPLACE "'" "\\(aq" help "${help}")
+string(REGEX MATCH "^Usage:\n(.*)\n\n(Options of serve.*)\n\nExit status" found "${help}")
+if(NOT found)
+    message(FATAL_ERROR "The parts of `retick --help` have changed; mend this pattern")
+endif()
+set(commands "\n${CMAKE_MATCH_1}")
+set(options "\n${CMAKE_MATCH_2}")
+
+# Each entry is a term, two or more spaces or a new line, and what it means.
+foreach(part commands options)
+    string(REPLACE "\n              [" " [" text "${${part}}")
+    string(REGEX REPLACE "\n  ([^ ])" "\n.TP\n.B \\1" text "${text}")
+    string(REGEX REPLACE "\n?  +" "\n\\\\&" text "${text}")
+    string(REGEX REPLACE "\n+(Options of [^:]*):" "\n.SS \\1" text "${text}")
+    string(STRIP "${text}" ${part})
+endforeach()
+configure_file(${TEMPLATE} ${OUTPUT} @ONLY)

@@ -1,0 +1,35 @@
+# The .deb and the tarball.
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_NAME retick)
+set(CPACK_PACKAGE_VENDOR Retick)
+set(CPACK_PACKAGE_CONTACT "The Retick project" CACHE STRING "Whom the packages name as their maintainer")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "2D game engine and editor with rollback netcode")
+set(CPACK_PACKAGE_DESCRIPTION "Games are plain single-player C. Retick makes them bit-identical on every
+machine, replayable, rewindable and playable online.")
+set(CPACK_PACKAGE_FILE_NAME retick-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_THREADS 0)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# dpkg-shlibdeps finds the libraries that are linked. These are what Retick runs, reads or loads by name.
+set(depends "gcc (>= 4:12) | clang" libc6-dev binutils fonts-dejavu-core)
+set(recommends "")
+# libclang's own headers, such as stddef.h, which the generator reads with each script.
+if(LIBCLANG_INCLUDE_DIR MATCHES "/llvm-([0-9]+)/")
+    list(APPEND depends libclang-common-${CMAKE_MATCH_1}-dev)
+endif()
+if(RETICK_BACKEND_VULKAN)
+    list(APPEND depends glslc libvulkan1)
+    list(APPEND recommends "mesa-vulkan-drivers | vulkan-icd")
+endif()
+if(RETICK_EDITOR)
+    list(APPEND depends adwaita-icon-theme librsvg2-common)
+    # For the editor parts of plugins.
+    list(APPEND recommends libgtk-4-dev libadwaita-1-dev)
+endif()
+list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+list(JOIN recommends ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clangd, tiled")
+include(CPack)

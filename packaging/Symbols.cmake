@@ -1,0 +1,15 @@
+# Run as a script. Writes the version script OUTPUT, which hides all that the headers in FOLDER do not name: the
+# generator gives the engine's private types and modules the same visibility as a game's.
+file(GLOB headers ${FOLDER}/*.h)
+set(names "")
+foreach(header IN LISTS headers)
+    file(READ ${header} text)
+    string(REGEX MATCHALL "rk_[a-z0-9_]+" found "${text}")
+    list(APPEND names ${found})
+endforeach()
+list(REMOVE_DUPLICATES names)
+set(script "{\nglobal:\n")
+foreach(name IN LISTS names)
+    string(APPEND script "    ${name}; rk_type_${name};\n")
+endforeach()
+file(WRITE ${OUTPUT} "${script}local: *;\n};\n")

@@ -1,0 +1,13 @@
+#include <retick/retick.h>
+
+/// Steered by one player.
+RK_COMPONENT(Player) {
+    uint32_t index;
+    RK_FIELD(unit = "px/s", default = 240) float speed;
+};
+
+RK_SYSTEM()
+void steer(rk_transform *transform, const Player *player, const rk_tick *tick) {
+    transform->position.x += rk_axis_value(tick, player->index, ACTION_MOVE_X) * player->speed * tick->dt;
+    transform->position.y += rk_axis_value(tick, player->index, ACTION_MOVE_Y) * player->speed * tick->dt;
+}
