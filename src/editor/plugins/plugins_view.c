@@ -72,7 +72,8 @@ static GtkWidget *fault_new(rk_editor *editor, const rk_error *fault) {
 
 static void show_faults(plugin_row *row, const rk_problems *faults) {
     uint64_t hash = 0;
-    for (const rk_error *at = faults->kept.items; at != NULL && at < faults->kept.items + faults->kept.count; at++) {
+    for (size_t i = 0; i < faults->kept.count; i++) {
+        const rk_error *at = &faults->kept.items[i];
         hash = rk_hash_combine(rk_hash_combine(hash, at->line), rk_hash_name(at->file) ^ rk_hash_name(at->message));
     }
     if (hash == row->faults_hash) {
