@@ -3,6 +3,7 @@
 
 #include "assets/codes.h"
 #include "assets/versions.h"
+#include "base/hash.h"
 #include "base/os/cpu.h"
 #include "base/os/path.h"
 #include "base/text.h"
@@ -214,19 +215,25 @@ const rk_loaded_asset *rk_assets_load_id(rk_assets *assets, uint64_t id, const c
     return version ? rk_version_await(version, (rk_place){0}, report) : NULL;
 }
 
-const rk_loaded_asset *rk_assets_stand_in(rk_assets *assets, const char *path, const char *text, rk_report *report) {
-    const rk_asset *asset = find_name(assets, path, (rk_place){0}, report);
-    rk_asset_entry *entry = asset ? entry_of(assets, asset) : NULL;
-    if (!entry || !check_kind(entry, NULL, (rk_place){0}, report)) {
-        return NULL;
-    }
-    rk_mutex_lock(assets->mutex);
+/// Returns whether an import has begun, which may have read the old text.
+static bool set_stand_in(rk_asset_entry *entry, const char *text) {
+    rk_mutex_lock(entry->assets->mutex);
     free(entry->stand_in);
     entry->stand_in = text ? rk_copy_string(text) : NULL;
     const bool has_begun = entry->pending != NULL;
-    rk_mutex_unlock(assets->mutex);
+    rk_mutex_unlock(entry->assets->mutex);
+    return has_begun;
+}
+
+const rk_loaded_asset *rk_assets_stand_in(rk_assets *assets, const char *path, const char *text, rk_report *report) {
+    // Even if the file has gone, or the text would stand in for the next of that name.
+    rk_asset_entry *entry = rk_assets_entry(assets, rk_hash_name(path));
+    const bool has_begun = entry && set_stand_in(entry, text);
+    if (!find_name(assets, path, (rk_place){0}, report) || !entry || !check_kind(entry, NULL, (rk_place){0}, report)) {
+        return NULL;
+    }
     if (has_begun) {
-        // It may have read the old text, and would be taken for the new version.
+        // It would be taken for the new version.
         rk_asset_release(rk_version_await(rk_entry_acquire(entry, true, false), (rk_place){0}, &(rk_report){0}));
     }
     return rk_version_await(rk_entry_acquire(entry, true, false), (rk_place){0}, report);

@@ -4,7 +4,7 @@
 // Teaching the editor a kind of file. Paths start from the project's folder. Of several that fit, the last counts.
 
 typedef struct rk_asset_kind_desc {
-    const char *id; ///< The engine's are "scene", "prefab", "data", "map", "image", "sound", "font" and "code".
+    const char *id; ///< Among the engine's are "scene", "prefab", "data", "map", "image", "sheet", "sound" and "code".
     void *user;
     const char *title;
     const char *const *extensions; ///< Such as ".png". Ends with NULL.

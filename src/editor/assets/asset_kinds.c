@@ -107,9 +107,12 @@ static const rk_asset_kind_desc own_kinds[] = {
     {"prefab", NULL, "Prefab", RK_STRINGS(".prefab"), "package-x-generic-symbolic"},
     {"data", NULL, "Data", RK_STRINGS(".data"), "document-properties-symbolic"},
     {"map", NULL, "Map", RK_STRINGS(".tmx", ".tmj", ".ldtk"), "view-grid-symbolic"},
-    {"image", NULL, "Image", RK_STRINGS(".png", ".jpg", ".jpeg", ".aseprite", ".ase"), "image-x-generic-symbolic"},
-    {"sound", NULL, "Sound", RK_STRINGS(".wav", ".ogg", ".flac", ".mp3", ".opus"), "audio-x-generic-symbolic"},
-    {"font", NULL, "Font", RK_STRINGS(".ttf", ".otf"), "font-x-generic-symbolic"},
+    {"image", NULL, "Image", RK_STRINGS(".png", ".jpg", ".jpeg"), "image-x-generic-symbolic"},
+    {"sheet", NULL, "Sheet", RK_STRINGS(".sheet", ".aseprite", ".ase"), "rk-sheet-symbolic"},
+    {"sound", NULL, "Sound", RK_STRINGS(".wav", ".ogg", ".oga", ".flac", ".mp3", ".opus"), "audio-x-generic-symbolic"},
+    {"font", NULL, "Font", RK_STRINGS(".ttf", ".otf", ".ttc"), "font-x-generic-symbolic"},
+    {"strings", NULL, "Strings", RK_STRINGS(".strings"), "preferences-desktop-locale-symbolic"},
+    {"theme", NULL, "Theme", RK_STRINGS(".theme"), "applications-graphics-symbolic"},
     {"code", NULL, "Code", rk_text_extensions, "text-x-generic-symbolic"},
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 #include "assets/image.h"
+#include "audio/clip.h"
 #include <retick/editor/assets.h>
 
 // The editor's side of <retick/editor/assets.h>. Paths start from the project.
@@ -20,6 +21,8 @@ GtkWidget *rk_asset_inspector_create(rk_editor *editor, const char *path);
 void rk_editor_add_own_factories(rk_editor *editor);
 /// Writes the file, and opens it. `name` starts from the factory's folder, and needs no extension.
 bool rk_asset_create(rk_editor *editor, const rk_asset_factory_desc *factory, const char *name, rk_error *err);
+/// The same for a data asset of the type with that name.
+bool rk_data_asset_create(rk_editor *editor, const char *type, const char *name, rk_error *err);
 
 // thumbnails.c
 
@@ -30,10 +33,19 @@ typedef struct rk_thumbnail_order {
     void (*done)(void *user, const rk_image *image);
     void *user;
     const void *owner;
+    void (*failed)(void *user); ///< May be NULL. Called for a file that is broken, which is then not reported.
 } rk_thumbnail_order;
 
 void rk_editor_add_thumbnails(rk_editor *editor);
-/// Renders it in the background.
-void rk_thumbnail_render(rk_editor *editor, const rk_thumbnail_order *order);
+/// Renders it in the background, or takes it from the cache on disk. False if its kind has no renderer.
+bool rk_thumbnail_render(rk_editor *editor, const rk_thumbnail_order *order);
 /// Before a plugin's services end, which its renderers may be using.
 void rk_thumbnails_finish(rk_editor *editor);
+
+// pictures.c
+
+void rk_editor_add_pictures(rk_editor *editor);
+/// Changes when the file does, or one that it names by path. Both are paths to open.
+uint64_t rk_picture_stamp(const char *assets, const char *file);
+/// Raises each of `peaks` to the loudest sample, from 0 to 1, of its share of the sound.
+void rk_sound_peaks(const rk_sound_clip *clip, float *peaks, size_t count);

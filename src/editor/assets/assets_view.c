@@ -1,42 +1,18 @@
-// The Create menu, and what the Inspector shows of an asset that has no inspector of its own.
+// The Create menu.
 #include "editor/assets/assets.h"
 
-#include "base/os/path.h"
 #include "base/text.h"
+#include "editor/assets/browser_view.h"
 #include "editor/core/editor.h"
+#include "editor/project/edit_game.h"
+#include "editor/shell/shell.h"
 #include "editor/widgets/dialogs.h"
-
-enum { THUMBNAIL_SIDE = 192, CHANNELS = 4 };
-
-static void show_thumbnail(void *user, const rk_image *image) {
-    const size_t stride = (size_t)image->width * CHANNELS;
-    GBytes *bytes = g_bytes_new(image->pixels, stride * image->height);
-    GdkTexture *texture =
-        gdk_memory_texture_new((int)image->width, (int)image->height, GDK_MEMORY_R8G8B8A8, bytes, stride);
-    gtk_picture_set_paintable(user, GDK_PAINTABLE(texture));
-    gtk_widget_show(user);
-    g_object_unref(texture);
-    g_bytes_unref(bytes);
-}
-
-static GtkWidget *create_summary(rk_editor *editor, void *user, const char *path) {
-    (void)user;
-    const rk_asset_kind_desc *kind = rk_asset_kind_of(editor, path);
-    GtkWidget *page = rk_column_new(2, NULL);
-    rk_box_add(page, rk_property_row_new("File", path, rk_label_new(rk_path_name(path), NULL)));
-    rk_box_add(page, rk_property_row_new("Kind", NULL, rk_label_new(kind != NULL ? kind->title : "Other", NULL)));
-    GtkWidget *picture = rk_named(rk_box_add(page, gtk_picture_new()), "thumbnail");
-    gtk_widget_set_size_request(picture, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
-    gtk_widget_set_halign(picture, GTK_ALIGN_CENTER);
-    gtk_widget_hide(picture);
-    rk_thumbnail_render(editor, &(rk_thumbnail_order){path, THUMBNAIL_SIDE, show_thumbnail, picture,
-                                                      rk_widget_as_owner(picture, editor)});
-    return page;
-}
+#include "runtime/game.h"
 
 /// The factory whose name is being asked for. The dialog is modal, so there is one.
 typedef struct rk_create_menu {
     const rk_asset_factory_desc *asking;
+    const char *data_type;
 } rk_create_menu;
 
 static bool create_named(rk_editor *editor, const char *name, rk_error *err) {
@@ -44,14 +20,49 @@ static bool create_named(rk_editor *editor, const char *name, rk_error *err) {
     return !rk_extension_is_live(factory) || rk_asset_create(editor, factory, name, err);
 }
 
+/// An asset's name starts with the folder that the Assets panel shows.
+static void ask(rk_editor *editor, const char *title, const char *folder,
+                bool (*accept)(rk_editor *editor, const char *name, rk_error *err)) {
+    g_autofree char *heading = g_strconcat("New ", title, NULL);
+    g_autofree char *body = g_strdup_printf("Its name, in %s/", folder != NULL ? folder : "assets");
+    GtkEditable *entry = GTK_EDITABLE(rk_ask_name(editor, heading, body, accept));
+    const char *shown = RK_EDITOR_SERVICE(editor, rk_browser)->folder;
+    if (folder == NULL && shown[0] != '\0' && g_utf8_validate(shown, -1, NULL)) {
+        g_autofree char *start = g_strconcat(shown, "/", NULL);
+        gtk_editable_set_text(entry, start);
+        gtk_editable_set_position(entry, -1);
+    }
+}
+
 static void ask_for_name(rk_editor *editor, void *user) {
     const rk_asset_factory_desc *factory = user;
-    rk_arena arena = {0};
     RK_EDITOR_SERVICE(editor, rk_create_menu)->asking = factory;
-    rk_ask_name(editor, rk_arena_format(&arena, "New %s", factory->title),
-                rk_arena_format(&arena, "Its name, in %s/", factory->folder != NULL ? factory->folder : "assets"),
-                create_named);
-    rk_arena_free(&arena);
+    ask(editor, factory->title, factory->folder, create_named);
+}
+
+static bool create_data(rk_editor *editor, const char *name, rk_error *err) {
+    return rk_data_asset_create(editor, RK_EDITOR_SERVICE(editor, rk_create_menu)->data_type, name, err);
+}
+
+static void list_data_types(rk_editor *editor, void *user, rk_palette *palette) {
+    (void)user;
+    const rk_game_types *all = &rk_editor_game(editor)->parts->game_types;
+    for (size_t i = 0; i < all->count; i++) {
+        const char *name = all->types[i]->name;
+        if (all->types[i]->role == RK_ROLE_DATA) {
+            rk_palette_offer(palette, &(rk_palette_item){name, name, NULL, "document-properties-symbolic"});
+        }
+    }
+}
+
+static void choose_data_type(rk_editor *editor, void *user, const char *key) {
+    ((rk_create_menu *)user)->data_type = rk_arena_string(&editor->arena, key);
+    ask(editor, key, NULL, create_data);
+}
+
+static void ask_for_data_type(rk_editor *editor, void *user) {
+    rk_picker_show(RK_EDITOR_SERVICE(editor, rk_shell)->palette_anchor, editor,
+                   &(rk_palette_provider_desc){"data_types", user, list_data_types, choose_data_type});
 }
 
 static bool is_offered(rk_editor *editor, void *user) {
@@ -90,7 +101,9 @@ static void follow_factories(void *user, const rk_extensions_changed *event, rk_
 void rk_editor_add_assets_view(rk_editor *editor) {
     rk_create_menu *menu = RK_ARENA_NEW(&editor->arena, rk_create_menu, 1);
     rk_editor_add_service(editor, &(rk_editor_service_desc){"rk_create_menu", menu});
-    rk_editor_add_asset_inspector(editor, &(rk_asset_inspector_desc){"summary", .create = create_summary});
+    rk_editor_add_asset_inspectors(editor);
     RK_SUBSCRIBE(editor->events, rk_extensions_changed, follow_factories, .user = editor, .owner = menu);
     list_factories(editor);
+    rk_editor_add_command(
+        editor, &(rk_editor_command_desc){"create.data", menu, "Data\u2026", ask_for_data_type, "File/Create"});
 }

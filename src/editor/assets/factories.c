@@ -2,10 +2,13 @@
 
 #include "base/os/file.h"
 #include "base/os/path.h"
+#include "editor/assets/operations.h"
 #include "editor/core/editor.h"
 #include "editor/project/edit_game.h"
 #include "editor/shell/codes.h"
 #include <retick/editor/commands.h>
+
+#define ASSETS "assets/"
 
 void rk_editor_add_asset_factory(rk_editor *editor, const rk_asset_factory_desc *desc) {
     RK_EXTEND(editor, rk_asset_factory_desc, desc);
@@ -43,18 +46,40 @@ static char *ask_for_text(rk_editor *editor, const rk_asset_factory_desc *factor
     return text;
 }
 
+/// Only an asset's making is a step: scripts keep their own histories.
+static bool write_new(rk_editor *editor, const char *path, const char *text, rk_arena *arena, rk_error *err) {
+    if (rk_starts_with(path, ASSETS)) {
+        return rk_asset_add(editor, path + strlen(ASSETS), text, err);
+    }
+    const char *file = rk_editor_file(editor, arena, path);
+    const bool ok = rk_make_folder(rk_path_folder(arena, file), err) && rk_write_file(file, text, strlen(text), err);
+    if (ok) {
+        rk_editor_scan_assets(editor);
+    }
+    return ok;
+}
+
 bool rk_asset_create(rk_editor *editor, const rk_asset_factory_desc *factory, const char *name, rk_error *err) {
     rk_arena arena = {0};
     const char *path = choose_path(editor, factory, name, &arena, err);
     char *text = path != NULL ? ask_for_text(editor, factory, path, &arena, err) : NULL;
-    const char *file = text != NULL ? rk_editor_file(editor, &arena, path) : NULL;
-    const bool ok = file != NULL && rk_make_folder(rk_path_folder(&arena, file), err) &&
-                    rk_write_file(file, text, strlen(text), err);
+    const bool ok = text != NULL && write_new(editor, path, text, &arena, err);
     if (ok) {
-        rk_editor_scan_assets(editor);
         RK_PUBLISH(editor->events, rk_file_wanted, &(rk_file_wanted){{path}});
     }
     free(text);
+    rk_arena_free(&arena);
+    return ok;
+}
+
+bool rk_data_asset_create(rk_editor *editor, const char *type, const char *name, rk_error *err) {
+    rk_arena arena = {0};
+    const char *path = choose_path(editor, &(rk_asset_factory_desc){.extension = ".data"}, name, &arena, err);
+    const char *text = rk_arena_format(&arena, "{\n  \"format\": 1,\n  \"type\": \"%s\",\n  \"fields\": {}\n}\n", type);
+    const bool ok = path != NULL && write_new(editor, path, text, &arena, err);
+    if (ok) {
+        RK_PUBLISH(editor->events, rk_file_wanted, &(rk_file_wanted){{path}});
+    }
     rk_arena_free(&arena);
     return ok;
 }

@@ -1,16 +1,20 @@
 #include "editor/assets/assets.h"
 
-#include "base/array.h"
+#include "base/hash.h"
+#include "base/os/file.h"
+#include "base/os/path.h"
 #include "editor/core/editor.h"
 #include "runtime/tasks.h"
 
-enum { CHANNELS = 4, BUSY_POLL_MS = 20 };
+enum { BUSY_POLL_MS = 20 };
 
 typedef struct rendering {
     struct rk_thumbnails *all;
     rk_thumbnail_order order;
     const rk_thumbnail_renderer_desc *renderer;
-    char *file;
+    const char *file;
+    const char *shelf; ///< The folder for its picture in the cache, or NULL for none.
+    rk_arena arena;
     rk_work_id work;
     rk_image image;
     bool is_rendered;
@@ -26,12 +30,35 @@ void rk_editor_add_thumbnail_renderer(rk_editor *editor, const rk_thumbnail_rend
     RK_EXTEND(editor, rk_thumbnail_renderer_desc, desc);
 }
 
+static bool read_cached(rendering *job, const char *cached) {
+    if (!rk_image_load(&job->image, cached, NULL)) {
+        return false;
+    }
+    if (job->image.width != job->order.side || job->image.height != job->order.side) {
+        rk_image_free(&job->image);
+        return false;
+    }
+    return true;
+}
+
 static void render(void *user, const rk_work *work) {
     (void)work;
     rendering *job = user;
+    const char *assets = rk_editor_file(job->all->editor, &job->arena, "assets");
+    const char *cached = job->shelf != NULL ? rk_arena_format(&job->arena, "%s/%016llx.png", job->shelf,
+                                                              (unsigned long long)rk_picture_stamp(assets, job->file))
+                                            : NULL;
+    job->is_rendered = cached != NULL && read_cached(job, cached);
+    if (job->is_rendered) {
+        return;
+    }
     job->image = rk_image_create(job->order.side, job->order.side);
     job->is_rendered = job->renderer->render(job->renderer->user, job->file,
                                              &(rk_thumbnail){job->order.side, job->image.pixels}, &job->problem);
+    // A project that cannot be written to does without a cache.
+    if (job->is_rendered && cached != NULL && rk_remove_tree(job->shelf, NULL) && rk_make_folder(job->shelf, NULL)) {
+        rk_image_save_png(&job->image, cached, NULL);
+    }
 }
 
 static void deliver(void *user, bool cancelled) {
@@ -42,31 +69,37 @@ static void deliver(void *user, bool cancelled) {
     }
     if (!cancelled && job->is_rendered) {
         job->order.done(job->order.user, &job->image);
+    } else if (!cancelled && job->order.failed != NULL) {
+        job->order.failed(job->order.user);
     } else if (!cancelled && job->problem.code != 0) {
         rk_report_add(rk_editor_report(all->editor), &job->problem);
     }
     rk_image_free(&job->image);
-    free(job->file);
+    rk_arena_free(&job->arena);
     free(job);
 }
 
-void rk_thumbnail_render(rk_editor *editor, const rk_thumbnail_order *order) {
+bool rk_thumbnail_render(rk_editor *editor, const rk_thumbnail_order *order) {
     const rk_asset_kind_desc *kind = rk_asset_kind_of(editor, order->path);
     const rk_thumbnail_renderer_desc *found = NULL;
     RK_EACH_EXTENSION(editor, rk_thumbnail_renderer_desc, renderer) {
         found = kind != NULL && renderer->kind != NULL && strcmp(renderer->kind, kind->id) == 0 ? renderer : found;
     }
     if (found == NULL) {
-        return;
+        return false;
     }
-    rk_arena arena = {0};
     rendering *job = RK_NEW(rendering, 1);
-    *job = (rendering){RK_EDITOR_SERVICE(editor, rk_thumbnails), *order, found,
-                       rk_copy_string(rk_editor_file(editor, &arena, order->path))};
-    rk_arena_free(&arena);
+    *job = (rendering){RK_EDITOR_SERVICE(editor, rk_thumbnails), *order, found};
+    job->file = rk_editor_file(editor, &job->arena, order->path);
+    // A plugin's next build may draw otherwise.
+    if (rk_extension_plugin(found) == NULL) {
+        job->shelf = rk_arena_format(&job->arena, "%s/.retick/editor/thumbnails/%016llx-%u", rk_editor_folder(editor),
+                                     (unsigned long long)rk_hash_name(order->path), order->side);
+    }
     rk_array_push(&job->all->under_way, job);
     job->work = rk_tasks_start(editor->tasks, &(rk_work_desc){render, deliver, job, order->owner});
     rk_editor_wake(editor);
+    return true;
 }
 
 void rk_thumbnails_finish(rk_editor *editor) {
@@ -74,28 +107,6 @@ void rk_thumbnails_finish(rk_editor *editor) {
     while (all->under_way.count > 0) {
         rk_tasks_wait(editor->tasks, all->under_way.items[0]->work);
     }
-}
-
-// By the nearest pixel, since most of a 2D game's art is drawn that way.
-static bool render_image(void *user, const char *file, const rk_thumbnail *thumbnail, rk_error *err) {
-    (void)user;
-    rk_image image;
-    if (!rk_image_load(&image, file, err)) {
-        return false;
-    }
-    const size_t side = thumbnail->side;
-    const size_t longest = image.width > image.height ? image.width : image.height;
-    const size_t width = (image.width * side + longest - 1) / longest;
-    const size_t height = (image.height * side + longest - 1) / longest;
-    uint8_t *corner = thumbnail->pixels + ((side - height) / 2 * side + (side - width) / 2) * CHANNELS;
-    for (size_t y = 0; y < height; y++) {
-        for (size_t x = 0; x < width; x++) {
-            const size_t source = y * longest / side * image.width + x * longest / side;
-            memcpy(corner + (y * side + x) * CHANNELS, image.pixels + source * CHANNELS, CHANNELS);
-        }
-    }
-    rk_image_free(&image);
-    return true;
 }
 
 static uint32_t poll_thumbnails(void *instance) {
@@ -120,5 +131,5 @@ void rk_editor_add_thumbnails(rk_editor *editor) {
     all->editor = editor;
     rk_editor_add_service(editor, &(rk_editor_service_desc){"rk_thumbnails", all, poll_thumbnails, destroy_thumbnails});
     RK_SUBSCRIBE(editor->events, rk_editor_closing, finish_on_closing, .user = editor, .owner = all);
-    rk_editor_add_thumbnail_renderer(editor, &(rk_thumbnail_renderer_desc){"image", NULL, "image", render_image});
+    rk_editor_add_pictures(editor);
 }

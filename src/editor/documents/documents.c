@@ -322,19 +322,19 @@ bool rk_document_overwrite(rk_document *document, rk_error *err) {
     return ok;
 }
 
-static bool has_changed_on_disk(const rk_document *document) {
+bool rk_document_is_outdated(const rk_document *document) {
     return hash_on_disk(document, &(bool){false}) != document->disk_hash;
 }
 
 void rk_document_set_base(rk_document *document, uint64_t disk_hash) {
     if (rk_document_has_unsaved_edits(document)) {
         document->disk_hash = disk_hash;
-        set_conflict(document, has_changed_on_disk(document));
+        set_conflict(document, rk_document_is_outdated(document));
     }
 }
 
 bool rk_document_save(rk_document *document, rk_error *err) {
-    set_conflict(document, has_changed_on_disk(document));
+    set_conflict(document, rk_document_is_outdated(document));
     if (document->is_in_conflict) {
         return rk_fail(err, RK_CODE_CHANGED_ON_DISK, (rk_place){.file = document->path},
                        "%s has been changed or removed outside the editor; reload it, or choose to overwrite it",
@@ -353,7 +353,7 @@ static void follow_file(void *user, const rk_project_file_changed *event, rk_del
             continue;
         }
         rk_error err;
-        const bool has_changed = has_changed_on_disk(document);
+        const bool has_changed = rk_document_is_outdated(document);
         const bool is_free = has_changed && !is_dragging && !rk_document_has_unsaved_edits(document);
         if (!is_free || !(rk_document_reload(document, &err) || rk_report_add(rk_editor_report(editor), &err))) {
             set_conflict(document, has_changed);

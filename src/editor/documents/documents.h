@@ -34,6 +34,8 @@ void rk_document_text(const rk_document *document, rk_text *text);
 /// An undoable edit that gives it what `text` reads as.
 bool rk_document_replace_text(rk_document *document, const char *text, const char *label, rk_error *err);
 
+/// Whether its file is no longer what was last read or written.
+bool rk_document_is_outdated(const rk_document *document);
 /// For edits that were made while the file had that hash. If it has another by now, that is a conflict.
 void rk_document_set_base(rk_document *document, uint64_t disk_hash);
 

@@ -38,6 +38,11 @@ rk_handle rk_leading_entity(const rk_editor *editor) {
     return count > 0 ? selected[count - 1] : 0;
 }
 
+/// Or F2 and Delete would reach an entity while the maker is at an asset.
+static bool has_entities_in_hand(rk_editor *editor, void *user) {
+    return rk_can_edit_selection(editor, user) && !rk_selection_is_of_assets(editor);
+}
+
 bool rk_can_edit_entities(rk_editor *editor, void *user) {
     (void)user;
     return rk_editor_edited_document(editor) != NULL;
@@ -186,7 +191,7 @@ void rk_editor_add_entity_commands(rk_editor *editor) {
         {"entity.locked", &switches[RK_SWITCH_LOCKED], "Locked", flip, "Entity", 20, "Ctrl+L", .is_checked = is_on},
     };
     for (size_t i = 0; i < RK_COUNT(commands); i++) {
-        commands[i].is_enabled = rk_can_edit_selection;
+        commands[i].is_enabled = has_entities_in_hand;
     }
     rk_editor_add_commands(editor, commands, RK_COUNT(commands));
     rk_editor_add_command(editor, &(rk_editor_command_desc){"edit.select_all", NULL, "Select All", select_all, "Edit",

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "editor/project/edit_game.h"
+#include "editor/viewport/asset_drop.h"
 #include <math.h>
 
 #define PROPERTY_KEY "rk-property"
@@ -170,17 +171,22 @@ static void show_choices(GtkWidget *button, rk_inspected *property) {
 }
 
 static gboolean take_asset(rk_inspected *property, const GValue *value) {
-    g_autofree char *path = g_strdup(g_value_get_string(value) != NULL ? g_value_get_string(value) : "");
-    path[strcspn(path, "\r\n")] = '\0';
-    const rk_catalog *catalog = rk_editor_catalog(property->inspection->editor);
+    const char *lines = g_value_get_string(value);
+    rk_editor *editor = property->inspection->editor;
     rk_arena arena = {0};
-    const char *own = path[0] == '/' ? rk_catalog_path_of_file(catalog, &arena, path) : path;
-    if (own != NULL && rk_catalog_find_name(catalog, own) == NULL && rk_starts_with(own, "assets/")) {
-        own += strlen("assets/");
+    rk_strings paths = {0};
+    rk_dropped_paths(editor, lines != NULL ? lines : "", &arena, &paths);
+    const rk_asset *asset = paths.count > 0 ? rk_catalog_find_name(rk_editor_catalog(editor), paths.items[0]) : NULL;
+    const bool fits = asset != NULL && g_strcmp0(asset->kind, property->type->asset_kind) == 0;
+    if (fits) {
+        rk_inspected_set(property, json_string(asset->path));
+    } else {
+        rk_editor_toast(editor, RK_LOG_WARNING, "This field takes an asset of the kind '%s'",
+                        property->type->asset_kind);
     }
-    rk_inspected_set(property, json_string(own != NULL ? own : path));
+    rk_array_free(&paths);
     rk_arena_free(&arena);
-    return true;
+    return fits;
 }
 
 static GtkWidget *create_choice(rk_editor *editor, void *user, rk_inspected *property) {

@@ -1,6 +1,8 @@
 #include "editor/project/edit_game.h"
 
+#include "assets/manager.h"
 #include "base/hash.h"
+#include "base/os/clock.h"
 #include "base/os/path.h"
 #include "ecs/world.h"
 #include "editor/core/console.h"
@@ -19,12 +21,13 @@
 
 #define ASSETS "assets/"
 #define JOB "scripts"
-enum { BUSY_POLL_MS = 20, POLLS_AFTER_A_SAVE = 25 };
+enum { BUSY_POLL_MS = 20, POLLS_AFTER_A_SAVE = 25, RELOAD_NAP_NS = 200000 };
 
 /// The project as it was at one time. A worker has it until its work resumes.
 typedef struct edition {
     struct rk_edit_game *owner;
     bool wants_code, is_running;
+    bool is_outdated; ///< Files have been moved under it, so what it makes of them means nothing.
     rk_build build;
     rk_game *game;
     rk_registry registry;
@@ -37,6 +40,9 @@ typedef struct rk_edit_game {
     edition *running, *coming;
     rk_lookout *lookout;
     rk_catalog catalog;
+    rk_catalog listed; ///< A worker's, while `is_scanning`, as is the next.
+    rk_error scan_problem;
+    bool is_scanning, is_scan_outdated, is_rearranging;
     rk_problems problems;
     rk_map said; ///< The running game's problems, which each load of the scene would repeat.
     rk_code_state state;
@@ -84,33 +90,108 @@ const rk_problems *rk_editor_build_problems(const rk_editor *editor) {
 }
 
 bool rk_editor_excuses(const rk_editor *editor, const rk_error *problem) {
+    if (service_of(editor)->is_rearranging) {
+        return true;
+    }
     return !service_of(editor)->running->wants_code &&
            (problem->code == RK_CODE_SCENE_UNKNOWN_TYPE || problem->code == RK_CODE_OVERRIDE_UNMATCHED ||
             problem->code == RK_CODE_DATA_UNKNOWN_TYPE);
 }
 
-/// Returns the catalog that it has replaced.
-static rk_catalog scan(rk_edit_game *self) {
-    const rk_catalog old = self->catalog;
+static void list_assets(const rk_editor *editor, rk_catalog *catalog, rk_error *problem) {
     rk_arena arena = {0};
-    rk_error err;
-    if (!rk_catalog_scan(&self->catalog, rk_editor_file(self->editor, &arena, "assets"), &err)) {
-        rk_report_add(rk_editor_report(self->editor), &err);
-    }
-    const rk_builder *parts = self->running->game->parts;
-    rk_catalog_add_kinds(&self->catalog, parts->importers.items, parts->importers.count);
-    self->wants_scan = false;
+    problem->code = 0;
+    rk_catalog_scan(catalog, rk_editor_file(editor, &arena, "assets"), problem);
     rk_arena_free(&arena);
-    return old;
+}
+
+static void add_kinds(const rk_edit_game *self, rk_catalog *catalog) {
+    const rk_builder *parts = self->running->game->parts;
+    rk_catalog_add_kinds(catalog, parts->importers.items, parts->importers.count);
+}
+
+static rk_catalog scan_at_once(rk_edit_game *self) {
+    rk_catalog found;
+    rk_error problem;
+    list_assets(self->editor, &found, &problem);
+    if (problem.code != 0) {
+        rk_report_add(rk_editor_report(self->editor), &problem);
+    }
+    add_kinds(self, &found);
+    self->is_scan_outdated = self->is_scanning;
+    return found;
+}
+
+static void announce_catalog(rk_edit_game *self, rk_catalog *old) {
+    RK_PUBLISH(self->editor->events, rk_catalog_changed, &(rk_catalog_changed){0});
+    rk_catalog_free(old);
+    // Scripts have a constant for each asset, and a running game does not forget one that is gone.
+    if (!self->is_left_out) {
+        rk_editor_build(self->editor);
+    }
 }
 
 void rk_editor_scan_assets(rk_editor *editor) {
-    rk_catalog old = scan(service_of(editor));
-    RK_PUBLISH(editor->events, rk_catalog_changed, &(rk_catalog_changed){0});
-    rk_catalog_free(&old);
-    // Scripts have a constant for each asset, and a running game does not forget one that is gone.
-    if (!service_of(editor)->is_left_out) {
-        rk_editor_build(editor);
+    rk_edit_game *self = service_of(editor);
+    rk_catalog old = self->catalog;
+    self->catalog = scan_at_once(self);
+    announce_catalog(self, &old);
+}
+
+void rk_editor_rearrange_assets(rk_editor *editor, const rk_strings *written, void (*follow)(void *user), void *user) {
+    rk_edit_game *self = service_of(editor);
+    rk_game *game = self->running->game;
+    rk_catalog old = self->catalog;
+    self->catalog = scan_at_once(self);
+    self->is_rearranging = true;
+    rk_assets_rescan(game->assets, &(rk_report){0});
+    for (size_t i = 0; i < written->count; i++) {
+        rk_assets_reload(game->assets, rk_hash_name(written->items[i]));
+    }
+    while (rk_game_pump_assets(game)) {
+        rk_sleep_ns(RELOAD_NAP_NS);
+    }
+    follow(user);
+    self->is_rearranging = false;
+    if (self->coming != NULL) {
+        self->coming->is_outdated = true;
+    }
+    announce_catalog(self, &old);
+}
+
+static uint64_t hash_catalog(const rk_catalog *catalog) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        const rk_asset *asset = &catalog->assets.items[i];
+        hash = rk_hash_combine(hash ^ asset->id, asset->kind != NULL ? rk_hash_name(asset->kind) : 0);
+        hash = rk_hash_combine(hash, rk_guid_key(asset->meta.guid));
+    }
+    return hash;
+}
+
+static void scan_in_background(void *user, const rk_work *work) {
+    (void)work;
+    rk_edit_game *self = user;
+    list_assets(self->editor, &self->listed, &self->scan_problem);
+}
+
+static void finish_scan(void *user, bool cancelled) {
+    rk_edit_game *self = user;
+    rk_catalog found = self->listed;
+    const bool is_wanted = !cancelled && !self->is_scan_outdated;
+    self->listed = (rk_catalog){0};
+    self->is_scanning = false;
+    self->is_scan_outdated = false;
+    add_kinds(self, &found);
+    if (is_wanted && hash_catalog(&found) != hash_catalog(&self->catalog)) {
+        rk_catalog old = self->catalog;
+        self->catalog = found;
+        announce_catalog(self, &old);
+    } else {
+        rk_catalog_free(&found);
+    }
+    if (is_wanted && self->scan_problem.code != 0) {
+        rk_report_add(rk_editor_report(self->editor), &self->scan_problem);
     }
 }
 
@@ -243,24 +324,24 @@ static void pass_on_reload(void *user, const rk_asset_reloaded *event, rk_delive
     RK_PUBLISH(rk_editor_events(user), rk_edit_asset_reloaded, &(rk_edit_asset_reloaded){event->path});
 }
 
-/// Returns the catalog that it has replaced.
-static rk_catalog run(rk_edit_game *self, edition *next) {
+static void run(rk_edit_game *self, edition *next) {
     self->running = next;
     next->is_running = true;
     rk_tasks_take_over(next->game->tasks);
     RK_SUBSCRIBE(next->game->events, rk_scene_loading, refuse_scene, .owner = self);
     RK_SUBSCRIBE(next->game->events, rk_asset_reloaded, pass_on_reload, .user = self->editor, .priority = -1);
     rk_game_start(next->game, NULL);
-    return scan(self);
+    add_kinds(self, &self->catalog);
 }
 
 static void replace(rk_edit_game *self, edition *next) {
     edition *previous = self->running;
     RK_PUBLISH(self->editor->events, rk_edit_game_replacing, &(rk_edit_game_replacing){previous->game});
     previous->is_running = false;
-    rk_catalog old = run(self, next);
+    run(self, next);
+    // Its importers may be others, and so may a data file's type.
+    self->wants_scan = true;
     RK_PUBLISH(self->editor->events, rk_edit_game_replaced, &(rk_edit_game_replaced){next->game, previous->game});
-    rk_catalog_free(&old);
     destroy_edition(previous);
 }
 
@@ -293,7 +374,7 @@ static void finish_build(void *user, bool cancelled) {
     edition *next = user;
     rk_edit_game *self = next->owner;
     self->coming = NULL;
-    if (cancelled) {
+    if (cancelled || next->is_outdated) {
         destroy_edition(next);
         return;
     }
@@ -333,9 +414,9 @@ static void notice_file(void *user, const rk_project_file_changed *event, rk_del
         return;
     }
     rk_arena arena = {0};
-    self->wants_scan |= path == NULL || rk_ends_with_ignoring_case(path, ".meta") ||
-                        (rk_path_kind_of(rk_editor_file(self->editor, &arena, path)) == RK_PATH_FILE) !=
-                            (rk_catalog_find(&self->catalog, rk_hash_name(path + strlen(ASSETS))) != NULL);
+    self->wants_scan = self->wants_scan || path == NULL || rk_ends_with_ignoring_case(path, ".meta") ||
+                       (rk_path_kind_of(rk_editor_file(self->editor, &arena, path)) == RK_PATH_FILE) !=
+                           (rk_catalog_find(&self->catalog, rk_hash_name(path + strlen(ASSETS))) != NULL);
     rk_arena_free(&arena);
 }
 
@@ -347,8 +428,10 @@ static uint32_t poll_project(void *instance) {
     if (saved.kind == RK_SAVED_CODE || (saved.kind != RK_SAVED_NOTHING && self->has_failed && !self->is_left_out)) {
         rk_editor_build(editor);
     }
-    if (self->wants_scan) {
-        rk_editor_scan_assets(editor);
+    if (self->wants_scan && !self->is_scanning) {
+        self->wants_scan = false;
+        self->is_scanning = true;
+        rk_tasks_start(editor->tasks, &(rk_work_desc){scan_in_background, finish_scan, self, self});
     }
     rk_game_pump_assets(self->running->game);
     if (self->wants_build && self->coming == NULL) {
@@ -357,7 +440,7 @@ static uint32_t poll_project(void *instance) {
         rk_tasks_start(editor->tasks, &(rk_work_desc){prepare, finish_build, self->coming, self});
     }
     self->quick_polls -= self->quick_polls > 0;
-    return self->coming != NULL || self->quick_polls > 0 ? BUSY_POLL_MS : RK_POLL_IDLE;
+    return self->coming != NULL || self->is_scanning || self->quick_polls > 0 ? BUSY_POLL_MS : RK_POLL_IDLE;
 }
 
 static void destroy_service(void *instance) {
@@ -395,6 +478,7 @@ bool rk_editor_add_edit_game(rk_editor *editor, rk_error *err) {
         const rk_error *cause = &self->problems.kept.items[self->problems.kept.count - 1];
         return rk_fail(err, cause->code, (rk_place){cause->file, cause->line, cause->column}, "%s", cause->message);
     }
+    rk_catalog_copy(&self->catalog, rk_assets_catalog(self->running->game->assets));
     run(self, self->running);
     RK_SUBSCRIBE(editor->events, rk_project_file_changed, notice_file, .user = self, .owner = self);
     RK_SUBSCRIBE(editor->events, edit_game_logged, show_log, .user = editor, .owner = self);

@@ -33,6 +33,9 @@ const rk_type *rk_editor_find_type(const rk_editor *editor, const char *name);
 const rk_catalog *rk_editor_catalog(const rk_editor *editor);
 /// For whoever has just made, moved or removed an asset, and cannot wait for that to be noticed.
 void rk_editor_scan_assets(rk_editor *editor);
+/// The same after files have been moved and the `written` ones rewritten, by their paths from `assets/`. The edit game
+/// takes them in at once. Then `follow` brings the documents up to date, and until it returns every problem is excused.
+void rk_editor_rearrange_assets(rk_editor *editor, const rk_strings *written, void (*follow)(void *user), void *user);
 
 rk_code_state rk_editor_code_state(const rk_editor *editor);
 /// Those of the last build, warnings too.

@@ -76,8 +76,8 @@ static void try_name(const naming *self) {
     }
 }
 
-void rk_ask_name(rk_editor *editor, const char *heading, const char *body,
-                 bool (*accept)(rk_editor *editor, const char *name, rk_error *err)) {
+GtkWidget *rk_ask_name(rk_editor *editor, const char *heading, const char *body,
+                       bool (*accept)(rk_editor *editor, const char *name, rk_error *err)) {
     GtkWidget *content = rk_dialog_new(rk_editor_window(editor), heading, 440, -1);
     naming *self = RK_WIDGET_STATE(content, naming);
     *self = (naming){editor, accept, gtk_entry_new(), rk_label_new("", "error")};
@@ -88,4 +88,5 @@ void rk_ask_name(rk_editor *editor, const char *heading, const char *body,
     gtk_widget_add_css_class(rk_box_add(row, rk_button_new("OK", G_CALLBACK(try_name), self)), "suggested-action");
     gtk_widget_grab_focus(self->entry);
     rk_dialog_show(content);
+    return self->entry;
 }

@@ -37,6 +37,15 @@ rk_texture *rk_sheet_draw_frames(const rk_sheet_file *file, rk_error *err) {
     return rk_texture_seal(texture);
 }
 
+bool rk_sheets_draw_alike(const rk_sheet_file *a, const rk_sheet_file *b) {
+    if (a == NULL || b == NULL || a->aseprite == NULL || a->aseprite != b->aseprite) {
+        return false;
+    }
+    return a->shown_layers == NULL || b->shown_layers == NULL
+               ? a->shown_layers == b->shown_layers
+               : memcmp(a->shown_layers, b->shown_layers, a->aseprite->layers.count * sizeof(bool)) == 0;
+}
+
 rk_region rk_sheet_source(const rk_sheet_file *file, const rk_texture *texture, uint32_t number) {
     const rk_sheet_frame *frame = rk_sheet_frame_at(&file->sheet, number);
     const rk_region source = frame->source;

@@ -4,7 +4,7 @@
 #include "modules/sprite/sheet_art.h"
 #include <retick/query.h>
 
-static rk_drawn_sheet load(rk_sprite_images *images, uint64_t id) {
+static rk_drawn_sheet load(rk_sprite_images *images, uint64_t id, rk_drawn_sheet earlier) {
     // The scene has said what is wrong with the file when it loaded it for its ticks, and the manager does for a
     // reload.
     const rk_loaded_asset *loaded = rk_assets_load_id(images->assets, id, "sheet", &(rk_report){0});
@@ -16,6 +16,9 @@ static rk_drawn_sheet load(rk_sprite_images *images, uint64_t id) {
     if (file->aseprite == NULL) {
         rk_sprite_images_find(images, file->image);
         return (rk_drawn_sheet){file};
+    }
+    if (rk_sheets_draw_alike(file, earlier.file)) {
+        return (rk_drawn_sheet){file, earlier.texture};
     }
     rk_error err;
     rk_texture *texture = rk_sheet_draw_frames(file, &err);
@@ -30,7 +33,7 @@ rk_drawn_sheet *rk_sheets_find(rk_sprite_images *images, rk_sheet_ref reference)
     rk_drawn_sheets *drawn = &images->sheets;
     uint64_t index = drawn->sheets.count;
     if (!rk_map_get(&drawn->index_by_id, reference.id, &index)) {
-        const rk_drawn_sheet sheet = load(images, reference.id);
+        const rk_drawn_sheet sheet = load(images, reference.id, (rk_drawn_sheet){0});
         rk_array_push(&drawn->sheets, sheet);
         rk_map_put(&drawn->index_by_id, reference.id, index);
     }
@@ -60,7 +63,7 @@ rk_sheet_look rk_sheet_look_of(rk_sprite_images *images, rk_drawn_sheet *sheet, 
 void rk_sheets_reload(rk_sprite_images *images, uint64_t id) {
     uint64_t index = 0;
     if (rk_map_get(&images->sheets.index_by_id, id, &index)) {
-        images->sheets.sheets.items[index] = load(images, id);
+        images->sheets.sheets.items[index] = load(images, id, images->sheets.sheets.items[index]);
     }
 }
 

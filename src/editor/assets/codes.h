@@ -1,0 +1,14 @@
+#pragma once
+
+/// Explained in docs/diagnostics/editor-assets.md.
+enum {
+    RK_CODE_BAD_ASSET_NAME = 2441,
+    RK_CODE_ASSET_IN_THE_WAY = 2442,
+    RK_CODE_ASSET_NOT_THERE = 2443,
+    RK_CODE_ASSET_IN_USE = 2444,
+    RK_CODE_ASSET_HAS_EDITS = 2445,
+    RK_CODE_CANNOT_REWRITE = 2446,
+    RK_CODE_UNLIKE_ASSETS = 2447,
+    RK_CODE_NO_PREVIEW_DEVICE = 2448,
+    RK_CODE_SHEET_EDIT_REFUSED = 2460,
+};
