@@ -8,6 +8,7 @@
 #include "editor/dock/dock.h"
 #include "editor/documents/documents.h"
 #include "editor/documents/recovery.h"
+#include "editor/export/exporting.h"
 #include "editor/hierarchy/entity_commands.h"
 #include "editor/hierarchy/tree.h"
 #include "editor/inspector/inspection.h"
@@ -76,5 +77,6 @@ rk_editor *rk_editor_open(const rk_editor_desc *desc, rk_error *err) {
     rk_editor_add_sprite_editing(editor);
     rk_editor_add_particle_editing(editor);
     rk_editor_add_lighting_editing(editor);
+    rk_editor_add_exporting(editor);
     return editor;
 }

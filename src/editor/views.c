@@ -4,6 +4,7 @@
 #include "editor/assets/assets.h"
 #include "editor/assets/browser.h"
 #include "editor/console/filter.h"
+#include "editor/export/exporting.h"
 #include "editor/hierarchy/hierarchy_view.h"
 #include "editor/history/history_view.h"
 #include "editor/inspector/inspector_view.h"
@@ -46,4 +47,5 @@ void rk_editor_add_views(rk_editor *editor) {
     rk_editor_add_code_view(editor);
     rk_editor_add_outside_editor(editor);
     rk_editor_add_project_settings_view(editor);
+    rk_editor_add_export_view(editor);
 }

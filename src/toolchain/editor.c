@@ -76,9 +76,10 @@ static bool write_if_missing(const char *path, const char *text, rk_error *err) 
 
 bool rk_scripts_write_editor_files(const char *project_folder, rk_error *err) {
     rk_arena arena = {0};
-    const bool is_written = write_if_missing(rk_path_join(&arena, project_folder, ".clangd"),
-                                             "CompileFlags:\n  CompilationDatabase: .retick\n", err) &&
-                            write_if_missing(rk_path_join(&arena, project_folder, ".gitignore"), ".retick/\n", err);
+    const bool is_written =
+        write_if_missing(rk_path_join(&arena, project_folder, ".clangd"),
+                         "CompileFlags:\n  CompilationDatabase: .retick\n", err) &&
+        write_if_missing(rk_path_join(&arena, project_folder, ".gitignore"), ".retick/\n/export/\n", err);
     rk_arena_free(&arena);
     return is_written;
 }

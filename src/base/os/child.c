@@ -18,7 +18,9 @@ static int spawn(rk_child *child, const char *const *arguments, const char *cons
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, shared, RK_CHILD_SHARED_FILE);
+    if (shared != RK_NO_SHARED_FILE) {
+        posix_spawn_file_actions_adddup2(&actions, shared, RK_CHILD_SHARED_FILE);
+    }
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);

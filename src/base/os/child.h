@@ -9,6 +9,7 @@ typedef struct rk_child {
 
 /// The number by which a child knows the shared file that it was given.
 #define RK_CHILD_SHARED_FILE 3
+#define RK_NO_SHARED_FILE (-1)
 
 /// `arguments` starts with the program. `environment` has "NAME=value" for what differs from this one's. Both end with
 /// NULL.

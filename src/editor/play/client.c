@@ -3,10 +3,10 @@
 #include "base/numbers.h"
 #include "base/os/clock.h"
 #include "base/os/overlay.h"
-#include "base/os/path.h"
 #include "base/os/shared_file.h"
 #include "base/os/this_process.h"
 #include "editor/play/codes.h"
+#include "editor/play/command.h"
 #include "editor/play/output.h"
 
 enum {
@@ -15,15 +15,7 @@ enum {
     /// A longer gap between polls means that the editor stood still, and perhaps the whole machine.
     LONGEST_GAP_NS = 250000000,
     SLOW_PATIENCE_FACTOR = 12,
-    LONGEST_LINE = 16384,
-    LAST_READS = 8,
 };
-
-static const char *find_retick(rk_arena *arena) {
-    const char *self = rk_path_of_program(arena);
-    const char *beside = rk_path_join(arena, self != NULL ? rk_path_folder(arena, self) : ".", "retick");
-    return rk_path_kind_of(beside) == RK_PATH_FILE ? beside : RETICK_PROGRAM_FOLDER "/retick";
-}
 
 static void resize(rk_pane *pane, rk_play_size size, uint32_t scale) {
     pane->width = (uint32_t)rk_earlier(rk_later(size.width, 1), RK_PANE_SIDE);
@@ -34,8 +26,8 @@ static void resize(rk_pane *pane, rk_play_size size, uint32_t scale) {
 static bool start_process(rk_play_client *client, const rk_play_client_desc *desc, int pane_file, rk_error *err) {
     rk_arena arena = {0};
     rk_strings words = {0};
-    const char *const start[] = {find_retick(&arena), "run",       rk_editor_folder(client->editor),
-                                 "--in-editor",       "--inspect", desc->socket_path};
+    const char *const start[] = {rk_find_retick(&arena), "run",       rk_editor_folder(client->editor),
+                                 "--in-editor",          "--inspect", desc->socket_path};
     for (size_t i = 0; i < RK_COUNT(start) + desc->arguments->count; i++) {
         rk_array_push(&words, i < RK_COUNT(start) ? start[i] : desc->arguments->items[i - RK_COUNT(start)]);
     }
@@ -128,34 +120,13 @@ void rk_play_client_order(rk_play_client *client, json_t *request) {
     rk_channel_ask(&client->channel, request, (rk_channel_question){hear_status, client});
 }
 
-/// A piece at a time, so that a flood holds up the game and not the editor.
-static bool log_output(rk_play_client *client) {
-    rk_text *text = &client->unlogged;
-    if (!rk_child_read(&client->child, text)) {
-        return false;
-    }
-    if (text->count > LONGEST_LINE && memchr(text->items, '\n', text->count) == NULL) {
-        rk_text_append(text, "\n");
-    }
-    size_t start = 0;
-    for (size_t at = 0; at < text->count; at++) {
-        if (text->items[at] == '\n') {
-            text->items[at] = '\0';
-            rk_log_game_line(client->editor, client->name, text->items + start);
-            start = at + 1;
-        }
-    }
-    rk_array_remove(text, 0, start);
-    return true;
+static void log_line(void *user, const char *line) {
+    const rk_play_client *client = user;
+    rk_log_game_line(client->editor, client->name, line);
 }
 
 static void see_off(rk_play_client *client) {
-    for (size_t i = 0; i < LAST_READS && log_output(client); i++) {
-    }
-    if (client->unlogged.count > 0) {
-        rk_text_append(&client->unlogged, "");
-        rk_log_game_line(client->editor, client->name, client->unlogged.items);
-    }
+    rk_hear_last_lines(&client->child, &client->unlogged, log_line, client);
     client->exit_status = rk_child_end(&client->child);
     rk_channel_close(&client->channel);
     enter(client, RK_CLIENT_ENDED);
@@ -199,7 +170,7 @@ void rk_play_client_poll(rk_play_client *client) {
     if (client->state >= RK_CLIENT_HUNG) {
         return;
     }
-    log_output(client);
+    rk_hear_lines(&client->child, &client->unlogged, log_line, client);
     client->pane->is_hidden = now - client->shown_at > HIDDEN_AFTER_NS;
     if (rk_child_has_exited(&client->child)) {
         see_off(client);

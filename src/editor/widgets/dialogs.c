@@ -90,3 +90,24 @@ GtkWidget *rk_ask_name(rk_editor *editor, const char *heading, const char *body,
     rk_dialog_show(content);
     return self->entry;
 }
+
+static void on_browsed(GtkWidget *field, int response, GtkFileChooser *chooser) {
+    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+    if (file != NULL && g_file_peek_path(file) != NULL) {
+        gtk_editable_set_text(GTK_EDITABLE(field), g_file_peek_path(file));
+        rk_widget_commit_typing(GTK_WIDGET(gtk_editable_get_delegate(GTK_EDITABLE(field))));
+    }
+    g_object_unref(chooser);
+}
+
+static void browse(GtkWidget *field) {
+    GtkNativeDialog *chooser = GTK_NATIVE_DIALOG(gtk_file_chooser_native_new(
+        "Choose a Folder", GTK_WINDOW(gtk_widget_get_root(field)), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL));
+    gtk_native_dialog_set_modal(chooser, true);
+    g_signal_connect_object(chooser, "response", G_CALLBACK(on_browsed), field, G_CONNECT_SWAPPED);
+    gtk_native_dialog_show(chooser);
+}
+
+GtkWidget *rk_browse_button_new(GtkWidget *field) {
+    return rk_icon_button_new("folder-open-symbolic", "Browse", G_CALLBACK(browse), field);
+}

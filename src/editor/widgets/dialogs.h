@@ -11,3 +11,5 @@ GtkWidget *rk_ask_name(rk_editor *editor, const char *heading, const char *body,
 /// A window for `parent` that Escape closes. Returns the column for its content.
 GtkWidget *rk_dialog_new(GtkWidget *parent, const char *title, int width, int height);
 void rk_dialog_show(GtkWidget *content);
+/// Lets the maker choose a folder, and puts its path into the GtkEntry `field`.
+GtkWidget *rk_browse_button_new(GtkWidget *field);

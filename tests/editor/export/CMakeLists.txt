@@ -1,0 +1,2 @@
+rk_view_test(test_editor_export_view SOURCES test_export_view.c)
+add_dependencies(test_editor_export_view retick)
