@@ -17,27 +17,44 @@
 /// Links can make a tree of any size.
 enum { MOST_DEPTH = 32, MOST_FOLDERS = 65536 };
 
-/// In any letter case, and with 2 before 10.
-static int compare_names(const char *a, const char *b) {
-    for (; *a != '\0' || *b != '\0'; a++, b++) {
-        const bool are_numbers = rk_ascii_is_digit(*a) && rk_ascii_is_digit(*b);
-        const int longer = are_numbers ? (int)strspn(a, "0123456789") - (int)strspn(b, "0123456789") : 0;
-        const int order = longer != 0 ? longer : (uint8_t)rk_ascii_lower(*a) - (uint8_t)rk_ascii_lower(*b);
-        if (order != 0) {
-            return order;
+typedef struct keyed_path {
+    const char *key, *path;
+} keyed_path;
+
+/// A text that sorts in any letter case, and with 2 before 10: each number follows a 0 and its count of digits.
+static const char *sort_key(const char *path, rk_arena *arena) {
+    char *key = RK_ARENA_NEW(arena, char, 3 * strlen(path) + 1);
+    char *end = key;
+    for (const char *at = path; *at != '\0'; at++) {
+        if (rk_ascii_is_digit(*at) && (at == path || !rk_ascii_is_digit(at[-1]))) {
+            uint8_t digits = 1;
+            while (digits < UINT8_MAX && rk_ascii_is_digit(at[digits])) {
+                digits++;
+            }
+            *end++ = '0';
+            *end++ = (char)digits;
         }
+        *end++ = rk_ascii_lower(*at);
     }
-    return 0;
+    return key;
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return compare_names(*(const char *const *)a, *(const char *const *)b);
+static int compare_keys(const void *a, const void *b) {
+    return strcmp(((const keyed_path *)a)->key, ((const keyed_path *)b)->key);
 }
 
-static void sort_paths(const rk_strings *paths) {
-    if (paths->count > 0) {
-        qsort(paths->items, paths->count, sizeof *paths->items, compare_paths);
+/// They all start alike for `skipped` bytes.
+static void sort_paths(const rk_strings *paths, size_t skipped) {
+    rk_arena arena = {0};
+    keyed_path *all = RK_ARENA_NEW(&arena, keyed_path, paths->count + 1);
+    for (size_t i = 0; i < paths->count; i++) {
+        all[i] = (keyed_path){sort_key(paths->items[i] + skipped, &arena), paths->items[i]};
     }
+    qsort(all, paths->count, sizeof *all, compare_keys);
+    for (size_t i = 0; i < paths->count; i++) {
+        paths->items[i] = all[i].path;
+    }
+    rk_arena_free(&arena);
 }
 
 static rk_strings folders_in(const rk_editor *editor, const char *folder, rk_arena *arena) {
@@ -46,7 +63,7 @@ static rk_strings folders_in(const rk_editor *editor, const char *folder, rk_are
     for (size_t i = 0; i < paths.count; i++) {
         paths.items[i] = rk_path_join(arena, folder, paths.items[i]);
     }
-    sort_paths(&paths);
+    sort_paths(&paths, strlen(folder));
     return paths;
 }
 
@@ -116,7 +133,7 @@ static void list_items(rk_browser *self) {
             rk_array_push(&paths, rk_arena_string(&self->arena, path));
         }
     }
-    sort_paths(&paths);
+    sort_paths(&paths, skipped);
     add_items(self, &paths, false);
 }
 

@@ -142,9 +142,11 @@ void rk_editor_rearrange_assets(rk_editor *editor, const rk_strings *written, vo
     rk_edit_game *self = service_of(editor);
     rk_game *game = self->running->game;
     rk_catalog old = self->catalog;
-    self->catalog = scan_at_once(self);
     self->is_rearranging = true;
     rk_assets_rescan(game->assets, &(rk_report){0});
+    rk_catalog_copy(&self->catalog, rk_assets_catalog(game->assets));
+    add_kinds(self, &self->catalog);
+    self->is_scan_outdated = self->is_scanning;
     for (size_t i = 0; i < written->count; i++) {
         rk_assets_reload(game->assets, rk_hash_name(written->items[i]));
     }

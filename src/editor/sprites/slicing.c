@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "modules/sprite/sheet_file.h"
 
+enum { LEAST_GUESS = 8, USUAL_CELL = 16, USUAL_LEAST_SIDE = 2 };
+
 /// Its right and bottom lie just outside it. One that has joined another has a `right` of 0.
 typedef struct piece {
     uint32_t left, top, right, bottom;
@@ -28,6 +30,37 @@ static bool slice_by_grid(const rk_texture *texture, const rk_slicing *grid, rk_
                                           (uint16_t)grid->width, (uint16_t)grid->height});
     }
     return count <= RK_MAX_SHEET_FRAMES;
+}
+
+/// Along one axis, whose pixels lie `step` apart. The lines across it are `line_step` apart.
+static uint32_t guess_side(const rk_texture *texture, uint32_t length, size_t step, uint32_t lines, size_t line_step) {
+    for (uint32_t side = LEAST_GUESS; side < length; side++) {
+        bool is_clean = length % side == 0;
+        for (size_t cut = side; is_clean && cut < length; cut += side) {
+            for (size_t line = 0; is_clean && line < lines; line++) {
+                const size_t at = cut * step + line * line_step;
+                is_clean = texture->pixels[at] >> 24 == 0 || texture->pixels[at - step] >> 24 == 0;
+            }
+        }
+        if (is_clean) {
+            return side;
+        }
+    }
+    return length;
+}
+
+rk_slicing rk_guess_grid(const rk_texture *texture) {
+    const uint32_t width = texture->width;
+    const uint32_t height = texture->height;
+    rk_slicing grid = {false, guess_side(texture, width, 1, height, width),
+                       guess_side(texture, height, width, width, 1), .least_side = USUAL_LEAST_SIDE};
+    if (grid.width == width && grid.height == height) {
+        const uint32_t shorter = width < height ? width : height;
+        const bool is_strip = width > height && width % height == 0;
+        grid.width = is_strip || shorter < USUAL_CELL ? shorter : USUAL_CELL;
+        grid.height = grid.width;
+    }
+    return grid;
 }
 
 static piece joined(piece a, piece b) {

@@ -17,3 +17,5 @@ typedef struct rk_slicing {
 bool rk_slice(const rk_texture *texture, const rk_slicing *slicing, rk_regions *frames);
 /// How many whole cells of the grid fit the picture.
 uint64_t rk_grid_cell_count(const rk_texture *texture, const rk_slicing *grid);
+/// The smallest cells that divide the picture evenly and cut through nothing in it, or else usual ones.
+rk_slicing rk_guess_grid(const rk_texture *texture);

@@ -18,7 +18,6 @@
 
 #define ASSETS "assets/"
 #define ENDING ".sheet"
-enum { USUAL_CELL = 16 };
 
 void rk_sprites_announce(const rk_sprites *sprites) {
     RK_PUBLISH(sprites->editor->events, rk_sprites_changed, &(rk_sprites_changed){0});
@@ -102,6 +101,19 @@ static void mend_selection(rk_sprites *self) {
     self->step = clip == NULL ? 0 : self->step < clip->step_count ? self->step : clip->step_count - 1;
 }
 
+static rk_slicing usual_slicing(const rk_sprites *self) {
+    const rk_region cell = self->file->sheet.usual.source;
+    const rk_slicing guess = rk_guess_grid(self->texture);
+    return cell.width > 0
+               ? (rk_slicing){false,
+                              cell.width,
+                              cell.height,
+                              self->file->margin,
+                              self->file->spacing,
+                              .least_side = guess.least_side}
+               : (rk_slicing){self->frame_count > 1, guess.width, guess.height, .least_side = guess.least_side};
+}
+
 /// Takes `loaded`, which is NULL if `problem` says why.
 static void show_version(rk_sprites *self, const rk_loaded_asset *loaded, const rk_error *problem) {
     const rk_sheet_file *file = loaded != NULL ? loaded->value : NULL;
@@ -123,6 +135,9 @@ static void show_version(rk_sprites *self, const rk_loaded_asset *loaded, const 
         self->frame_count = count_frames(self->file, self->texture);
         rk_sheet_check_sources(self->file, self->texture, &self->problem);
         mend_selection(self);
+    }
+    if (self->file != NULL && self->slicing.width == 0) {
+        self->slicing = usual_slicing(self);
     }
     if (self->file != NULL && self->texture->id != old_picture) {
         rk_sprites_plan_cuts(self);
@@ -147,19 +162,6 @@ static void take_up(rk_sprites *self, const rk_document *document, json_t *root,
     }
 }
 
-static rk_slicing usual_slicing(const rk_sprites *self) {
-    const rk_region cell = self->file->sheet.usual.source;
-    const uint32_t width = self->texture->width;
-    const uint32_t height = self->texture->height;
-    if (cell.width > 0) {
-        return (rk_slicing){false, cell.width, cell.height, self->file->margin, self->file->spacing, .least_side = 2};
-    }
-    const uint32_t shorter = width < height ? width : height;
-    const bool is_strip = width > height && width % height == 0;
-    const uint32_t side = is_strip || shorter < USUAL_CELL ? shorter : USUAL_CELL;
-    return (rk_slicing){self->frame_count > 1, side, side, .least_side = 2};
-}
-
 static void show_document(rk_sprites *self, rk_document *document) {
     if (document == self->document) {
         return;
@@ -170,17 +172,17 @@ static void show_document(rk_sprites *self, rk_document *document) {
     self->clip = 0;
     self->step = 0;
     self->tool = RK_SPRITE_FRAMES;
+    self->slicing = (rk_slicing){0};
+    self->cuts.count = 0;
     self->wants_fitting = true;
     if (document == NULL) {
         show_version(self, NULL, &(rk_error){0});
         return;
     }
     take_up(self, document, unsaved_root(document), false);
-    if (self->file != NULL) {
-        const bool is_whole =
-            rk_sprites_are_listed(self) && self->frame_count == 1 && self->file->sheet.clip_count == 0;
-        self->slicing = usual_slicing(self);
-        rk_sprites_use_tool(self, is_whole ? RK_SPRITE_SLICE : RK_SPRITE_FRAMES);
+    if (self->file != NULL && rk_sprites_are_listed(self) && self->frame_count == 1 &&
+        self->file->sheet.clip_count == 0) {
+        rk_sprites_use_tool(self, RK_SPRITE_SLICE);
     }
 }
 
@@ -367,7 +369,7 @@ static void destroy_sprites(void *instance) {
 void rk_editor_add_sprite_editing(rk_editor *editor) {
     rk_sprites *self = RK_NEW(rk_sprites, 1);
     *self = (rk_sprites){editor, .is_for_all = {[RK_SPRITE_PIVOT] = true, [RK_SPRITE_BORDERS] = true},
-                         .slicing = {false, USUAL_CELL, USUAL_CELL}, .camera = {.zoom = 1}};
+                         .camera = {.zoom = 1}};
     rk_editor_add_service(editor, &(rk_editor_service_desc){"rk_sprites", self, .destroy = destroy_sprites});
     rk_editor_add_asset_opener(editor, &(rk_asset_opener_desc){"sheet", self, open_sheet});
     rk_editor_add_command(editor, &(rk_editor_command_desc){"sprites.edit", self, "Edit Sprites", open_selected,

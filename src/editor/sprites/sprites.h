@@ -48,8 +48,8 @@ typedef struct rk_sprites {
     RK_ARRAY(uint32_t) selected;           ///< In the order of their selecting, and never empty.
     rk_sheet_name mark;                    ///< The box or point in hand, which a frame may lack.
     uint32_t clip, step;
-    rk_slicing slicing;
-    rk_regions cuts; ///< What `slicing` would give, while that is the tool.
+    rk_slicing slicing; ///< Zero until the document has been read well.
+    rk_regions cuts;    ///< What `slicing` would give, while that is the tool.
 
     rk_viewport camera;
     bool wants_fitting; ///< The whole picture stays in view until the maker pans or zooms.

@@ -57,6 +57,7 @@ static void an_image_gets_a_sheet_that_is_sliced_by_a_grid(void **state) {
     rk_sprites *sprites = open_asset(d, "hero.png");
     assert_true(sprites->tool == RK_SPRITE_SLICE && exists(d, "assets/hero.sheet"));
 
+    assert_true(sprites->slicing.width == 10 && sprites->slicing.height == 8);
     sprites->slicing = (rk_slicing){false, 4, 4, 4, 4};
     rk_sprites_plan_cuts(sprites);
     assert_true(rk_sprites_slice(sprites));
