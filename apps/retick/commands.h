@@ -1,6 +1,7 @@
 #pragma once
 #include "host/arguments.h"
 #include "host/codes.h"
+#include <stdio.h>
 
 // Each takes the arguments after its name, which end with NULL.
 
@@ -23,3 +24,6 @@ rk_status command_render(const char *const *arguments, rk_report *report);
 /// Reads a command's options, which it then frees, and its one operand, which `usage` shows. Returns NULL, having
 /// reported why, if the command line is wrong.
 const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report);
+
+/// Lists what `retick new` can start from, under a heading.
+void print_templates(FILE *stream);

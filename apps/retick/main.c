@@ -7,7 +7,8 @@
 
 static const char help[] =
     "Usage:\n"
-    "  retick new DIR [--template empty]         make a project that runs\n"
+    "  retick new DIR [--template empty|platformer|top-down|online]\n"
+    "                                            make a project that runs\n"
     "  retick edit [PROJECT] [--trust]           the editor; --trust runs the project's code without asking\n"
     "  retick run PROJECT [OPTIONS]              play a project\n"
     "  retick run MAP [OPTIONS]                  show a Tiled map\n"
@@ -52,8 +53,10 @@ static const command commands[] = {
 };
 
 static void print_help(FILE *stream) {
-    (void)fprintf(stream, "%s\nOptions of serve:\n%s\nOptions of run, replay and serve:\n%s", help,
-                  rk_serve_options_help, rk_run_options_help);
+    (void)fprintf(stream, "%s\n", help);
+    print_templates(stream);
+    (void)fprintf(stream, "\nOptions of serve:\n%s\nOptions of run, replay and serve:\n%s", rk_serve_options_help,
+                  rk_run_options_help);
 }
 
 const char *read_command_line(const char *const *arguments, rk_flags *options, const char *usage, rk_report *report) {

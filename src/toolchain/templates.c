@@ -1,12 +1,19 @@
 #include "toolchain/templates.h"
 
-#include "base/check.h"
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "host/codes.h"
 #include "toolchain/build.h"
 
-const char *const rk_template_names[] = {"empty", NULL};
+const rk_template rk_templates[RK_TEMPLATE_COUNT] = {
+    {"empty", "A square to steer, with one script and one test", "the arrow keys steer, and R rewinds"},
+    {"platformer", "Running and jumping for coins, on slopes and one-way platforms",
+     "the arrow keys run, Space jumps, and R rewinds"},
+    {"top-down", "Shooting slimes that find their way through a lamplit cellar",
+     "the arrow keys walk, Space shoots, and R rewinds"},
+    {"online", "A race for coins among 2 to 8 players, with a menu to host and join",
+     "start it twice, then host in one window and join in the other"},
+};
 
 static bool check_empty(rk_arena *arena, const char *folder, rk_error *err) {
     rk_strings files = {0};
@@ -60,16 +67,29 @@ static bool list_template(rk_arena *arena, const char *template, rk_strings *fil
                                         "the template is missing; keep `share` beside `bin`, or install Retick again"));
 }
 
-bool rk_template_write(const char *name, const char *folder, rk_error *err) {
-    RK_ASSERT(rk_is_among(name, rk_template_names));
+/// Half a project would be in the way of the next try.
+static void take_back(rk_arena *arena, const char *folder, const rk_strings *files) {
+    for (size_t i = 0; i < files->count; i++) {
+        const char *path = rk_path_join(arena, folder, files->items[i]);
+        if (rk_path_kind_of(path) == RK_PATH_FILE) {
+            rk_remove_tree(path, NULL);
+        }
+    }
+}
+
+bool rk_template_write(const rk_template *template, const char *folder, rk_error *err) {
     rk_arena arena = {0};
     rk_strings files = {0};
-    const char *template = find_template(&arena, name);
-    bool ok = list_template(&arena, template, &files, err) && check_empty(&arena, folder, err);
+    const char *source = find_template(&arena, template->name);
+    const bool may_write = list_template(&arena, source, &files, err) && check_empty(&arena, folder, err);
+    bool ok = may_write;
     for (size_t i = 0; ok && i < files.count; i++) {
-        ok = copy_file(&arena, template, folder, files.items[i], err);
+        ok = copy_file(&arena, source, folder, files.items[i], err);
     }
     ok = ok && rk_scripts_write_editor_files(folder, err);
+    if (may_write && !ok) {
+        take_back(&arena, folder, &files);
+    }
     rk_array_free(&files);
     rk_arena_free(&arena);
     return ok;

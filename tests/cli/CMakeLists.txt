@@ -7,7 +7,7 @@ target_link_libraries(cli_support PUBLIC rk_test_support rk_assets)
 target_compile_definitions(cli_support PUBLIC RETICK_PROGRAM="$<TARGET_FILE:retick>")
 add_dependencies(cli_support retick)
 
-foreach(topic assets run recordings mistakes physics_scenes)
+foreach(topic assets run recordings mistakes physics_scenes templates)
     rk_test(test_${topic} SOURCES test_${topic}.c USES cli_support)
 endforeach()
 

@@ -110,6 +110,7 @@ check_desktop_and_shell() {
     [[ $(completions "$retick" ex) == export && $(completions "$retick" export game --s) == --server &&
         $(completions "$retick" serve game --dr) == --drain && -z $(completions "$retick" run game --dr) &&
         $(completions "$retick" run game --headl) == --headless &&
+        $(completions "$retick" new game --template t) == top-down &&
         $(completions "$retick" serve game --log-format j) == json ]] || fail "the completion is wrong"
 }
 
@@ -141,11 +142,11 @@ dpkg-deb --extract ./*.deb deb
 mkdir tarball
 tar -xf ./*.tar.gz -C tarball --strip-components=1
 
-for prefix in "$work/moved prefix" "$work/deb/usr"; do
-    check_making_a_game "$prefix" empty
-    check_embedding "$prefix"
-done
-check_making_a_game "$work/tarball" empty
+check_making_a_game "$work/moved prefix" platformer
+check_embedding "$work/moved prefix"
+check_making_a_game "$work/deb/usr" top-down
+check_embedding "$work/deb/usr"
+check_making_a_game "$work/tarball" online
 check_pkg_config "$work/tarball"
 check_symbols "$work/deb/usr"
 check_desktop_and_shell "$work/deb/usr"

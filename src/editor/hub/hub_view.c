@@ -7,10 +7,12 @@
 #include "toolchain/templates.h"
 
 #define FOLDER_KEY "rk-folder"
+#define TEMPLATE_KEY "rk-template"
 
 typedef struct hub {
     rk_app *app;
-    GtkWidget *folder, *template, *problem;
+    GtkWidget *folder, *problem;
+    const rk_template *template; ///< The chosen one.
 } hub;
 
 static void trust(const char *folder) {
@@ -48,8 +50,7 @@ static void create_typed(const hub *self) {
     rk_arena arena = {0};
     rk_error err = {.message = "Name a new or empty folder."};
     const char *folder = gtk_editable_get_text(GTK_EDITABLE(self->folder));
-    if (folder[0] != '\0' &&
-        rk_template_write(rk_template_names[gtk_drop_down_get_selected(GTK_DROP_DOWN(self->template))], folder, &err)) {
+    if (folder[0] != '\0' && rk_template_write(self->template, folder, &err)) {
         trust(rk_path_absolute(&arena, folder));
         open_typed(self);
     } else {
@@ -93,6 +94,30 @@ static GtkWidget *build_card(hub *self, const char *folder) {
     return card;
 }
 
+static void choose_template(hub *self, GtkToggleButton *card) {
+    if (gtk_toggle_button_get_active(card)) {
+        self->template = &rk_templates[GPOINTER_TO_SIZE(g_object_get_data(G_OBJECT(card), TEMPLATE_KEY))];
+    }
+}
+
+static GtkWidget *build_templates(hub *self) {
+    GtkWidget *row = rk_row_new(6, NULL);
+    gtk_box_set_homogeneous(GTK_BOX(row), true);
+    for (size_t i = 0; i < RK_TEMPLATE_COUNT; i++) {
+        GtkWidget *texts = rk_column_new(4, NULL);
+        g_object_set(texts, "margin-top", 6, "margin-bottom", 6, NULL);
+        rk_box_add(texts, rk_label_new(rk_templates[i].name, "heading"));
+        g_object_set(rk_box_add(texts, rk_label_new(rk_templates[i].summary, "caption")), "ellipsize",
+                     PANGO_ELLIPSIZE_NONE, "wrap", true, "max-width-chars", 20, NULL);
+        GtkWidget *card = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", texts, "active", i == 0, "group",
+                                       gtk_widget_get_first_child(row), NULL);
+        g_object_set_data(G_OBJECT(card), TEMPLATE_KEY, GSIZE_TO_POINTER(i));
+        g_signal_connect_swapped(card, "toggled", G_CALLBACK(choose_template), self);
+        rk_box_add(row, card);
+    }
+    return row;
+}
+
 static gboolean on_close_request(rk_app *app) {
     rk_app_quit(app);
     return true;
@@ -101,11 +126,11 @@ static gboolean on_close_request(rk_app *app) {
 static void show_hub(rk_app *app, const rk_user_settings *settings) {
     GtkWidget *column = rk_column_new(0, NULL);
     app->hub = rk_named(adw_window_new(), "hub");
-    g_object_set(app->hub, "title", "Retick", "default-width", 760, "default-height", 520, "content", column, NULL);
+    g_object_set(app->hub, "title", "Retick", "default-width", 760, "default-height", 600, "content", column, NULL);
     g_signal_connect_swapped(app->hub, "close-request", G_CALLBACK(on_close_request), app);
     hub *self = RK_WIDGET_STATE(app->hub, hub);
-    *self = (hub){app, rk_named(gtk_entry_new(), "folder"), gtk_drop_down_new_from_strings(rk_template_names),
-                  rk_named(rk_label_new("", "error"), "problem")};
+    *self = (hub){app, rk_named(gtk_entry_new(), "folder"), rk_named(rk_label_new("", "error"), "problem"),
+                  &rk_templates[0]};
     rk_box_add(column, adw_header_bar_new());
     GtkWidget *content = rk_box_fill(column, rk_column_new(8, "dialog-content"));
     GtkWidget *tools = rk_box_add(content, rk_row_new(6, NULL));
@@ -114,10 +139,10 @@ static void show_hub(rk_app *app, const rk_user_settings *settings) {
     g_signal_connect_swapped(self->folder, "activate", G_CALLBACK(open_typed), self);
     rk_box_add(tools, rk_icon_button_new("folder-open-symbolic", "Browse", G_CALLBACK(browse), self));
     rk_box_add(tools, rk_button_new("Open", G_CALLBACK(open_typed), self));
-    gtk_widget_set_margin_start(rk_box_add(tools, rk_label_new("Template", "dim-label")), 12);
-    rk_box_add(tools, self->template);
     gtk_widget_add_css_class(rk_box_add(tools, rk_button_new("New Project", G_CALLBACK(create_typed), self)),
                              "suggested-action");
+    rk_box_add(content, rk_label_new("Template for a new project", "heading"));
+    rk_box_add(content, build_templates(self));
     rk_box_add(content, self->problem);
     rk_box_add(content, rk_label_new(rk_projects_recent(settings, 0) != NULL ? "Recent projects" : "No projects yet",
                                      "heading"));

@@ -20,10 +20,12 @@ static void the_hub_makes_projects_and_asks_for_trust(void **state) {
     screen_keys(s, "ctrl+shift+w");
 
     gtk_editable_set_text(GTK_EDITABLE(screen_find(s, "folder")), test_path(s->desk->space, "new <game>"));
+    screen_click(s, "platformer");
     screen_shoot(s, "hub");
     screen_click(s, "New Project");
     screen_find(s, "main.scene");
     assert_contains(rk_editor_folder(s->app->editor), "new <game>");
+    assert_true(test_exists(s->desk->space, "new <game>/assets/level.tmx"));
     screen_keys(s, "ctrl+shift+w");
     screen_click(s, s->desk->space->folder);
     screen_find(s, "editor");
