@@ -10,6 +10,7 @@
 #include "editor/core/editor.h"
 #include "editor/project/edit_game.h"
 #include "editor/shell/shell.h"
+#include "editor/viewport/asset_drop.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/context_menu.h"
 #include "editor/widgets/dialogs.h"
@@ -58,7 +59,8 @@ static void open_selected(rk_editor *editor, void *user) {
 }
 
 static bool can_place(rk_editor *editor, void *user) {
-    return has_some(editor, user) && rk_editor_active_document(editor) != NULL;
+    return has_some(editor, user) && rk_editor_active_document(editor) != NULL &&
+           rk_asset_is_placeable(editor, rk_selected_asset_at(editor, 0));
 }
 
 static char *selected_lines(rk_editor *editor) {
@@ -254,10 +256,51 @@ static void search(rk_editor *editor, void *user) {
     RK_PUBLISH(editor->events, rk_asset_search_wanted, &(rk_asset_search_wanted){0});
 }
 
+static const struct {
+    guint key;
+    GdkModifierType held;
+    const char *command;
+} grid_keys[] = {
+    {GDK_KEY_F2, 0, "assets.rename"},
+    {GDK_KEY_Delete, 0, "assets.delete"},
+    {GDK_KEY_BackSpace, 0, "assets.up"},
+    {GDK_KEY_Return, GDK_CONTROL_MASK, "assets.place"},
+    {GDK_KEY_a, GDK_CONTROL_MASK, "assets.select_all"},
+    {GDK_KEY_c, GDK_CONTROL_MASK, "assets.copy_path"},
+    {GDK_KEY_d, GDK_CONTROL_MASK, "assets.duplicate"},
+    {GDK_KEY_f, GDK_CONTROL_MASK, "assets.search"},
+    {GDK_KEY_u, GDK_CONTROL_MASK, "assets.uses"},
+    {GDK_KEY_x, GDK_CONTROL_MASK, "assets.move"},
+};
+
+const char *rk_asset_command_for_key(guint key, GdkModifierType held) {
+    for (size_t i = 0; i < RK_COUNT(grid_keys); i++) {
+        if (grid_keys[i].key == gdk_keyval_to_lower(key) &&
+            grid_keys[i].held == (held & (GDK_CONTROL_MASK | GDK_SHIFT_MASK | GDK_ALT_MASK))) {
+            return grid_keys[i].command;
+        }
+    }
+    return NULL;
+}
+
+static void append_command(GMenu *section, rk_editor *editor, const char *id) {
+    const int index = g_menu_model_get_n_items(G_MENU_MODEL(section));
+    rk_menu_append_command(section, editor, id);
+    for (size_t i = 0; i < RK_COUNT(grid_keys); i++) {
+        if (strcmp(grid_keys[i].command, id) == 0 && g_menu_model_get_n_items(G_MENU_MODEL(section)) > index) {
+            g_autoptr(GMenuItem) item = g_menu_item_new_from_model(G_MENU_MODEL(section), index);
+            g_autofree char *accelerator = gtk_accelerator_name(grid_keys[i].key, grid_keys[i].held);
+            g_menu_item_set_attribute(item, "accel", "s", accelerator);
+            g_menu_remove(section, index);
+            g_menu_append_item(section, item);
+        }
+    }
+}
+
 static void append_section(GMenu *menu, rk_editor *editor, const char *const *ids) {
     g_autoptr(GMenu) section = g_menu_new();
     for (; *ids != NULL; ids++) {
-        rk_menu_append_command(section, editor, *ids);
+        append_command(section, editor, *ids);
     }
     g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
 }

@@ -15,6 +15,8 @@ RK_EVENT(rk_asset_search_wanted, { char unused; });
 // actions_view.c
 
 void rk_editor_add_asset_commands(rk_editor *editor);
+/// NULL for none. Entities have the same keys, so these only work in the grid, and are no shortcuts.
+const char *rk_asset_command_for_key(guint key, GdkModifierType held);
 /// At a point of `box`: for the selected assets, or with `is_create` the Create menu alone.
 void rk_asset_menu_show(rk_editor *editor, GtkWidget *box, bool is_create, double x, double y);
 /// Asks for an asset that could stand for `path`, which may be missing, and has its uses lead there.

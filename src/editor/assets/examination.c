@@ -17,7 +17,8 @@ typedef struct survey {
     rk_catalog catalog;
     rk_asset_graph graph;
     rk_map reached;
-    rk_map said; ///< The files that a finding is about already.
+    rk_map proposed; ///< For missing ones, so it is too soon to say that they can go.
+    rk_map said;     ///< The files that a finding is about already.
     rk_ailment reported_as;
     const rk_asset *checked; ///< May be NULL.
 } survey;
@@ -42,7 +43,7 @@ static const char *only_namesake(const rk_catalog *catalog, const char *path) {
     return count == 1 ? found : NULL;
 }
 
-static void add_missing(const survey *self, const char *path, rk_path_list users) {
+static void add_missing(survey *self, const char *path, rk_path_list users) {
     rk_arena *arena = &self->findings->arena;
     const char *other = only_namesake(&self->catalog, path);
     const char *detail =
@@ -50,6 +51,9 @@ static void add_missing(const survey *self, const char *path, rk_path_list users
                         users.count > 1 ? rk_arena_format(arena, " and %zu more", users.count - 1) : "",
                         other != NULL ? ". It may now be " : "", other != NULL ? other : "");
     add(self, (rk_finding){RK_AILMENT_MISSING, path, detail, other, users.items[0]});
+    if (other != NULL) {
+        rk_map_put(&self->proposed, rk_hash_name(other), 0);
+    }
 }
 
 static void find_missing(survey *self, const rk_manager_desc *manager) {
@@ -120,7 +124,7 @@ static void find_broken(survey *self, rk_manager_desc manager) {
 
 /// The same bytes in another folder may mean other files, so a file that names any is never a duplicate.
 static bool may_be_duplicate(const survey *self, const rk_asset *asset) {
-    return asset->kind != NULL && !rk_may_mention(asset->path) &&
+    return asset->kind != NULL && !rk_map_get(&self->proposed, asset->id, NULL) && !rk_may_mention(asset->path) &&
            rk_asset_graph_dependencies(&self->graph, asset->path).count == 0;
 }
 
@@ -171,7 +175,8 @@ static void find_unused(survey *self, const rk_manager_desc *manager) {
         const rk_asset *asset = &self->catalog.assets.items[i];
         const bool is_for_the_game =
             asset->kind != NULL || rk_asset_importer(asset, manager->importers, manager->importer_count) != NULL;
-        if (is_for_the_game && !rk_map_get(&self->reached, asset->id, NULL)) {
+        if (is_for_the_game && !rk_map_get(&self->proposed, asset->id, NULL) &&
+            !rk_map_get(&self->reached, asset->id, NULL)) {
             const bool is_named = rk_asset_graph_dependants(&self->graph, asset->path).count > 0;
             add(self, (rk_finding){RK_AILMENT_UNUSED, asset->path,
                                    is_named ? "Only unused assets name it" : "No scene, script or asset names it"});
@@ -194,6 +199,7 @@ void rk_examine(void *examination, const rk_work *work) {
     find_duplicates(&self);
     find_unused(&self, &job->manager);
     rk_map_free(&self.said);
+    rk_map_free(&self.proposed);
     rk_map_free(&self.reached);
     rk_asset_graph_free(&self.graph);
     rk_catalog_free(&self.catalog);

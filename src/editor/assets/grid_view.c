@@ -252,30 +252,11 @@ static ptrdiff_t items_for(const grid_view *view, guint key) {
     return 0;
 }
 
-/// Entities have the same keys, so these are no shortcuts.
-static const char *command_for(guint key, bool has_ctrl) {
-    static const struct {
-        guint key;
-        bool has_ctrl;
-        const char *command;
-    } keys[] = {{GDK_KEY_F2, false, "assets.rename"},    {GDK_KEY_Delete, false, "assets.delete"},
-                {GDK_KEY_BackSpace, false, "assets.up"}, {GDK_KEY_d, true, "assets.duplicate"},
-                {GDK_KEY_c, true, "assets.copy_path"},   {GDK_KEY_a, true, "assets.select_all"},
-                {GDK_KEY_Return, true, "assets.place"},  {GDK_KEY_f, true, "assets.search"},
-                {GDK_KEY_x, true, "assets.move"}};
-    for (size_t i = 0; i < RK_COUNT(keys); i++) {
-        if (keys[i].key == gdk_keyval_to_lower(key) && keys[i].has_ctrl == has_ctrl) {
-            return keys[i].command;
-        }
-    }
-    return NULL;
-}
-
 static gboolean on_key(const grid_view *view, guint key, guint code, GdkModifierType held, GtkEventController *keys) {
     (void)code;
     rk_browser *browser = rk_browser_of(view->editor);
     const bool has_ctrl = held & GDK_CONTROL_MASK;
-    const char *command = has_ctrl && (held & GDK_SHIFT_MASK) ? NULL : command_for(key, has_ctrl);
+    const char *command = rk_asset_command_for_key(key, held);
     const gunichar letter = gdk_keyval_to_unicode(key);
     if (command != NULL) {
         rk_editor_run_command(view->editor, command);

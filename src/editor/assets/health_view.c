@@ -1,6 +1,8 @@
 #include "editor/assets/browser_view.h"
 
+#include "base/hash.h"
 #include "editor/assets/health.h"
+#include <retick/requests.h>
 
 static const struct {
     const char *title, *icon;
@@ -18,7 +20,8 @@ typedef struct health_view {
     rk_health *health;
     GtkWidget *list, *state;
     GtkWidget *filters[RK_COUNT(ailments)];
-    GArray *shown; ///< Indices of findings.
+    GArray *shown;       ///< Indices of findings.
+    uint64_t shown_hash; ///< Rows stay while it does, since a click may be under way in one.
 } health_view;
 
 static const rk_finding *finding_at(const health_view *view, size_t row) {
@@ -29,8 +32,7 @@ static void fix(const health_view *view, size_t row) {
     const rk_finding *finding = finding_at(view, row);
     rk_editor *editor = view->health->editor;
     rk_error err;
-    // A finding may no longer hold: of two duplicates, the other may just have gone.
-    if (finding == NULL || !rk_health_is_settled(view->health)) {
+    if (finding == NULL) {
         return;
     }
     if (finding->ailment == RK_AILMENT_MISSING && finding->other == NULL) {
@@ -83,27 +85,35 @@ static void bind_row(const health_view *view, GtkListItem *item) {
     g_object_set_data(G_OBJECT(part), INDEX_KEY, GUINT_TO_POINTER(gtk_list_item_get_position(item)));
 }
 
-static void refresh(void *user) {
-    const health_view *view = user;
-    const rk_findings *findings = &view->health->findings;
+static void renew_rows(const health_view *view) {
     const size_t selected = rk_list_selected(view->list);
     const bool had_focus = gtk_widget_get_focus_child(view->list) != NULL;
-    size_t counts[RK_COUNT(ailments)] = {0};
-    rk_list_splice(view->list, 0, rk_list_count(view->list), 0);
-    g_array_set_size(view->shown, 0);
-    for (size_t i = 0; i < findings->all.count; i++) {
-        const rk_ailment ailment = findings->all.items[i].ailment;
-        counts[ailment]++;
-        if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(view->filters[ailment]))) {
-            g_array_append_val(view->shown, i);
-        }
-    }
-    rk_list_splice(view->list, 0, 0, view->shown->len);
+    rk_list_splice(view->list, 0, rk_list_count(view->list), view->shown->len);
     if (selected != GTK_INVALID_LIST_POSITION) {
         rk_list_select(view->list, MIN(selected, (size_t)view->shown->len - 1));
     }
     if (had_focus) {
         gtk_widget_grab_focus(view->list);
+    }
+}
+
+static void refresh(void *user) {
+    health_view *view = user;
+    const rk_findings *findings = &view->health->findings;
+    size_t counts[RK_COUNT(ailments)] = {0};
+    uint64_t hash = 0;
+    g_array_set_size(view->shown, 0);
+    for (size_t i = 0; i < findings->all.count; i++) {
+        const rk_finding *finding = &findings->all.items[i];
+        counts[finding->ailment]++;
+        if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(view->filters[finding->ailment]))) {
+            g_array_append_val(view->shown, i);
+            hash = rk_hash_strings(hash, RK_STRINGS(finding->path, finding->detail));
+        }
+    }
+    if (hash != view->shown_hash) {
+        view->shown_hash = hash;
+        renew_rows(view);
     }
     for (size_t i = 0; i < RK_COUNT(ailments); i++) {
         g_autofree char *title = g_strdup_printf("%s %zu", ailments[i].title, counts[i]);

@@ -46,6 +46,21 @@ static void paint_numbers(cairo_t *cairo, const canvas_view *view) {
     }
 }
 
+static void paint_names(cairo_t *cairo, const canvas_view *view) {
+    const rk_sprites *sprites = view->sprites;
+    const uint32_t current = rk_sprites_current(sprites);
+    const rk_sheet_frame *frame = rk_sheet_frame_at(&sprites->file->sheet, current);
+    for (uint32_t i = 0; sprites->tool >= RK_SPRITE_BOXES && i < frame->mark_count; i++) {
+        const rk_sheet_mark *mark = &frame->marks[i];
+        const rk_vec2 corner = rk_vec2_add(rk_sprites_area(sprites, current).min, mark->area.min);
+        if (rk_frame_mark(frame, mark->name.text, sprites->tool == RK_SPRITE_POINTS) == mark) {
+            g_autofree char *name = g_utf8_make_valid(mark->name.text, -1);
+            rk_paint_tag(cairo, view->area, rk_vec2_add(rk_panel_point(&sprites->camera, corner), (rk_vec2){5, -16}),
+                         name);
+        }
+    }
+}
+
 static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *user) {
     const canvas_view *view = user;
     if (view->sprites->file == NULL) {
@@ -60,6 +75,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, vo
     if (node != NULL) {
         gsk_render_node_draw(node, cairo);
     }
+    paint_names(cairo, view);
 }
 
 static void redraw(void *user) {

@@ -236,7 +236,8 @@ static GtkWidget *add_button(GtkWidget *row, const char *name, const char *icon,
 
 static GtkWidget *add_number(clips_view *view, GtkWidget *row, const char *name, const rk_number_field_desc *desc) {
     GtkWidget *field = rk_box_add(row, rk_named(rk_number_field_new(view->sprites->editor, desc), name));
-    g_object_set(field, "width-request", 76, "hexpand", false, NULL);
+    gtk_widget_set_hexpand(field, false);
+    g_object_set(gtk_widget_get_first_child(field), "width-chars", 5, "max-width-chars", 5, NULL);
     return field;
 }
 
@@ -275,6 +276,7 @@ static void create_steps(clips_view *view) {
     rk_widget_on_key(view->strip, G_CALLBACK(on_key), view);
 
     GtkWidget *fields = rk_box_add(view->steps_row, rk_column_new(4, "sprite-fields"));
+    gtk_widget_set_hexpand(fields, false);
     GtkWidget *top = rk_box_add(fields, rk_row_new(2, NULL));
     view->time = add_number(view, top, "time",
                             &(rk_number_field_desc){view, set_time, "Set a step's time", 1, 3600000, .unit = "ms"});

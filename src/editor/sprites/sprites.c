@@ -11,6 +11,7 @@
 #include "editor/documents/documents.h"
 #include "editor/project/edit_game.h"
 #include "editor/scenes/selection.h"
+#include "editor/settings/state_file.h"
 #include "modules/sprite/sheet_art.h"
 #include "runtime/game.h"
 #include <retick/editor/assets.h>
@@ -18,6 +19,7 @@
 
 #define ASSETS "assets/"
 #define ENDING ".sheet"
+#define STATE_FILE "sprites.json"
 
 void rk_sprites_announce(const rk_sprites *sprites) {
     RK_PUBLISH(sprites->editor->events, rk_sprites_changed, &(rk_sprites_changed){0});
@@ -249,6 +251,28 @@ static const char *sheet_for(rk_editor *editor, const char *path, rk_arena *aren
     return found;
 }
 
+static void remember(const rk_document *document) {
+    rk_arena arena = {0};
+    json_t *state = json_pack("{so*}", "open", json_string(document->path));
+    rk_state_file_write(rk_editor_state_file(document->editor, &arena, STATE_FILE), state, NULL);
+    json_decref(state);
+    rk_arena_free(&arena);
+}
+
+void rk_sprites_restore(rk_sprites *sprites) {
+    rk_arena arena = {0};
+    json_t *state = rk_state_file_read(rk_editor_state_file(sprites->editor, &arena, STATE_FILE));
+    const char *path = json_string_value(json_object_get(state, "open"));
+    rk_document *document = sprites->document == NULL && path != NULL && is_sheet(path)
+                                ? rk_editor_open_document(sprites->editor, path, NULL)
+                                : NULL;
+    if (document != NULL && is_sheet(document->path)) {
+        show_document(sprites, document);
+    }
+    json_decref(state);
+    rk_arena_free(&arena);
+}
+
 bool rk_sprites_open(rk_sprites *sprites, const char *path) {
     rk_editor *editor = sprites->editor;
     rk_arena arena = {0};
@@ -261,6 +285,7 @@ bool rk_sprites_open(rk_sprites *sprites, const char *path) {
         return rk_editor_tell(editor, &err);
     }
     show_document(sprites, document);
+    remember(document);
     rk_editor_show_panel(editor, "sprites", true);
     RK_PUBLISH(editor->events, rk_sprites_opened, &(rk_sprites_opened){0});
     return true;

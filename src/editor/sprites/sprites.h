@@ -71,6 +71,8 @@ void rk_sprites_announce(const rk_sprites *sprites);
 /// Shows a sheet, or that of an image or an Aseprite file, which is made if there is none. `path` starts from the
 /// assets folder.
 bool rk_sprites_open(rk_sprites *sprites, const char *path);
+/// Shows the one that was last asked for, in an earlier run too, unless another shows.
+void rk_sprites_restore(rk_sprites *sprites);
 /// Takes `root`. Edits with one `subject`, unless that is NULL, merge if they come quickly.
 bool rk_sprites_edit(rk_sprites *sprites, json_t *root, const char *label, const char *subject);
 /// Tells the maker. Always returns false.

@@ -131,10 +131,6 @@ static void take_focus(void *user) {
 
 static void create_tools(sprites_view *view, GtkWidget *row) {
     static const char *const titles[RK_SPRITE_TOOL_COUNT] = {"Frames", "Slice", "Pivot", "Borders", "Boxes", "Points"};
-    view->name = rk_box_add(rk_box_add(row, rk_row_new(0, NULL)),
-                            rk_named(rk_button_new("", G_CALLBACK(show_sheets), view), "sheet"));
-    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(view->name))), PANGO_ELLIPSIZE_MIDDLE);
-    gtk_widget_set_tooltip_text(view->name, "Open another sheet, or make one of an image");
     view->tool_row = rk_box_add(row, rk_row_new(0, NULL));
     for (size_t i = 0; i < RK_SPRITE_TOOL_COUNT; i++) {
         g_autofree char *tooltip = g_strdup_printf("%s (%zu)", titles[i], i + 1);
@@ -144,6 +140,10 @@ static void create_tools(sprites_view *view, GtkWidget *row) {
     }
     rk_box_add(view->tool_row, rk_icon_button_new("rk-frame-symbolic", "Show all (Shift+F)", G_CALLBACK(fit), view));
     rk_box_fill(row, rk_row_new(0, NULL));
+    view->name = rk_box_add(rk_box_add(row, rk_row_new(0, NULL)),
+                            rk_named(rk_button_new("", G_CALLBACK(show_sheets), view), "sheet"));
+    gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(view->name))), PANGO_ELLIPSIZE_MIDDLE);
+    gtk_widget_set_tooltip_text(view->name, "Open another sheet, or make one of an image");
     view->picture = rk_box_add(
         rk_box_add(row, rk_row_new(0, NULL)),
         rk_named(rk_icon_button_new("image-x-generic-symbolic", "Use another picture", G_CALLBACK(show_pictures), view),
@@ -157,6 +157,7 @@ static GtkWidget *create(rk_editor *editor, void *user) {
     GtkWidget *panel = rk_column_new(0, NULL);
     sprites_view *view = RK_WIDGET_STATE(panel, sprites_view);
     view->sprites = sprites;
+    rk_sprites_restore(sprites);
     create_tools(view, rk_box_add(panel, rk_row_new(4, "tool-row")));
     view->problem = rk_box_add(panel, rk_label_new("", "banner"));
     g_object_set(view->problem, "wrap", true, "lines", 3, NULL);

@@ -55,6 +55,10 @@ static const rk_asset *find_asset(const rk_editor *editor, const char *path) {
     return asset != NULL && asset->kind != NULL && rk_is_among(asset->kind, kinds) ? asset : NULL;
 }
 
+bool rk_asset_is_placeable(const rk_editor *editor, const char *path) {
+    return find_asset(editor, path) != NULL;
+}
+
 static json_t *components_for(const rk_asset *asset, rk_vec2 position) {
     json_t *components =
         json_pack("{s{s[oo]}}", "rk_transform", "position", rk_json_of_float(position.x), rk_json_of_float(position.y));

@@ -173,6 +173,19 @@ static void a_dropped_map_brings_its_tileset_and_a_name_that_is_taken_gets_a_num
     assert_string_equal(project_listing(d), before);
 }
 
+static void a_new_data_asset_is_inspected_and_an_undo_takes_it_away(void **state) {
+    desk *d = *state;
+    desk_open_with_script(d);
+
+    assert_true(rk_data_asset_create(d->editor, "Weapon", "guns/bow", NULL));
+
+    assert_string_equal(rk_selected_asset_at(d->editor, 0), "guns/bow.data");
+    assert_string_equal(rk_catalog_find_name(rk_editor_catalog(d->editor), "guns/bow.data")->kind, "data:Weapon");
+    assert_lacks(health_of(d), "broken");
+    assert_true(rk_editor_undo(d->editor));
+    assert_false(exists(d, "assets/guns/bow.data"));
+}
+
 static void users_include_scripts_and_unsaved_edits(void **state) {
     desk *d = *state;
     test_write(d->space, "scripts/game.c", "\n  load(\"art/tiles.png\");\n");
@@ -200,6 +213,7 @@ static void health_finds_each_ailment_and_its_fix_ends_it(void **state) {
     desk_open(d, false);
     const char *found = health_of(d);
     assert_contains(found, "missing art/tiles.png\n");
+    assert_lacks(found, "unused tiles.png");
     assert_contains(found, "broken torn.png\n");
     assert_contains(found, "meta gone.png");
     assert_contains(found, "duplicate art/hero copy.png\n");
@@ -322,6 +336,7 @@ int main(void) {
         TEST_AT_DESK(an_undo_never_overwrites_a_file_that_has_come_since),
         TEST_AT_DESK(any_operations_leave_no_reference_broken_and_can_all_be_undone),
         TEST_AT_DESK(a_dropped_map_brings_its_tileset_and_a_name_that_is_taken_gets_a_number),
+        TEST_AT_DESK(a_new_data_asset_is_inspected_and_an_undo_takes_it_away),
         TEST_AT_DESK(users_include_scripts_and_unsaved_edits),
         TEST_AT_DESK(health_finds_each_ailment_and_its_fix_ends_it),
         TEST_AT_DESK(the_browser_sorts_filters_selects_and_remembers_its_folder),

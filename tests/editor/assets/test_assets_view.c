@@ -1,8 +1,6 @@
 #include "asset_desk.h"
 #include "screen.h"
 
-#include "editor/assets/health.h"
-
 static rk_document *open_panel(screen *s) {
     rk_editor *editor = screen_open(s, false);
     screen_click(s, "Assets");
@@ -167,16 +165,11 @@ static void asset_health_lists_what_is_wrong_and_fixes_it(void **state) {
                       "{'root': {'components': {'rk_sprite': {'image': 'hero.png'}}}}");
     write_sound(s->desk, "assets/hum.wav");
     open_panel(s);
-    const rk_health *health = RK_EDITOR_SERVICE(s->desk->editor, rk_health);
     screen_click(s, "panel.asset_health");
     screen_find(s, "Missing 1");
-    SCREEN_AWAIT(s, rk_health_is_settled(health));
     screen_shoot(s, "assets-health");
     screen_click(s, "findings > Use That");
     screen_find(s, "Missing 0");
-    // The watcher tells of the fix's own files a moment later.
-    rk_editor_pump(s->desk->editor);
-    SCREEN_AWAIT(s, rk_health_is_settled(health));
     screen_click(s, "findings > Delete");
     screen_find(s, "All is well");
     assert_true(file_has(s, "assets/foe.prefab", "art/hero.png") && !exists(s->desk, "assets/hum.wav"));

@@ -85,6 +85,8 @@ static void an_image_becomes_a_sheet_with_a_pivot_borders_boxes_and_a_clip(void 
     screen_keys(s, "ctrl+s");
     SCREEN_AWAIT(s, !rk_document_has_unsaved_edits(sprites_on(s)->document));
     assert_contains(test_read(s->desk->space, "assets/hero.sheet"), "\"walk\"");
+    screen_open(s, false);
+    screen_find(s, "panel:sprites > hero.sheet");
     assert_string_equal(desk_console(s->desk), "");
 }
 
