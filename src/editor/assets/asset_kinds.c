@@ -8,6 +8,7 @@
 #include "editor/scenes/selection.h"
 #include "editor/shell/editing.h"
 #include <retick/editor/commands.h>
+#include <retick/editor/play.h>
 #include <retick/requests.h>
 
 #define ASSETS "assets/"
@@ -96,8 +97,8 @@ static bool open_scene(rk_editor *editor, void *user, rk_place place) {
     (void)user;
     const bool is_scene =
         rk_ends_with_ignoring_case(place.file, ".scene") || rk_ends_with_ignoring_case(place.file, ".prefab");
-    if (is_scene) {
-        rk_editor_show_document(editor, place.file);
+    if (is_scene && rk_editor_show_document(editor, place.file) && !rk_editor_is_playing(editor)) {
+        rk_editor_show_panel(editor, "scene", false);
     }
     return is_scene;
 }

@@ -57,16 +57,24 @@ static void bind_row(const folders_view *view, GtkListItem *item) {
     rk_label_set(gtk_widget_get_last_child(row), folder->depth > 0 ? rk_path_name(folder->path) : "assets");
 }
 
+/// Of the folder that the grid shows, or of the closed one that holds it.
+static size_t current_row(const rk_browser *browser) {
+    size_t row = browser->tree.count - 1;
+    while (!rk_file_is_within(browser->folder, browser->tree.items[row].path)) {
+        row--;
+    }
+    return row;
+}
+
 static gboolean refresh(GtkWidget *scroller, GdkFrameClock *clock, void *user) {
     (void)clock;
     folders_view *view = user;
     const rk_browser *browser = rk_browser_of(view->editor);
     uint64_t hash = 1;
-    size_t current = 0;
+    const size_t current = current_row(browser);
     for (size_t i = 0; i < browser->tree.count; i++) {
         const rk_browser_folder *folder = &browser->tree.items[i];
         hash = rk_hash_combine(hash, rk_hash_name(folder->path) + folder->is_open + 2ul * folder->has_folders);
-        current = rk_file_is_within(browser->folder, folder->path) ? i : current;
     }
     view->is_showing = true;
     const bool is_new = hash != view->shown;
@@ -108,7 +116,7 @@ static void on_selected(const folders_view *view) {
 
 static gboolean on_key(const folders_view *view, guint key) {
     rk_browser *browser = rk_browser_of(view->editor);
-    const size_t row = MIN(rk_list_selected(view->list), browser->tree.count - 1);
+    const size_t row = current_row(browser);
     const rk_browser_folder *folder = &browser->tree.items[row];
     if (key == GDK_KEY_Up || key == GDK_KEY_Down) {
         go_to_row(view, key == GDK_KEY_Up ? row - 1 : row + 1);

@@ -41,7 +41,25 @@ static void fit(const rk_image *image, rk_region part, const rk_color *key, cons
     }
 }
 
-static bool draw_part(const char *file, rk_region part, const rk_thumbnail *thumbnail, rk_error *err) {
+/// A rectangle, or with `is_cell` a cell of a grid, of which `region` is the first.
+typedef struct picture_part {
+    rk_region region;
+    bool is_cell;
+    uint32_t cell, spacing;
+} picture_part;
+
+static rk_region region_of(picture_part part, const rk_image *image) {
+    const rk_region first = part.region;
+    if (!part.is_cell || first.width == 0 || first.x + first.width > image->width) {
+        return first;
+    }
+    const uint32_t columns = (image->width - first.x + part.spacing) / (first.width + part.spacing);
+    const uint64_t y = first.y + (uint64_t)(part.cell / columns) * (first.height + part.spacing);
+    return (rk_region){(uint16_t)(first.x + part.cell % columns * (first.width + part.spacing)),
+                       (uint16_t)(y < image->height ? y : image->height), first.width, first.height};
+}
+
+static bool draw_part(const char *file, picture_part part, const rk_thumbnail *thumbnail, rk_error *err) {
     rk_image image;
     if (!rk_image_load(&image, file, err)) {
         return false;
@@ -49,7 +67,7 @@ static bool draw_part(const char *file, rk_region part, const rk_thumbnail *thum
     json_t *settings = rk_import_settings(file);
     rk_color key;
     const bool has_key = rk_setting_parse_color(json_string_value(json_object_get(settings, "transparent")), &key);
-    fit(&image, part, has_key ? &key : NULL, thumbnail);
+    fit(&image, region_of(part, &image), has_key ? &key : NULL, thumbnail);
     json_decref(settings);
     rk_image_free(&image);
     return true;
@@ -57,7 +75,7 @@ static bool draw_part(const char *file, rk_region part, const rk_thumbnail *thum
 
 static bool render_image(void *user, const char *file, const rk_thumbnail *thumbnail, rk_error *err) {
     (void)user;
-    return draw_part(file, (rk_region){0}, thumbnail, err);
+    return draw_part(file, (picture_part){0}, thumbnail, err);
 }
 
 static bool render_map(void *user, const char *file, const rk_thumbnail *thumbnail, rk_error *err) {
@@ -125,6 +143,7 @@ typedef struct trail {
     const char *assets;
     const rk_thumbnail *thumbnail;
     uint32_t files_left;
+    const char *clip; ///< The first that has been named on the way, or NULL.
     rk_arena arena;
 } trail;
 
@@ -141,21 +160,36 @@ static const char *file_of_name(const char *assets, const char *name, rk_arena *
     return file;
 }
 
-static uint16_t pixels_at(const json_t *list, size_t index) {
-    return (uint16_t)fmin(fmax(json_number_value(json_array_get(list, index)), 0), UINT16_MAX);
+static uint16_t count_of(const json_t *number) {
+    return (uint16_t)fmin(fmax(json_number_value(number), 0), UINT16_MAX);
 }
 
-/// Of a sprite, or of a sheet's first frame.
-static rk_region part_of(const json_t *holder) {
-    const json_t *grid = json_object_get(holder, "grid");
-    const json_t *first = json_array_get(json_object_get(holder, "frames"), 0);
-    const json_t *source = json_object_get(first != NULL ? first : holder, "source");
-    if (grid != NULL) {
-        const uint16_t margin = (uint16_t)json_integer_value(json_object_get(grid, "margin"));
-        const json_t *size = json_object_get(grid, "size");
-        return (rk_region){margin, margin, pixels_at(size, 0), pixels_at(size, 1)};
+static rk_region region_in(const json_t *list) {
+    return (rk_region){count_of(json_array_get(list, 0)), count_of(json_array_get(list, 1)),
+                       count_of(json_array_get(list, 2)), count_of(json_array_get(list, 3))};
+}
+
+/// Of a sprite, or of the frame with which a sheet starts that clip, or else its first.
+static picture_part part_of(const json_t *holder, const char *clip_name) {
+    json_t *clips = json_object_get(holder, "clips");
+    const json_t *clip = clip_name != NULL ? json_object_get(clips, clip_name) : NULL;
+    clip = clip != NULL ? clip : json_object_iter_value(json_object_iter(clips));
+    const uint32_t wanted = count_of(json_array_get(json_object_get(clip, "frames"), 0));
+    const json_t *frames = json_object_get(holder, "frames");
+    const json_t *source = json_object_get(holder, "source");
+    uint32_t number = 0;
+    for (size_t i = 0; i < json_array_size(frames); i++, number++) {
+        const json_t *given = json_object_get(json_array_get(frames, i), "number");
+        number = given != NULL ? count_of(given) : number;
+        source = number == wanted ? json_object_get(json_array_get(frames, i), "source") : source;
     }
-    return (rk_region){pixels_at(source, 0), pixels_at(source, 1), pixels_at(source, 2), pixels_at(source, 3)};
+    const json_t *grid = json_object_get(holder, "grid");
+    if (source != NULL || grid == NULL) {
+        return (picture_part){region_in(source)};
+    }
+    const uint16_t margin = count_of(json_object_get(grid, "margin"));
+    const rk_region size = region_in(json_object_get(grid, "size"));
+    return (picture_part){{margin, margin, size.x, size.y}, true, wanted, count_of(json_object_get(grid, "spacing"))};
 }
 
 static bool draw_file(trail *walk, const char *file, const json_t *holder);
@@ -163,7 +197,13 @@ static bool draw_file(trail *walk, const char *file, const json_t *holder);
 /// Draws the first asset that a member `key` names, at any depth.
 static bool draw_first(trail *walk, json_t *value, const char *key) {
     const char *name = json_string_value(json_object_get(value, key));
+    const char *outer_clip = walk->clip;
+    const json_t *clip = json_object_get(json_object_get(value, "overrides"), "rk_animation.clip");
+    if (name != NULL && walk->clip == NULL) {
+        walk->clip = json_string_value(clip != NULL ? clip : json_object_get(value, "clip"));
+    }
     bool is_drawn = name != NULL && draw_file(walk, file_of_name(walk->assets, name, &walk->arena), value);
+    walk->clip = outer_clip;
     for (void *at = json_object_iter(value); !is_drawn && at != NULL; at = json_object_iter_next(value, at)) {
         is_drawn = draw_first(walk, json_object_iter_value(at), key);
     }
@@ -185,7 +225,7 @@ static bool draw_file(trail *walk, const char *file, const json_t *holder) {
     }
     rk_json_document json;
     if (!rk_may_mention(file) || !rk_json_load(&json, file, NULL)) {
-        return draw_part(file, part_of(holder), walk->thumbnail, NULL);
+        return draw_part(file, part_of(holder, walk->clip), walk->thumbnail, NULL);
     }
     bool is_drawn = false;
     for (size_t i = 0; !is_drawn && i < RK_COUNT(keys); i++) {
@@ -229,7 +269,7 @@ static bool render_tileset(void *user, const char *file, const rk_thumbnail *thu
     list_named(user, file, &arena, &files);
     bool is_drawn = false;
     for (size_t i = 0; !is_drawn && i < files.count; i++) {
-        is_drawn = draw_part(files.items[i], (rk_region){0}, thumbnail, NULL);
+        is_drawn = draw_part(files.items[i], (picture_part){0}, thumbnail, NULL);
     }
     rk_array_free(&files);
     rk_arena_free(&arena);

@@ -1,9 +1,11 @@
 #include "asset_desk.h"
 
 #include "base/hash.h"
+#include "base/os/path.h"
 #include "editor/assets/assets.h"
 #include "editor/assets/browser.h"
 #include "editor/assets/codes.h"
+#include "editor/assets/file_steps.h"
 #include "editor/assets/health.h"
 #include "editor/assets/operations.h"
 #include "editor/assets/sound_preview.h"
@@ -154,6 +156,40 @@ static void any_operations_leave_no_reference_broken_and_can_all_be_undone(void 
     assert_string_equal(desk_console(d), "");
 }
 
+static size_t count_of(const char *text, const char *part) {
+    size_t count = 0;
+    for (const char *at = strstr(text, part); at != NULL; at = strstr(at + 1, part)) {
+        count++;
+    }
+    return count;
+}
+
+static void real_maps_load_as_well_as_before_once_each_of_their_files_has_moved(void **state) {
+    desk *d = *state;
+    const char *tiled = rk_path_absolute(&d->space->arena, test_shared_path(d->space, "corpus/tiled"));
+    const char *ldtk = rk_path_absolute(&d->space->arena, test_shared_path(d->space, "corpus/ldtk"));
+    desk_open(d, false);
+    assert_true(rk_assets_import(d->editor, PATHS(tiled, ldtk), "", NULL));
+    const char *before = project_listing(d);
+    const char *findings = health_of(d);
+    const rk_catalog *catalog = rk_editor_catalog(d->editor);
+    rk_path_changes moves = {0};
+    for (size_t i = 0; i < catalog->assets.count; i++) {
+        const char *path = catalog->assets.items[i].path;
+        rk_path_changes_add(&moves, path,
+                            rk_arena_format(&d->space->arena, "%sl'\u00e9t\u00e9 & %zu/%s", i % 2 ? "deeper/" : "", i,
+                                            rk_path_name(path)));
+    }
+
+    assert_true(rk_file_step(d->editor, "Scatter", RK_FILES_MOVE, &moves, NULL));
+
+    const char *scattered = health_of(d);
+    assert_int_equal(count_of(scattered, "missing "), count_of(findings, "missing "));
+    assert_int_equal(count_of(scattered, "broken "), count_of(findings, "broken "));
+    assert_true(rk_editor_undo(d->editor));
+    assert_string_equal(project_listing(d), before);
+}
+
 static void a_dropped_map_brings_its_tileset_and_a_name_that_is_taken_gets_a_number(void **state) {
     desk *d = *state;
     write_level(d);
@@ -293,6 +329,12 @@ static void thumbnails_come_from_the_cache_until_a_file_that_they_show_changes(v
     assert_int_equal(thumbnail_corner(d, "assets/foe.prefab").r, 255);
     assert_true(rk_asset_set_setting(d->editor, "art/hero.png", "transparent", json_string("#ff0000"), NULL));
     assert_int_equal(thumbnail_corner(d, "assets/foe.prefab").a, 0);
+    test_write_quoted(d->space, "assets/hero.sheet",
+                      "{'image': 'art/tiles.png', 'grid': {'size': [8, 8]},"
+                      " 'clips': {'red': {'frames': [1]}, 'blue': {'frames': [3]}}}");
+    test_write_quoted(d->space, "assets/blue.prefab",
+                      "{'root': {'components': {'rk_animation': {'sheet': 'hero.sheet', 'clip': 'blue'}}}}");
+    assert_int_equal(thumbnail_corner(d, "assets/blue.prefab").b, 255);
     rk_array_free(&cached);
 }
 
@@ -335,6 +377,7 @@ int main(void) {
         TEST_AT_DESK(what_cannot_be_done_whole_changes_nothing),
         TEST_AT_DESK(an_undo_never_overwrites_a_file_that_has_come_since),
         TEST_AT_DESK(any_operations_leave_no_reference_broken_and_can_all_be_undone),
+        TEST_AT_DESK(real_maps_load_as_well_as_before_once_each_of_their_files_has_moved),
         TEST_AT_DESK(a_dropped_map_brings_its_tileset_and_a_name_that_is_taken_gets_a_number),
         TEST_AT_DESK(a_new_data_asset_is_inspected_and_an_undo_takes_it_away),
         TEST_AT_DESK(users_include_scripts_and_unsaved_edits),
