@@ -3,13 +3,14 @@
 #include "editor/commands/commands.h"
 #include "editor/commands/commands_view.h"
 #include "editor/core/extensions.h"
+#include "editor/dock/dock.h"
 #include "editor/viewport/canvas_view.h"
 #include "editor/widgets/parts.h"
 #include <math.h>
 
 typedef struct viewport_view {
     rk_viewport_model *model;
-    GtkWidget *tools, *toggles, *position, *zoom, *hint;
+    GtkWidget *tools, *toggles, *position, *zoom, *hint, *canvas;
 } viewport_view;
 
 static void run_command(const viewport_view *view, GtkWidget *button) {
@@ -136,20 +137,31 @@ static GtkWidget *toolbar_new(viewport_view *view) {
     return bar;
 }
 
+/// Rather than the first button, since a tool's keys only come by way of the canvas.
+static void take_focus(void *user, const rk_panel_wanted *event, rk_delivery *delivery) {
+    (void)delivery;
+    if (event->takes_focus && strcmp(event->panel, "scene") == 0) {
+        gtk_widget_grab_focus(((const viewport_view *)user)->canvas);
+    }
+}
+
 static GtkWidget *create(rk_editor *editor, void *user) {
     (void)user;
     GtkWidget *panel = rk_column_new(0, NULL);
     viewport_view *view = RK_WIDGET_STATE(panel, viewport_view);
     view->model = rk_viewport_of(editor);
     rk_box_add(panel, toolbar_new(view));
+    view->canvas = rk_scene_canvas_new(editor);
     GtkWidget *overlay =
-        rk_box_add(panel, g_object_new(GTK_TYPE_OVERLAY, "child", rk_scene_canvas_new(editor), "vexpand", true, NULL));
+        rk_box_add(panel, g_object_new(GTK_TYPE_OVERLAY, "child", view->canvas, "vexpand", true, NULL));
     view->hint = rk_label_new("Open a scene or a prefab, or make one, from the File menu.", "toast");
     g_object_set(view->hint, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), view->hint);
     fill_tools(view);
     RK_WIDGET_WATCH(panel, editor, rk_viewport_changed, refresh, view);
     RK_WIDGET_SUBSCRIBE(panel, editor, rk_extensions_changed, follow_extensions, view);
+    RK_SUBSCRIBE(rk_editor_events(editor), rk_panel_wanted, take_focus, .user = view, .priority = -1,
+                 .owner = rk_widget_as_owner(panel, editor));
     return panel;
 }
 
