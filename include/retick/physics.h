@@ -136,7 +136,7 @@ RK_TICK_EVENT(rk_contact_enter) {
     float impulse;  ///< With which they pushed each other in this step.
 };
 
-/// They still touch. It comes in each later step while either is awake.
+/// They still touch. It comes in each later step while either is awake. A character that does not move is not.
 RK_TICK_EVENT(rk_contact_stay) {
     rk_entity other, collider, other_collider;
     rk_map_cell cell;

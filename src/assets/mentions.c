@@ -268,6 +268,15 @@ static void search_xml(const search *work) {
     }
 }
 
+static void note_literal(const search *work, span string) {
+    add(work, RK_MENTION_LITERAL, string, 0);
+    // A scene's parameter, such as "map=cave.tmx".
+    const char *key_end = string.start + strspn(string.start, NAME_LETTERS);
+    if (*key_end == '=') {
+        add(work, RK_MENTION_LITERAL, (span){key_end + 1, string.end}, 0);
+    }
+}
+
 static void search_c(const search *work) {
     for (const char *at = work->text; *at;) {
         const size_t length = strspn(at, NAME_LETTERS);
@@ -277,7 +286,7 @@ static void search_c(const search *work) {
             at = past(at + 2, "*/");
         } else if (*at == '"' || *at == '\'') {
             const span string = quoted(at);
-            add(work, RK_MENTION_LITERAL, string, 0);
+            note_literal(work, string);
             at = after(string);
         } else {
             add(work, RK_MENTION_CONSTANT, (span){at, rk_starts_with(at, "ASSET_") ? at + length : at}, 0);

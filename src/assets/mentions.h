@@ -10,7 +10,7 @@ typedef enum rk_mention_form {
     RK_MENTION_RELATIVE, ///< A path from the file's own folder, as Tiled and LDtk write them.
     RK_MENTION_CLASS,    ///< An object's class, which may be a prefab.
     RK_MENTION_CONSTANT, ///< A script's ASSET_ name.
-    RK_MENTION_LITERAL,  ///< A script's string.
+    RK_MENTION_LITERAL,  ///< A script's string. One with a "KEY=" at its start gives a second, for the rest of it.
 } rk_mention_form;
 
 typedef struct rk_mention {

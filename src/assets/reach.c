@@ -17,6 +17,21 @@ static void add_mentions(rk_asset_graph *graph, const rk_targets *targets, const
     rk_arena_free(&arena);
 }
 
+/// Whatever their endings, they are read as C.
+static void add_built_files(rk_asset_graph *graph, const rk_targets *targets, const rk_text *paths) {
+    for (size_t at = 0; at < paths->count; at += strlen(paths->items + at) + 1) {
+        rk_text text = {0};
+        if (rk_read_text_file(paths->items + at, &text, NULL)) {
+            add_mentions(graph, targets, "../scripts.c", &text);
+        }
+        rk_array_free(&text);
+    }
+}
+
+static bool is_code(const char *source) {
+    return rk_starts_with(source, "../") && strcmp(source, "../game.json") != 0;
+}
+
 void rk_usage_build(rk_asset_graph *graph, const rk_usage_desc *desc) {
     const rk_catalog *catalog = desc->catalog;
     rk_arena arena = {0};
@@ -27,6 +42,9 @@ void rk_usage_build(rk_asset_graph *graph, const rk_usage_desc *desc) {
     rk_list_sources(catalog, desc->importers, desc->importer_count, &arena, &sources);
     for (size_t i = 0; catalog->folder && i < sources.count; i++) {
         const char *source = sources.items[i];
+        if (desc->built_from && is_code(source)) {
+            continue;
+        }
         if (!rk_may_mention(source)) {
             const rk_asset *asset = rk_catalog_find(catalog, rk_hash_name(source));
             rk_asset_graph_add_file(graph, catalog, asset,
@@ -40,6 +58,9 @@ void rk_usage_build(rk_asset_graph *graph, const rk_usage_desc *desc) {
             desc->unsaved(desc->user, source, &text);
             add_mentions(graph, &targets, source, &text);
         }
+    }
+    if (desc->built_from) {
+        add_built_files(graph, &targets, desc->built_from);
     }
     rk_targets_free(&targets);
     rk_array_free(&text);

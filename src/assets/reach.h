@@ -10,6 +10,9 @@ typedef struct rk_usage_desc {
     /// May be NULL. Appends the text that an editor has for a file, if any. What that names counts as well.
     void (*unsaved)(void *user, const char *path, rk_text *text);
     void *user;
+    /// May be NULL. The files that a build has read, each with a NUL after its path. They then count in place of all
+    /// the code in the project's folders, which has tests too, and lacks what comes from elsewhere.
+    const rk_text *built_from;
 } rk_usage_desc;
 
 /// As `rk_asset_graph_build`, with what game.json and the scripts name. It loads no map and reports nothing.

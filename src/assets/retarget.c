@@ -98,7 +98,7 @@ bool rk_retarget(const rk_retargeting *work, const char *source, const rk_text *
                          "the asset that %s calls %s would share its constant with another; choose a name that differs "
                          "in a letter or a digit",
                          rk_path_name(source), mention->text);
-        } else if (strcmp(replacement, mention->text) != 0) {
+        } else if (mention->start >= done && strcmp(replacement, mention->text) != 0) {
             rk_text_append_bytes(out, text->items + done, mention->start - done);
             rk_append_mention(out, mention, replacement);
             done = mention->end;

@@ -81,6 +81,7 @@ static void references_follow_a_move_and_no_other_byte_changes(void **state) {
         {"crate.prefab", "art/crate.prefab", "maps/m.tmx", "<object class='Crate'/>", "<object class='Crate'/>"},
         {"art/a.png", "b.png", "../scripts/a.c", "f(ASSET_ART_A_PNG, \"art/a.png\"); // art/a.png",
          "f(ASSET_B_PNG, \"b.png\"); // art/a.png"},
+        {"art/a.png", "b.png", "../scripts/a.c", "f(\"sky=art/a.png\");", "f(\"sky=b.png\");"},
     };
     test_write(space, "assets/art/a.png", "");
     test_write(space, "assets/crate.prefab", "{}");

@@ -107,6 +107,23 @@ static void game_json_adds_assets_and_folders(void **state) {
     assert_status(RETICK(space, "export", "game", "-o", "other"), 1);
 }
 
+static void all_code_that_is_built_names_assets_and_tests_do_not(void **state) {
+    test_space *space = *state;
+    write_game(space, "#include \"levels.inc\"\n", "");
+    write_settings(space, ", 'sources': ['../common']");
+    test_write(space, "game/scripts/levels.inc", "const char *const parameter = \"map=maps/cave.txt\";\n");
+    test_write(space, "common/shared.c", "const char *const greeting = \"hello.txt\";\n");
+    test_write(space, "game/tests/solve.c", "const char *const solution = \"spoilers.txt\";\n");
+    test_write(space, "game/assets/maps/cave.txt", "1");
+    test_write(space, "game/assets/hello.txt", "2");
+    test_write(space, "game/assets/spoilers.txt", "3");
+    // The second finds its scripts built.
+    for (int i = 0; i < 2; i++) {
+        assert_contains(RETICK(space, "export", "game", "--server", "-o", "out").out, "Assets: 3. Left out: 1.");
+    }
+    assert_false(test_exists(space, PACKED("assets/spoilers.txt")));
+}
+
 static void plugins_and_the_projects_own_libraries_come_along(void **state) {
     test_space *space = *state;
     write_game(space,
@@ -180,6 +197,7 @@ int main(void) {
         TEST_IN_SPACE(an_export_has_what_is_reached_and_plays_as_its_project_does),
         TEST_IN_SPACE(the_same_project_gives_the_same_bytes_wherever_it_lies),
         TEST_IN_SPACE(game_json_adds_assets_and_folders),
+        TEST_IN_SPACE(all_code_that_is_built_names_assets_and_tests_do_not),
         TEST_IN_SPACE(plugins_and_the_projects_own_libraries_come_along),
         TEST_IN_SPACE(a_shader_needs_no_compiler_and_a_picture_is_the_projects),
         TEST_IN_SPACE(a_crash_leaves_a_replay_that_shows_its_maker_the_line),

@@ -35,7 +35,7 @@ static void a_failed_or_cancelled_export_leaves_the_last_one_whole(void **state)
     assert_status(straying, 1);
     assert_contains(straying.err, "outside.tsx");
     check_unchanged(space);
-    assert_status(EXPORT(space, "new"), 1);
+    assert_status(EXPORT(space, "new/and/deep/"), 1);
     assert_false(test_exists(space, "new"));
 
     test_write(space, "game/scripts/level.c", "#include <retick/test.h>\nRK_TEST(stray) { rk_test_run(test, 1); }\n");
@@ -64,6 +64,7 @@ static void only_what_an_export_made_is_replaced(void **state) {
     assert_string_equal(test_read(space, "theirs/game-data/thesis.txt"), "years of work");
     assert_contains(EXPORT(space, ".").err, "game: error RK2500");
     assert_contains(EXPORT(space, "game/assets/out").err, "RK2501");
+    assert_contains(EXPORT(space, "game/licences").err, "RK2501");
     assert_status(RETICK(space, "export", "game"), 2);
 
     test_write(space, "out/notes.txt", "mine");

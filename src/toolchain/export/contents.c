@@ -46,7 +46,8 @@ bool rk_export_choose_assets(rk_export_job *job) {
     const rk_project *project = job->project;
     const rk_builder *parts = job->game->parts;
     rk_asset_graph graph = {0};
-    rk_usage_build(&graph, &(rk_usage_desc){&project->catalog, parts->importers.items, parts->importers.count});
+    rk_usage_build(&graph, &(rk_usage_desc){&project->catalog, parts->importers.items, parts->importers.count,
+                                            .built_from = &job->built_from});
     for (size_t i = 0; i < project->exported_assets.count; i++) {
         include_entry(job, &graph, &project->exported_assets.items[i]);
     }

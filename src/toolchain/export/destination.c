@@ -115,7 +115,8 @@ static bool check_outside(rk_export_job *job, const char *project_part) {
 
 static bool check_folder(rk_export_job *job) {
     const rk_code_entries *folders = &job->project->exported_folders;
-    bool is_outside = check_outside(job, "assets") && check_outside(job, "scripts") && check_outside(job, "plugins");
+    bool is_outside = check_outside(job, "assets") && check_outside(job, "scripts") && check_outside(job, "plugins") &&
+                      check_outside(job, "licences");
     for (size_t i = 0; is_outside && i < folders->count; i++) {
         is_outside = check_outside(job, folders->items[i].text);
     }
@@ -136,14 +137,23 @@ static bool check_ways(rk_export_job *job, receipt *last) {
     return check_way(job, RK_GAME_DATA_FOLDER, has_receipt) && check_way(job, job->program_name, has_program);
 }
 
+static void note_missing_folders(rk_export_job *job, const char *folder) {
+    const char *above = rk_path_folder(&job->arena, folder);
+    if (rk_path_kind_of(folder) == RK_PATH_MISSING && strcmp(above, folder) != 0) {
+        rk_array_push(&job->made_folders, folder);
+        note_missing_folders(job, above);
+    }
+}
+
 bool rk_export_prepare(rk_export_job *job) {
     if (!name_program(job) || !check_folder(job) || !check_ways(job, &(receipt){0})) {
         return false;
     }
-    job->has_made_folder = rk_path_kind_of(job->desc->folder) == RK_PATH_MISSING;
+    note_missing_folders(job, resolve(&job->arena, placed(job, ".")));
     job->staging = rk_path_join(&job->arena, resolve(&job->arena, placed(job, ".")), STAGING_FOLDER);
     rk_error err;
     return (rk_make_folder(job->desc->folder, &err) && rk_remove_tree(job->staging, &err) &&
+            rk_make_folder(job->staging, &err) &&
             rk_make_folder(rk_export_staged(job, RK_GAME_LIBRARY_FOLDER), &err)) ||
            rk_report_add(job->report, &err);
 }
@@ -158,8 +168,9 @@ static bool replace_data(rk_export_job *job, rk_error *err) {
     if (rk_swap_paths(new, current)) {
         return true;
     }
-    if (!rk_rename(current, old, err)) {
-        return false;
+    if (!rk_rename(current, old, NULL)) {
+        return rk_fail(err, RK_CODE_EXPORT_IN_THE_WAY, (rk_place){current},
+                       "the last export cannot be moved out of the way; check its permissions, or name another folder");
     }
     const bool is_replaced = rk_rename(new, current, err);
     if (!is_replaced) {
@@ -211,7 +222,7 @@ void rk_export_tidy(rk_export_job *job) {
     if (job->staging != NULL) {
         rk_remove_tree(job->staging, NULL);
     }
-    if (job->has_made_folder) {
-        rk_remove_empty_folder(job->desc->folder);
+    for (size_t i = 0; i < job->made_folders.count; i++) {
+        rk_remove_empty_folder(job->made_folders.items[i]);
     }
 }

@@ -51,7 +51,8 @@ static rk_game *open_game(rk_export_job *job, rk_builder *builder, const rk_repo
 
 static bool open_sources(rk_export_job *job) {
     rk_builder *builder = rk_open_project(job->desc->project, job->report);
-    if (builder != NULL && !rk_project_code_load(&job->code, &builder->project, true, job->report)) {
+    if (builder != NULL &&
+        !rk_project_code_load_noting(&job->code, &builder->project, true, &job->built_from, job->report)) {
         rk_builder_destroy(builder);
         return false;
     }
@@ -169,6 +170,8 @@ bool rk_export(const rk_export_desc *desc, rk_arena *arena, rk_export_summary *s
     rk_map_free(&job.taken);
     rk_array_free(&job.top_files);
     rk_array_free(&job.borrowed);
+    rk_array_free(&job.built_from);
+    rk_array_free(&job.made_folders);
     rk_arena_free(&job.arena);
     rk_sieve_free(&once);
     return is_done;

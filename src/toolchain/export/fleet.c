@@ -11,6 +11,8 @@ static const char dockerfile[] =
     "FROM debian:stable-slim\n"
     "RUN apt-get update && apt-get install -y --no-install-recommends libcurl4 && rm -rf /var/lib/apt/lists/*\n"
     "COPY . /game\n"
+    "# The files have the permissions of whoever exported them, and the server runs as nobody.\n"
+    "RUN chmod -R a+rX /game\n"
     "USER 65534:65534\n"
     "ENV HOME=/tmp\n"
     "EXPOSE 7777/udp 9100/tcp\n"

@@ -14,16 +14,17 @@ typedef struct rk_export_job {
     rk_report *report;
     rk_arena arena;
     rk_project_code code;
-    rk_game *game; ///< Of the project's sources.
+    rk_text built_from; ///< As `rk_project_code_load_noting` lists them.
+    rk_game *game;      ///< Of the project's sources.
     const rk_project *project;
 
     rk_map taken; ///< The ids of the assets that go in.
     rk_shipment shipment;
     const char *program_name;
-    const char *staging;  ///< Laid out as the destination will be.
-    rk_strings top_files; ///< The names of those in `staging` itself.
-    rk_strings borrowed;  ///< The system's files that go in.
-    bool has_made_folder;
+    const char *staging;     ///< Laid out as the destination will be.
+    rk_strings top_files;    ///< The names of those in `staging` itself.
+    rk_strings borrowed;     ///< The system's files that go in.
+    rk_strings made_folders; ///< The destination and those above it, if they were missing. The innermost is first.
 
     const char *step; ///< As last told.
     int percent;

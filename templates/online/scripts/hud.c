@@ -14,12 +14,13 @@ void show_score(const Runner *self, const rk_possessed *by, rk_entity entity, rk
 
 RK_ON(frame)
 void show_match(const Match *self, rk_ui *ui, const rk_frame *frame) {
-    rk_ui_label(ui, "First to {0} coins", .values = RK_STRINGS(rk_ui_format(ui, "%u", self->coins_to_win)));
+    rk_ui_label(ui, "First to {0} coins", .values = RK_STRINGS(rk_ui_format(ui, "%u", self->coins_to_win)),
+                .anchor = RK_ANCHOR_BOTTOM_LEFT);
     if (self->has_winner) {
         rk_ui_heading(ui, rk_game_player_is_local(frame->game, self->winner) ? "You win!" : "P{0} wins!",
                       .values = RK_STRINGS(rk_ui_format(ui, "%u", self->winner + 1)), .color = color_of(self->winner),
                       .anchor = RK_ANCHOR_CENTER, .text_size = 56);
     }
     rk_ui_label(ui, "Run: arrows or stick  ·  Dash: Space or South  ·  Leave: Escape or Start  ·  Network: F4",
-                .anchor = RK_ANCHOR_BOTTOM);
+                .anchor = RK_ANCHOR_TOP);
 }

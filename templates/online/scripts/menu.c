@@ -35,13 +35,15 @@ RK_ON(frame)
 void show_address(const Match *self, rk_ui *ui, const rk_frame *frame) {
     const rk_online_status status = rk_game_online_status(frame->game);
     if (status.is_host) {
-        rk_ui_label(ui, "Others join at {0}", .values = RK_STRINGS(status.address), .anchor = RK_ANCHOR_TOP_RIGHT);
+        rk_ui_label(ui, "Others join at {0}", .values = RK_STRINGS(status.address), .anchor = RK_ANCHOR_BOTTOM_RIGHT);
     }
 }
 
 RK_ON(frame)
-void offer_to_leave(const Runner *self, const rk_possessed *by, rk_ui *ui, const rk_frame *frame) {
-    if (rk_game_player_is_local(frame->game, by->player) && rk_ui_wants_menu(ui, by->player)) {
-        rk_game_leave_online(frame->game);
+void offer_to_leave(const Match *self, rk_ui *ui, const rk_frame *frame) {
+    for (uint32_t player = 0; player < rk_game_seat_count(frame->game); player++) {
+        if (rk_ui_wants_menu(ui, player)) {
+            rk_game_leave_online(frame->game);
+        }
     }
 }
