@@ -31,6 +31,7 @@ static size_t item_at(const grid_view *view, double x, double y) {
 }
 
 static graphene_point_t corner_of(const grid_view *view, size_t index) {
+    RK_ASSERT(view->columns > 0);
     const size_t row = index / view->columns;
     return (graphene_point_t){(float)(index % view->columns) * (float)view->cell_width,
                               (float)((double)row * view->cell_height - round(gtk_adjustment_get_value(view->scroll)))};
@@ -255,14 +256,16 @@ static ptrdiff_t items_for(const grid_view *view, guint key) {
 static gboolean on_key(const grid_view *view, guint key, guint code, GdkModifierType held, GtkEventController *keys) {
     (void)code;
     rk_browser *browser = rk_browser_of(view->editor);
-    const bool has_ctrl = held & GDK_CONTROL_MASK;
     const char *command = rk_asset_command_for_key(key, held);
     const gunichar letter = gdk_keyval_to_unicode(key);
     if (command != NULL) {
         rk_editor_run_command(view->editor, command);
-    } else if (has_ctrl || (held & GDK_ALT_MASK)) {
+        return true;
+    }
+    if (held & (GDK_CONTROL_MASK | GDK_ALT_MASK)) {
         return false;
-    } else if (items_for(view, key) != 0) {
+    }
+    if (items_for(view, key) != 0) {
         rk_browser_step(browser, items_for(view, key), held & GDK_SHIFT_MASK);
     } else if (key == GDK_KEY_Return) {
         rk_browser_open(browser, browser->cursor);

@@ -30,9 +30,9 @@ void rk_sprites_choose_step(rk_sprites *sprites, uint32_t clip, uint32_t step) {
 static draft begin(const rk_sprites *self) {
     const rk_clip *clip = rk_sprites_clip(self);
     draft work = {clip->name, .loops = clip->loops};
-    rk_array_reserve(&work.steps, clip->step_count);
-    memcpy(work.steps.items, clip->steps, clip->step_count * sizeof *clip->steps);
-    work.steps.count = clip->step_count;
+    for (uint32_t i = 0; i < clip->step_count; i++) {
+        rk_array_push(&work.steps, clip->steps[i]);
+    }
     return work;
 }
 

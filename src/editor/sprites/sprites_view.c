@@ -12,10 +12,11 @@ enum { SIDE_WIDTH = 228 };
 typedef struct sprites_view {
     rk_sprites *sprites;
     GtkWidget *name, *tool_row, *tools[RK_SPRITE_TOOL_COUNT], *picture, *save, *revert, *problem, *note, *body, *canvas;
+    rk_sprite_tool seen_tool;
 } sprites_view;
 
 static void refresh(void *user) {
-    const sprites_view *view = user;
+    sprites_view *view = user;
     const rk_sprites *sprites = view->sprites;
     const rk_document *document = sprites->document;
     const bool is_unsaved = document != NULL && rk_document_has_unsaved_edits(document);
@@ -33,6 +34,12 @@ static void refresh(void *user) {
     gtk_widget_set_sensitive(view->picture, document != NULL);
     gtk_widget_set_sensitive(view->save, is_unsaved);
     gtk_widget_set_sensitive(view->revert, is_unsaved);
+    const bool has_other_fields = sprites->tool != view->seen_tool;
+    view->seen_tool = sprites->tool;
+    // The one that has the focus may be going.
+    if (has_other_fields && gtk_widget_get_focus_child(view->body) != NULL) {
+        gtk_widget_grab_focus(view->canvas);
+    }
 }
 
 static void use_tool(const sprites_view *view, const GtkWidget *button) {

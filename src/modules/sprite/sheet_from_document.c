@@ -84,7 +84,7 @@ static void amend_frame(reading *sheet, const rk_node *node, rk_sheet_frame *fra
     const rk_node boxes = rk_node_member(node, "boxes");
     const rk_node points = rk_node_member(node, "points");
     const rk_node borders = rk_node_member(node, "borders");
-    float at[4];
+    float at[4] = {0};
     if (read_numbers(&borders, &some_borders, at)) {
         for (size_t i = 0; i < RK_COUNT(at); i++) {
             frame->borders[i] = (uint16_t)at[i];

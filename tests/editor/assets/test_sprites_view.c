@@ -101,6 +101,8 @@ static void frames_are_found_by_transparency_drawn_by_hand_and_played(void **sta
     screen_click(s, "Transparency");
     screen_click(s, "Slice into 3 Frames");
     await(s, "frames[2].source", "[36, 4, 8, 8]");
+    screen_keys(s, "Right");
+    SCREEN_AWAIT(s, rk_sprites_current(sprites_on(s)) == 1);
     screen_drag(s, place_of(s, 14, 1), place_of(s, 18, 14));
     await(s, "frames[3].source", "[14, 1, 4, 13]");
     screen_keys(s, "Delete");
