@@ -1,6 +1,7 @@
 // Only the tiles that fit have widgets, so the panel costs the same for any number of assets.
 #include "editor/assets/browser_view.h"
 
+#include "base/check.h"
 #include "base/os/path.h"
 #include "editor/assets/assets.h"
 #include "editor/assets/operations.h"

@@ -1,5 +1,6 @@
 #include "editor/sprites/slicing.h"
 
+#include "base/check.h"
 #include "base/memory.h"
 #include "modules/sprite/sheet_file.h"
 
