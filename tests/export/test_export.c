@@ -154,7 +154,8 @@ static void plugins_and_the_projects_own_libraries_come_along(void **state) {
 
 static void a_shader_needs_no_compiler_and_a_picture_is_the_projects(void **state) {
     test_space *space = *state;
-    TOOL(space, "cp", "-r", TEST_SOURCE_DIR "/examples/swarm", test_path(space, "game"));
+    const char *swarm = TEST_SOURCE_DIR "/examples/swarm";
+    TOOL(space, "cp", "-r", swarm, test_path(space, "game"));
     assert_true(rk_remove_tree(test_path(space, "game/.retick"), NULL));
     test_write(space, "game/assets/grey.frag", "vec4 shade(vec4 color) { return color.ggga; }\n");
     test_write(space, "game/scripts/shader.c", "const char *const shader_path = \"grey.frag\";\n");

@@ -7,7 +7,7 @@ void show_score(const Runner *self, const rk_possessed *by, rk_entity entity, rk
     // Online, this machine's player may have any seat, so never take 0 for "me".
     const bool is_mine = rk_game_player_is_local(frame->game, by->player);
     const rk_vec2 head = rk_vec2_add(rk_draw_pose(draw, entity).position, (rk_vec2){0, -8});
-    rk_ui_label(ui, is_mine ? "You: {1}" : "P{0}: {1}", .is_in_world = true, .position = head, .bold = true,
+    rk_ui_label(ui, is_mine ? "P{0} (you): {1}" : "P{0}: {1}", .is_in_world = true, .position = head, .bold = true,
                 .color = color_of(by->player),
                 .values = RK_STRINGS(rk_ui_format(ui, "%u", by->player + 1), rk_ui_format(ui, "%u", self->coins)));
 }
