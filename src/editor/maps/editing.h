@@ -24,6 +24,8 @@ typedef enum rk_tile_tool {
 /// A drag of a tile tool.
 typedef struct rk_tile_stroke {
     bool is_under_way, erases, is_too_large;
+    /// A terrain of edges, such as a road, follows the drag from cell to cell. Only a click paints the nearest edge.
+    bool lays_path, has_left_cell;
     rk_tile_tool tool;
     rk_coords from, last;
     uint32_t last_points;

@@ -8,7 +8,8 @@ enum { INDENT = 14, LEAST_HEIGHT = 46, MOST_HEIGHT = 156 };
 typedef struct layers_view {
     rk_map_editing *model;
     GtkWidget *list, *buttons;
-    int count, chosen; ///< Of the rows that have been filled.
+    rk_refresher *scrolling; ///< A frame later, once the rows have been laid out.
+    int count, chosen;       ///< Of the rows that have been filled.
 } layers_view;
 
 typedef struct layer_row {
@@ -93,8 +94,21 @@ static void show_group(layers_view *view, const rk_open_map *map, const rk_map_l
     }
 }
 
+static void show_chosen_row(void *list) {
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(GTK_LIST_BOX(list));
+    GtkWidget *scroller = gtk_widget_get_ancestor(list, GTK_TYPE_SCROLLED_WINDOW);
+    if (row != NULL && scroller != NULL) {
+        int height = 0;
+        gtk_widget_measure(GTK_WIDGET(row), GTK_ORIENTATION_VERTICAL, -1, &height, NULL, NULL, NULL);
+        const double top = (double)gtk_list_box_row_get_index(row) * height;
+        gtk_adjustment_clamp_page(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller)), top,
+                                  top + height);
+    }
+}
+
 static void refresh(void *user) {
     layers_view *view = user;
+    const int before = view->chosen;
     view->count = 0;
     view->chosen = -1;
     if (rk_edited_map(view->model) != NULL) {
@@ -106,6 +120,9 @@ static void refresh(void *user) {
         gtk_widget_set_visible(GTK_WIDGET(row), i < view->count);
     }
     rk_list_box_mark(view->list, view->chosen, view);
+    if (view->chosen != before) {
+        rk_refresh_soon(view->scrolling);
+    }
     rk_command_buttons_show(view->buttons, view->model->editor);
 }
 
@@ -132,6 +149,7 @@ GtkWidget *rk_layers_view_new(rk_editor *editor) {
     view->list = rk_list_box_new("layers", G_CALLBACK(on_selected), view);
     g_object_set(rk_box_add(column, rk_scroller_new(view->list)), "vexpand", false, "propagate-natural-height", true,
                  "min-content-height", LEAST_HEIGHT, "max-content-height", MOST_HEIGHT, NULL);
+    view->scrolling = rk_refresher_new(column, show_chosen_row, view->list);
     rk_widget_on_key(view->list, G_CALLBACK(on_key), view);
     view->buttons = rk_box_add(column, rk_row_new(2, "tool-row"));
     rk_box_add(view->buttons, rk_label_new("Add", "panel-note"));

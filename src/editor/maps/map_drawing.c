@@ -8,6 +8,7 @@
 #define GRID ((rk_sketch_pen){{255, 255, 255, 30}})
 #define EDGE ((rk_sketch_pen){{255, 255, 255, 130}})
 #define SELECTED ((rk_sketch_pen){{255, 160, 40, 255}, .width = 2})
+#define SHADOW ((rk_sketch_pen){{0, 0, 0, 170}, .width = 4})
 #define CURSOR ((rk_sketch_pen){{255, 255, 255, 230}, {120, 190, 255, 30}})
 #define ERASING ((rk_sketch_pen){{255, 120, 110, 240}, {255, 90, 80, 50}})
 #define SOLID ((rk_sketch_pen){{90, 230, 160, 230}, {90, 230, 160, 50}})
@@ -108,6 +109,7 @@ static void draw_selected_edges(const grid_view *view, const json_t *selection, 
         const rk_map_cell beyond =
             rk_layout_cell_at(&view->layout, (rk_point){a.x + b.x - center.x, a.y + b.y - center.y});
         if (rk_gids_at(selection, (rk_coords){beyond.x, beyond.y}) == 0) {
+            rk_sketch_line(view->sketch, in_world(view, a), in_world(view, b), SHADOW);
             rk_sketch_line(view->sketch, in_world(view, a), in_world(view, b), SELECTED);
         }
     }

@@ -102,11 +102,36 @@ static void drag_objects(rk_editor *editor, void *user, const rk_viewport_pointe
     }
 }
 
+/// Goes to the frontmost layer that has an object there, and selects that.
+static void pick_in_any_layer(rk_map_editing *self, const rk_viewport_pointer *pointer) {
+    const rk_open_map *map = rk_edited_map(self);
+    rk_object_board board = rk_edited_board(self);
+    for (size_t i = map->mirror->model->layers.count; i-- > 0;) {
+        const rk_map_layer *layer = rk_layer_at(map, i);
+        board.objects = layer->objects;
+        board.origin = rk_edited_origin(self, layer);
+        const size_t hit = layer->visible && !rk_layer_is_locked(map, i)
+                               ? rk_board_pick(&board, pointer->at, pointer->zoom)
+                               : SIZE_MAX;
+        if (hit != SIZE_MAX) {
+            rk_map_editing_choose_layer(self, i);
+            rk_array_push(&self->objects.selected, hit);
+            return;
+        }
+    }
+}
+
 static void end_objects(rk_editor *editor, void *user, const rk_viewport_pointer *pointer) {
     (void)user;
     rk_map_editing *self = rk_map_editing_of(editor);
     const rk_object_board board = rk_edited_board(self);
-    rk_object_hand_end(&self->objects, &board, board.model != NULL ? pointer : NULL);
+    pointer = board.model != NULL ? pointer : NULL;
+    const bool has_missed =
+        pointer != NULL && self->objects.drag == RK_OBJECT_DRAG_BOX && !pointer->has_moved && !pointer->has_shift;
+    rk_object_hand_end(&self->objects, &board, pointer);
+    if (has_missed) {
+        pick_in_any_layer(self, pointer);
+    }
     rk_map_editing_announce(self);
 }
 

@@ -66,9 +66,6 @@ static char *create_tileset(rk_editor *editor, void *user, const char *name, rk_
                            map != NULL ? map->mirror->model->cell_height : USUAL_TILE_SIDE);
 }
 
-static const rk_asset_kind_desc tileset_kind = {"tileset", NULL, "Tileset", RK_STRINGS(".tsx", ".tsj"),
-                                                "rk-grid-symbolic"};
-
 void rk_editor_add_map_editing(rk_editor *editor) {
     rk_editor_add_open_maps(editor);
     rk_editor_add_map_session(editor);
@@ -76,7 +73,6 @@ void rk_editor_add_map_editing(rk_editor *editor) {
     rk_editor_add_stamp_ghost(editor);
     rk_editor_add_map_tools(editor);
     rk_editor_add_map_commands(editor);
-    rk_editor_add_asset_kind(editor, &tileset_kind);
     rk_editor_add_asset_opener(editor, &(rk_asset_opener_desc){"tiled", .open = open_tiled});
     rk_editor_add_asset_factory(editor, &(rk_asset_factory_desc){"map", NULL, "Tile Map", ".tmx", create_map});
     rk_editor_add_asset_factory(editor, &(rk_asset_factory_desc){"tileset", NULL, "Tileset", ".tsx", create_tileset});

@@ -4,8 +4,6 @@
 #include <math.h>
 
 enum {
-    EDGES = 0x55,
-    CORNERS = 0xaa,
     MOST_COLORS = 255,
     FAR = 15,
     /// What it costs to miss a colour that a tile just laid has, and one that the maker has painted.
@@ -19,14 +17,14 @@ const rk_coords rk_wang_directions[RK_WANG_POINTS] = {{0, -1}, {1, -1}, {1, 0}, 
                                                       {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
 
 uint32_t rk_wang_used_points(const json_t *set) {
-    return rk_tiled_says(set, "type", "corner") ? CORNERS
-           : rk_tiled_says(set, "type", "edge") ? EDGES
-                                                : CORNERS | EDGES;
+    return rk_tiled_says(set, "type", "corner") ? RK_WANG_CORNERS
+           : rk_tiled_says(set, "type", "edge") ? RK_WANG_EDGES
+                                                : RK_WANG_CORNERS | RK_WANG_EDGES;
 }
 
 uint8_t rk_wang_color_at(const json_t *wang_tile, size_t point) {
     const double color = json_number_value(json_array_get(json_object_get(wang_tile, "wangid"), point));
-    return color > 0 && color < MOST_COLORS ? (uint8_t)color : 0;
+    return (uint8_t)(color > 0 && color < MOST_COLORS ? color : 0);
 }
 
 double rk_tile_probability(const json_t *tileset, uint32_t tile_id) {
@@ -300,4 +298,17 @@ void rk_paint_terrain(rk_cell_painting *painting, const rk_terrain_set *terrain,
     rk_map_free(&work.settled);
     rk_map_free(&work.queued);
     rk_array_free(&work.queue);
+}
+
+void rk_paint_terrain_path(rk_cell_painting *painting, const rk_terrain_set *terrain, rk_coords from, rk_coords to,
+                           uint8_t color, uint64_t seed) {
+    const rk_coords way = rk_step_between(&painting->layout, from, to);
+    const rk_coords length = {abs(way.x), abs(way.y)};
+    for (rk_coords done = {0}; done.x < length.x || done.y < length.y;) {
+        const bool goes_across = (2 * (int64_t)done.x + 1) * length.y < (2 * (int64_t)done.y + 1) * length.x;
+        const rk_coords step = goes_across ? (rk_coords){way.x / length.x, 0} : (rk_coords){0, way.y / length.y};
+        rk_paint_terrain(painting, terrain, from, 1U << point_towards(step), color, seed);
+        from = rk_cell_stepped(&painting->layout, from, step);
+        done = (rk_coords){done.x + goes_across, done.y + !goes_across};
+    }
 }

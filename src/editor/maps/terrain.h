@@ -4,7 +4,7 @@
 // Painting with Tiled's Wang sets, whose tiles each have a colour, or 0, at their corners and edges.
 
 /// Clockwise from the top edge, as in Tiled, so that corners are odd.
-enum { RK_WANG_POINTS = 8 };
+enum { RK_WANG_POINTS = 8, RK_WANG_EDGES = 0x55, RK_WANG_CORNERS = 0xaa };
 extern const rk_coords rk_wang_directions[RK_WANG_POINTS];
 
 typedef struct rk_wang_tile {
@@ -40,3 +40,6 @@ uint32_t rk_terrain_point_at(uint32_t used_points, const rk_map_layout *layout, 
 /// Gives `color` to some points of a cell, and lays the tiles that this calls for, as far out as it takes.
 void rk_paint_terrain(rk_cell_painting *painting, const rk_terrain_set *terrain, rk_coords cell, uint32_t points,
                       uint8_t color, uint64_t seed);
+/// The same for each edge that is crossed on the way from one cell to another.
+void rk_paint_terrain_path(rk_cell_painting *painting, const rk_terrain_set *terrain, rk_coords from, rk_coords to,
+                           uint8_t color, uint64_t seed);

@@ -111,6 +111,9 @@ static void paint(rk_map_editing *self, rk_coords cell) {
         fits = rk_paint_rectangle(&painting, rk_range_between(stroke->from, cell), &stroke->pattern);
     } else if (stroke->tool == RK_TILE_FILL) {
         fits = fill(self, &painting, cell);
+    } else if (stroke->lays_path) {
+        rk_paint_terrain_path(&painting, &stroke->terrain, stroke->last, cell, stroke->erases ? 0 : self->terrain.color,
+                              self->seed);
     } else if (stroke->tool == RK_TILE_MOVE) {
         const rk_coords shifted =
             rk_cell_stepped(&painting.layout, (rk_coords){0}, rk_step_between(&painting.layout, stroke->from, cell));
@@ -148,7 +151,8 @@ bool rk_tile_stroke_begin(rk_map_editing *self, rk_tile_tool tool, const rk_view
     stroke->is_under_way = true;
     stroke->selection = json_incref(self->selection);
     stroke->last_points = tool == RK_TILE_TERRAIN ? rk_terrain_points_under(self, pointer) : 0;
-    if (!only_looks(tool) && tool != RK_TILE_MOVE) {
+    stroke->lays_path = stroke->terrain.used_points == RK_WANG_EDGES && !pointer->has_ctrl;
+    if (!only_looks(tool) && tool != RK_TILE_MOVE && !stroke->lays_path) {
         paint(self, cell);
     }
     return true;
@@ -164,8 +168,9 @@ void rk_tile_stroke_drag(rk_map_editing *self, const rk_viewport_pointer *pointe
     }
     const bool is_far = abs(cell.x - stroke->last.x) > 1 || abs(cell.y - stroke->last.y) > 1;
     // From the next cell, the same corner of the last one would be a corner that the pointer never passed.
-    stroke->last = stroke->tool == RK_TILE_TERRAIN && !is_far ? cell : stroke->last;
+    stroke->last = stroke->tool == RK_TILE_TERRAIN && !stroke->lays_path && !is_far ? cell : stroke->last;
     stroke->last_points = points;
+    stroke->has_left_cell |= cell.x != stroke->from.x || cell.y != stroke->from.y;
     if (!only_looks(stroke->tool) && stroke->tool != RK_TILE_FILL) {
         paint(self, cell);
     }
@@ -230,6 +235,9 @@ void rk_tile_stroke_end(rk_map_editing *self, const rk_viewport_pointer *pointer
         rk_map_set_selection(self, json_incref(stroke->selection));
     } else if (stroke->is_too_large) {
         rk_map_tell_too_large(self);
+    } else if (stroke->lays_path && !stroke->has_left_cell) {
+        stroke->lays_path = false;
+        paint(self, stroke->last);
     } else if (stroke->tool == RK_TILE_PICKER) {
         pick(self, range);
     } else if (stroke->tool == RK_TILE_SELECT) {

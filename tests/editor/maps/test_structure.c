@@ -153,6 +153,10 @@ static void objects_are_drawn_moved_resized_turned_and_deleted(void **state) {
     map_key(map, "Delete");
     assert_true(rk_edited_board(map).objects.count == 1 && object_at(map, 0)->id == 3);
     assert_contains(desk_text(d, map->document), "nextobjectid='4'");
+
+    run(d, "map.layer.objects");
+    map_drag_points(map, WORLD(100, 40), WORLD(100, 40), 0);
+    assert_true(map->layer == 1 && map->objects.selected.count == 1);
 }
 
 static void an_object_lands_under_the_pointer_in_any_orientation(void **state) {

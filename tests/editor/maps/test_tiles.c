@@ -206,6 +206,25 @@ static void terrain_goes_by_way_of_the_colours_between(void **state) {
     }
 }
 
+static void a_terrain_of_edges_follows_the_drag(void **state) {
+    desk *d = *state;
+    rk_map_editing *map = map_open(d, map_shapes[0], false);
+    const rk_node_ref tileset = rk_map_tileset_ref(rk_edited_map(map), 0);
+    const rk_node_ref set = rk_node_child(&tileset, "wangsets", 1);
+    assert_true(rk_wang_set_add(&tileset, "edge"));
+    for (uint32_t i = 0; i < 16 * 4; i++) {
+        assert_true(rk_wang_mark(&set, i / 4, 1U << i % 4 * 2, i / 4 >> i % 4 & 1));
+    }
+    rk_map_editing_choose_terrain(map, (rk_terrain_choice){.set = 1, .color = 1});
+    map_drag(map, AT(1, 1), AT(4, 1), 0);
+    assert_string_equal(map_rows(d, 3), "........ .ckki... ........");
+    const rk_vec2 edge = rk_vec2_add(map_cell_center(map, AT(2, 1)), (rk_vec2){0, 6});
+    map_drag_points(map, edge, edge, 0);
+    assert_string_equal(map_rows(d, 3), "........ .coki... ..b.....");
+    map_drag(map, AT(4, 1), AT(3, 1), SHIFT);
+    assert_string_equal(map_rows(d, 3), "........ .coi.... ..b.....");
+}
+
 static rk_point turned(rk_point way, rk_tile_turn turn, double degrees) {
     const double radians = (turn == RK_TURN_RIGHT ? degrees : -degrees) / 180 * (double)RK_PI;
     return turn == RK_TURN_FLIP_X ? (rk_point){-way.x, way.y}
@@ -282,6 +301,7 @@ int main(void) {
         TEST_AT_DESK(an_infinite_fill_stops_and_too_much_is_refused),
         TEST_AT_DESK(terrain_leaves_no_seam_in_any_orientation),
         TEST_AT_DESK(terrain_goes_by_way_of_the_colours_between),
+        TEST_AT_DESK(a_terrain_of_edges_follows_the_drag),
         cmocka_unit_test(tiles_and_stamps_turn_as_they_look),
         TEST_AT_DESK(a_line_has_no_gap_and_a_stamp_keeps_its_form_in_any_orientation),
     };
