@@ -29,7 +29,7 @@ typedef struct rk_member_desc {
 /// `has_properties`, the node's custom properties follow.
 GtkWidget *rk_node_form_new(rk_editor *editor, const char *name, const rk_member_desc *members, bool has_properties);
 /// Takes `inherited`, an object of what is shown where the node says nothing, or NULL. Hides it if `ref` names nothing.
-void rk_node_form_show(GtkWidget *form, const rk_node_ref *ref, json_t *inherited);
+void rk_node_form_show(GtkWidget *widget, const rk_node_ref *ref, json_t *inherited);
 
 /// The `set` of an RK_MEMBER_IMAGE.
 bool rk_node_form_set_image(const rk_node_ref *ref, const char *key, json_t *value);

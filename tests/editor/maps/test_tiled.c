@@ -1,7 +1,7 @@
 // What the editor saves, as Tiled itself reads it: `tmxrasterizer` gives the picture, and `tiled` all the rest.
 #include "map_desk.h"
 
-#include "base/os/path.h"
+#include "base/hash.h"
 #include "base/os/process.h"
 
 /// A map as Tiled sees it.
@@ -45,11 +45,13 @@ static void forget(sight *seen) {
     json_decref(seen->content);
 }
 
+static uint64_t hash_of(const rk_image *picture) {
+    return rk_hash_bytes(picture->pixels, (size_t)picture->width * picture->height * 4);
+}
+
 static void assert_seen_as(desk *d, const char *path, const sight *wanted) {
     sight seen = look(d, path);
-    if (seen.picture.width != wanted->picture.width || seen.picture.height != wanted->picture.height ||
-        memcmp(seen.picture.pixels, wanted->picture.pixels, (size_t)seen.picture.width * seen.picture.height * 4) !=
-            0) {
+    if (seen.picture.width != wanted->picture.width || hash_of(&seen.picture) != hash_of(&wanted->picture)) {
         fail_msg("Tiled draws another picture of %s", path);
     }
     if (!json_equal(seen.content, wanted->content)) {
