@@ -5,6 +5,12 @@ option(RETICK_WERROR "Treat compiler warnings as errors" OFF)
 option(RETICK_SIMULATION_ONLY "Build only what needs no library but libc: for another processor, say" OFF)
 option(RETICK_FUZZ "Build the fuzzers; needs clang and RETICK_SANITIZE" OFF)
 set(RETICK_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined or thread")
+if(WIN32)
+    # A build for Windows has only what goes into an exported game.
+    foreach(part EDITOR TESTS BACKEND_CURL BACKEND_LIBEVENT)
+        set(RETICK_${part} OFF)
+    endforeach()
+endif()
 option(RETICK_EDITOR "Build the editor, which needs GTK" ON)
 option(RETICK_TESTS "Build the tests and the benchmarks, which need every part" ${PROJECT_IS_TOP_LEVEL})
 
@@ -32,11 +38,16 @@ foreach(folder base gen ecs sim net assets render audio input runtime
         modules/tilemap modules/grid modules/physics/geometry modules/physics modules/terrain
         modules/sprite modules/camera modules/sound modules/particles modules/lighting
         modules/text modules/ui modules/physics/view
-        ${backends} host toolchain)
+        ${backends} host)
     add_subdirectory(src/${folder})
 endforeach()
-add_subdirectory(apps/retick)
 add_subdirectory(apps/player)
+if(WIN32)
+    return()
+endif()
+
+add_subdirectory(src/toolchain)
+add_subdirectory(apps/retick)
 if(RETICK_EDITOR)
     add_subdirectory(src/editor)
     add_subdirectory(apps/editor)

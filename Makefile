@@ -1,16 +1,30 @@
 # Short names for the everyday commands. CMakePresets.json describes the builds; see docs/building.md.
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 BUILD = cmake --build build --parallel $(JOBS)
+BUILD_WINDOWS = cmake --build build-windows --parallel $(JOBS) --target install/strip
+export RETICK_WINDOWS_LIBRARIES ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/retick/windows
 
-.PHONY: all run install package test bench fuzz lint format clean configure
+.PHONY: all run windows test-windows install package test bench fuzz lint format clean configure
 .NOTPARALLEL:
 
 # Only the programs and libraries of the product: the tests are for `make test`.
 all: configure
 	@$(BUILD) --target product
+	@if [ -f build-windows/build.ninja ]; then $(BUILD_WINDOWS); fi
 
 run: all
 	build/bin/retick run examples/swarm
+
+# From then on, `make` keeps the engine for Windows up to date too.
+windows: all
+	@bash tools/setup.sh windows
+	@JOBS=$(JOBS) bash tools/windows-libraries.sh "$(RETICK_WINDOWS_LIBRARIES)"
+	@cmake --preset windows --log-level=WARNING $(CMAKE_FLAGS)
+	@$(BUILD_WINDOWS)
+
+test-windows: windows
+	@bash tools/setup.sh test wine
+	xvfb-run -a -s "-screen 0 1400x900x24 -noreset" bash tests/windows/check.sh build/bin/retick
 
 PREFIX ?= /usr/local
 install: all

@@ -53,7 +53,7 @@ by_hand *by_hand_create(uint32_t count, uint32_t history_ticks) {
 
 void by_hand_destroy(by_hand *game) {
     free(game->history);
-    free(game->state);
+    rk_free_aligned(game->state);
     free(game);
 }
 

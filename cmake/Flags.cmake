@@ -20,6 +20,11 @@ endif()
 include(${CMAKE_CURRENT_LIST_DIR}/SameBits.cmake)
 add_compile_options(${RETICK_SAME_BITS_FLAGS})
 
+if(WIN32)
+    # MinGW's own printf and strtod, which are C99's, and the calls of Windows 10.
+    add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
+endif()
+
 if(RETICK_SANITIZE)
     add_compile_options(-fsanitize=${RETICK_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${RETICK_SANITIZE})

@@ -13,6 +13,21 @@ function(rk_library name)
     target_link_libraries(${name} PUBLIC ${ARG_USES})
 endfunction()
 
+# rk_backend(NAME SOURCES ... USES ...): a library that is loaded when it is needed, and exports only its table. None is
+# ever unloaded: their libraries leave threads, handlers and memory behind, and what they have made points to them.
+function(rk_backend name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+    add_library(rk_backend_${name} MODULE ${ARG_SOURCES})
+    target_link_libraries(rk_backend_${name} PRIVATE ${ARG_USES})
+    target_link_options(rk_backend_${name} PRIVATE LINKER:--exclude-libs,ALL)
+    if(WIN32)
+        target_link_options(rk_backend_${name} PRIVATE LINKER:--export-all-symbols)
+        install(TARGETS rk_backend_${name} DESTINATION .)
+    else()
+        target_link_options(rk_backend_${name} PRIVATE LINKER:-z,nodelete)
+    endif()
+endfunction()
+
 # rk_loads_backends(TARGET NAME...): they are loaded at run time rather than linked, and a build may leave any out.
 function(rk_loads_backends target)
     foreach(name IN LISTS ARGN)

@@ -27,7 +27,9 @@ tidy() {
         -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang
         -Xclang -analyzer-config -Xclang max-nodes=20000)
     local command=(clang-tidy --quiet "${flags[@]/#/--extra-arg-before=}" "$file")
-    if grep -qF "/$file\"" build/compile_commands.json; then
+    if [[ $file == */windows/* ]]; then
+        "${command[@]}" -- --target=x86_64-w64-mingw32 -std=c11 -Iinclude -iquote src -DWIN32_LEAN_AND_MEAN -D_WIN32_WINNT=0x0A00
+    elif grep -qF "/$file\"" build/compile_commands.json; then
         "${command[@]}" -p build
     elif [[ -f $project/game.json ]]; then
         "${command[@]}" -p "$project/.retick"

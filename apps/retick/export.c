@@ -13,7 +13,9 @@ static void print_progress(int percent, const char *step) {
 rk_status command_export(const char *const *arguments, rk_report *report) {
     rk_export_desc desc = {0};
     bool shows_progress = false;
+    const char *target = "linux";
     rk_flags options = {0};
+    rk_array_push(&options, (rk_flag){"--target", .text = &target});
     rk_array_push(&options, (rk_flag){"-o", .text = &desc.folder});
     rk_array_push(&options, (rk_flag){"--server", .is_given = &desc.is_server});
     rk_array_push(&options, (rk_flag){"--progress", .is_given = &shows_progress});
@@ -23,6 +25,12 @@ rk_status command_export(const char *const *arguments, rk_report *report) {
     }
     if (desc.folder == NULL || desc.folder[0] == '\0') {
         rk_report_error(report, RK_CODE_USAGE, (rk_place){0}, "an export needs a folder; write `retick " USAGE "`");
+        return RK_STATUS_BAD_USAGE;
+    }
+    desc.is_for_windows = strcmp(target, "windows") == 0;
+    if (strcmp(target, "linux") != 0 && (!desc.is_for_windows || desc.is_server)) {
+        rk_report_error(report, RK_CODE_USAGE, (rk_place){0}, "%s cannot be exported for \"%s\"; use %s",
+                        desc.is_server ? "a server" : "a game", target, desc.is_server ? "linux" : "linux or windows");
         return RK_STATUS_BAD_USAGE;
     }
     desc.progress = shows_progress ? print_progress : NULL;

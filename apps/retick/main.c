@@ -16,7 +16,7 @@ static const char help[] =
     "  retick test PROJECT [--filter TEXT] [--junit FILE] [--bless] [--timeout T]\n"
     "              [--seed S] [--runs N] [--seconds T] [--ticks N] [--bots N]\n"
     "                                            run its C tests and replays, play bots, and compare hashes\n"
-    "  retick export PROJECT -o DIR [--server] [--progress]\n"
+    "  retick export PROJECT -o DIR|FILE.zip [--target linux|windows] [--server] [--progress]\n"
     "                                            make a game, or its server, that runs without Retick\n"
     "  retick assets PROJECT [--watch]           write and repair the .meta files that give assets their guids\n"
     "  retick assets PROJECT --dependencies ASSET\n"

@@ -5,12 +5,20 @@
 
 #define RK_VERSION "0.1.0"
 
-/// Exported from the engine, so that a game's script library can reach it.
+/// Exported from the engine, so that a game's script library can reach it. On Windows the linker sees to that.
+#ifdef _WIN32
+#define RK_API
+#else
 #define RK_API __attribute__((visibility("default")))
+#endif
 /// Inlined at every optimisation level: a call left inside a system's loop keeps that loop scalar.
 #define RK_INLINE static inline __attribute__((always_inline, unused))
 /// Has the compiler check a printf-style format. Both positions count from 1.
+#ifdef _WIN32
+#define RK_PRINTF(format_at, arguments_at) __attribute__((format(gnu_printf, format_at, arguments_at)))
+#else
 #define RK_PRINTF(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+#endif
 /// The length of an array whose size the compiler knows.
 #define RK_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 

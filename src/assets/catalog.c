@@ -149,7 +149,7 @@ const char *rk_catalog_path_of_file(const rk_catalog *catalog, rk_arena *arena, 
     const char *folder = rk_path_collapse(arena, catalog->folder);
     const char *path = rk_path_collapse(arena, file);
     if (strcmp(folder, ".") == 0) {
-        return path[0] == '/' || rk_starts_with(path, "../") ? NULL : path;
+        return rk_path_is_absolute(path) || rk_starts_with(path, "../") ? NULL : path;
     }
     const size_t length = strlen(folder);
     return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;

@@ -1,10 +1,22 @@
 rk_library(rk_base
-    SOURCES array.c bytes.c check.c easing.c error.c exchange.c hash.c jobs.c map.c memory.c nearest.c number.c text.c unicode.c
-            os/clock.c os/cpu.c os/file.c os/folder.c os/library.c os/lock.c os/locale.c os/path.c os/process.c os/thread.c
-            os/local_socket.c os/random.c os/udp.c os/watch.c
-    USES Threads::Threads ${CMAKE_DL_LIBS} m)
-target_sources(rk_base PRIVATE
-    pack.c os/child.c os/entries.c os/open_file.c os/overlay.c os/private_folder.c os/timed_process.c)
+    SOURCES array.c bytes.c check.c easing.c error.c exchange.c hash.c jobs.c map.c memory.c nearest.c number.c pack.c text.c
+            unicode.c os/cpu.c os/file.c os/folder.c os/open_file.c os/path.c os/udp.c
+    USES m)
+if(WIN32)
+    set(system windows)
+    set(parts clock library native places process sockets thread tools wide)
+    set(fault_parts fault shared_file this_process)
+    target_link_libraries(rk_base PUBLIC bcrypt ole32 uuid winmm ws2_32)
+else()
+    set(system posix)
+    set(parts child clock cores entries library local_socket locale lock native overlay places private_folder process random
+        sockets thread timed_process watch)
+    set(fault_parts fault interrupt shared_file this_process)
+    target_link_libraries(rk_base PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
+endif()
+list(TRANSFORM parts REPLACE .+ os/${system}/\\0.c)
+list(TRANSFORM fault_parts REPLACE .+ os/${system}/\\0.c)
+target_sources(rk_base PRIVATE ${parts})
 target_compile_definitions(rk_base PRIVATE _GNU_SOURCE)
 
 # xxhash.h is the same for every processor, so a cross build takes the build machine's. A copy keeps the rest of
@@ -26,7 +38,7 @@ target_link_libraries(rk_base PUBLIC PkgConfig::ZSTD)
 target_compile_definitions(rk_base PRIVATE RETICK_HAS_ZSTD)
 
 # Apart, since it has signal handlers, which the library must not.
-rk_library(rk_fault SOURCES os/fault.c os/interrupt.c os/shared_file.c os/this_process.c USES rk_base)
+rk_library(rk_fault SOURCES os/fault_map.c ${fault_parts} USES rk_base)
 target_compile_definitions(rk_fault PRIVATE _GNU_SOURCE)
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)

@@ -172,8 +172,8 @@ void rk_jobs_destroy(rk_jobs *jobs) {
     for (uint32_t i = 0; i < jobs->thread_count; i++) {
         rk_semaphore_destroy(jobs->lanes[i].alarm);
     }
-    free(jobs->lanes);
-    free(jobs);
+    rk_free_aligned(jobs->lanes);
+    rk_free_aligned(jobs);
 }
 
 uint32_t rk_jobs_thread_count(const rk_jobs *jobs) {

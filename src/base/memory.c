@@ -46,7 +46,19 @@ void *rk_realloc(void *block, size_t count, size_t size) {
 }
 
 void *rk_alloc_aligned(size_t alignment, size_t size) {
+#ifdef _WIN32
+    return checked(_aligned_malloc(size ? size : alignment, alignment), 1, size);
+#else
     return checked(aligned_alloc(alignment, size ? size : alignment), 1, size);
+#endif
+}
+
+void rk_free_aligned(void *block) {
+#ifdef _WIN32
+    _aligned_free(block);
+#else
+    free(block);
+#endif
 }
 
 char *rk_copy_string(const char *text) {

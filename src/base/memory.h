@@ -4,12 +4,14 @@
 // Sizes that come from input are checked against a stated limit first, so running out of memory is not an input
 // error: these never return NULL, and end the process with a message instead.
 
-/// Zeroed. Release with `free`, as for the next three.
+/// Zeroed. Release with `free`, as for the next, and for a copied string.
 void *rk_alloc(size_t count, size_t size) __attribute__((malloc, returns_nonnull));
 /// What it adds is not zeroed.
 void *rk_realloc(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
-/// Not zeroed. `size` is a multiple of `alignment`.
+/// Not zeroed. `size` is a multiple of `alignment`. Release with `rk_free_aligned`.
 void *rk_alloc_aligned(size_t alignment, size_t size) __attribute__((malloc, returns_nonnull));
+/// On Windows, `free` cannot release such a block.
+void rk_free_aligned(void *block);
 char *rk_copy_string(const char *text) __attribute__((malloc, returns_nonnull));
 
 #define RK_NEW(type, count) ((type *)rk_alloc((count), sizeof(type)))

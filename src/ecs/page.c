@@ -110,7 +110,7 @@ void rk_pool_trim(rk_pool *pool) {
         while (pool->free_pages[size_class] != NULL) {
             rk_page *page = pool->free_pages[size_class];
             pool->free_pages[size_class] = page->next_free;
-            free(page->bytes);
+            rk_free_aligned(page->bytes);
             page->next_free = pool->spare_headers;
             pool->spare_headers = page;
         }

@@ -80,7 +80,7 @@ void rk_schedule_destroy(rk_schedule *schedule) {
         rk_parts_free(&worker->parts);
         rk_outbox_free(&worker->outbox);
     }
-    free(schedule->workers);
+    rk_free_aligned(schedule->workers);
     rk_array_free(&schedule->tasks);
     rk_playback_free(&schedule->playback);
     rk_plan_free(&schedule->plan);

@@ -29,7 +29,7 @@ void rk_parts_free(rk_parts *parts) {
     free(parts->shares);
     free(parts->picked);
     free(parts->gathered_columns);
-    free(parts->gathered);
+    rk_free_aligned(parts->gathered);
 }
 
 /// `own` has each row's own pace, or is NULL.

@@ -5,6 +5,10 @@ endif()
 # What the script build shares with the generator. It needs no libclang.
 rk_library(rk_gen_shared SOURCES constants.c outcome.c USES rk_base)
 
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
 # Debian keeps each LLVM in its own folder. Take the newest.
 file(GLOB llvm_folders /usr/lib/llvm-* /usr/lib/llvm/* /usr/lib64/llvm*)
 list(SORT llvm_folders COMPARE NATURAL ORDER DESCENDING)

@@ -174,6 +174,14 @@ static void check_function(walk *from, const gen_node *node, CXCursor function, 
     }
 }
 
+/// By that word, and not by a name such as `int64_t`.
+static bool is_declared_long(const gen_node *node) {
+    const enum CXTypeKind written = clang_getCursorType(node->cursor).kind;
+    return (node->kind == CXCursor_VarDecl || node->kind == CXCursor_ParmDecl ||
+            node->kind == CXCursor_CStyleCastExpr) &&
+           (written == CXType_Long || written == CXType_ULong);
+}
+
 static void check_construct(walk *from, const gen_node *node) {
     if (node->kind == CXCursor_GCCAsmStmt || node->kind == CXCursor_MSAsmStmt) {
         report(from, RK_CODE_TICK_ASSEMBLY, node, "inline assembly runs on one kind of processor only",
@@ -192,6 +200,9 @@ static void check_construct(walk *from, const gen_node *node) {
     } else if (node->type.kind == CXType_LongDouble && is_first_time_here(from, "long double")) {
         report(from, RK_CODE_TICK_LONG_DOUBLE, node, "`long double` has another precision on each kind of processor",
                "use `double` or `float`");
+    } else if (is_declared_long(node) && !from->here.definition->file->is_engine && is_first_time_here(from, "long")) {
+        report(from, RK_CODE_TICK_LONG_DOUBLE, node, "`long` has 64 bits on Linux and 32 on Windows",
+               "use `int32_t` or `int64_t`");
     } else if (node->flaw == RK_CODE_TICK_SHIFT) {
         report(from, node->flaw, node,
                "a count beyond the type's width would make this shift differ between builds, and the macro around it "

@@ -6,8 +6,8 @@
 
 static bool load_backend(rk_display *display, rk_error *err) {
     rk_error cause = {0};
-    display->backend = rk_backend_load("librk_backend_sdl.so", RK_WINDOW_BACKEND_SYMBOL, RK_WINDOW_BACKEND_FORMAT,
-                                       &display->library, &cause);
+    display->backend = rk_backend_load("librk_backend_sdl" RK_LIBRARY_ENDING, RK_WINDOW_BACKEND_SYMBOL,
+                                       RK_WINDOW_BACKEND_FORMAT, &display->library, &cause);
     return display->backend != NULL ||
            rk_fail(err, RK_CODE_WINDOW_NO_BACKEND, (rk_place){cause.file},
                    "the window backend did not load (%s); install SDL2 and build Retick again, or run with --headless",

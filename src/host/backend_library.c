@@ -6,7 +6,7 @@
 
 /// `file` is in the `bin` or the `lib` of an install. Returns NULL unless it is a whole path.
 static const char *find_beside(rk_arena *arena, const char *file, const char *name) {
-    return file != NULL && file[0] == '/'
+    return file != NULL && rk_path_is_absolute(file)
                ? rk_arena_format(arena, "%s/../lib/retick/%s", rk_path_folder(arena, file), name)
                : NULL;
 }

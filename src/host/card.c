@@ -7,8 +7,8 @@
 bool rk_card_open(rk_card *card, const rk_gpu_desc *desc, rk_error *err) {
     *card = (rk_card){0};
     rk_error cause = {0};
-    card->backend = rk_backend_load("librk_backend_vulkan.so", RK_GPU_BACKEND_SYMBOL, RK_GPU_BACKEND_FORMAT,
-                                    &card->library, &cause);
+    card->backend = rk_backend_load("librk_backend_vulkan" RK_LIBRARY_ENDING, RK_GPU_BACKEND_SYMBOL,
+                                    RK_GPU_BACKEND_FORMAT, &card->library, &cause);
     if (card->backend != NULL) {
         card->gpu = card->backend->open(desc, err);
     } else {

@@ -7,8 +7,8 @@
 static rk_transport *open_with_enet(rk_network *self, const rk_transport_desc *desc, rk_error *err) {
     (void)self;
     rk_error cause = {0};
-    const rk_network_backend *backend =
-        rk_backend_load_for_good("librk_backend_enet.so", RK_NETWORK_BACKEND_SYMBOL, RK_NETWORK_BACKEND_FORMAT, &cause);
+    const rk_network_backend *backend = rk_backend_load_for_good(
+        "librk_backend_enet" RK_LIBRARY_ENDING, RK_NETWORK_BACKEND_SYMBOL, RK_NETWORK_BACKEND_FORMAT, &cause);
     if (backend == NULL) {
         rk_fail(err, RK_CODE_NO_NETWORK, (rk_place){0},
                 "the backend for online play did not load (%s); install ENet and build Retick again", cause.message);

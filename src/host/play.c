@@ -102,7 +102,7 @@ static rk_scene_request choose_scene(rk_arena *arena, const rk_game *game, const
     if (is_named) {
         return (rk_scene_request){.name = run->scene, .parameters = end_list(arena, &run->parameters)};
     }
-    const bool is_from_assets = !is_file || (is_asset && run->scene[0] != '/');
+    const bool is_from_assets = !is_file || (is_asset && !rk_path_is_absolute(run->scene));
     return rk_request_for_document(arena, is_from_assets ? run->scene : lasting_path(arena, catalog, run->scene));
 }
 

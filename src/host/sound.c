@@ -33,8 +33,8 @@ static void apply_settings(rk_sound_facts *facts, const json_t *settings, const 
 
 bool rk_sound_file_load(rk_sound_clip *clip, const char *file, rk_report *report) {
     rk_error cause = {0};
-    const rk_decoder_backend *decoder = rk_backend_load_for_good("librk_backend_sndfile.so", RK_DECODER_BACKEND_SYMBOL,
-                                                                 RK_DECODER_BACKEND_FORMAT, &cause);
+    const rk_decoder_backend *decoder = rk_backend_load_for_good(
+        "librk_backend_sndfile" RK_LIBRARY_ENDING, RK_DECODER_BACKEND_SYMBOL, RK_DECODER_BACKEND_FORMAT, &cause);
     if (decoder == NULL) {
         return rk_report_error(
             report, RK_CODE_SOUND_NO_DECODER, (rk_place){file},
@@ -78,8 +78,8 @@ static void destroy_sound(void *value, void *user) {
 }
 
 const rk_output_backend *rk_sound_device_backend(rk_error *cause) {
-    return rk_backend_load_for_good("librk_backend_openal.so", RK_OUTPUT_BACKEND_SYMBOL, RK_OUTPUT_BACKEND_FORMAT,
-                                    cause);
+    return rk_backend_load_for_good("librk_backend_openal" RK_LIBRARY_ENDING, RK_OUTPUT_BACKEND_SYMBOL,
+                                    RK_OUTPUT_BACKEND_FORMAT, cause);
 }
 
 static void open_openal(rk_audio *audio, bool is_loopback) {

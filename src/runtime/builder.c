@@ -1,6 +1,7 @@
 #include "runtime/builder.h"
 
 #include "base/check.h"
+#include "base/os/path.h"
 #include "runtime/builder_checks.h"
 #include "runtime/builtin.h"
 #include "runtime/codes.h"
@@ -85,7 +86,7 @@ void rk_builder_add_hook(rk_builder *builder, const rk_hook_desc *desc) {
 
 void rk_builder_locate(const rk_builder *builder, const char *file, rk_text *path) {
     // A script library holds relative paths, so that it stays good when its project moves.
-    if (file != NULL && file[0] != '/' && strcmp(builder->project.folder, ".") != 0) {
+    if (file != NULL && !rk_path_is_absolute(file) && strcmp(builder->project.folder, ".") != 0) {
         rk_text_printf(path, "%s/", builder->project.folder);
     }
     rk_text_append(path, file != NULL ? file : "");

@@ -105,7 +105,10 @@ static void read_scenes(rk_project *project, const rk_node *root) {
 static void read_export(rk_project *project, const rk_node *root) {
     const rk_node export = rk_node_member(root, "export");
     if (rk_node_is_given(&export) && rk_node_is_object(&export)) {
-        rk_node_check_keys(&export, RK_STRINGS("include", "folders"));
+        rk_node_check_keys(&export, RK_STRINGS("include", "folders", "icon"));
+        const rk_node icon = rk_node_member(&export, "icon");
+        project->exported_icon =
+            rk_node_is_given(&icon) ? rk_code_entry_read(&project->arena, &icon) : (rk_code_entry){0};
         project->exported_assets = rk_code_entries_read(&project->arena, &export, "include");
         project->exported_folders = rk_code_entries_read(&project->arena, &export, "folders");
     }

@@ -25,6 +25,7 @@ typedef struct rk_project {
     rk_json_document document; ///< All of game.json. Its options and unknown keys are left to `rk_options_create`.
     rk_outside_code code;      ///< What it is built from beside its scripts.
     rk_code_entries exported_assets, exported_folders; ///< What an export takes though nothing names it.
+    rk_code_entry exported_icon;
     rk_shipment shipment;
 
     rk_action_desc actions[RK_MAX_ACTIONS]; ///< Sorted bytewise by name. An action's number is its position.

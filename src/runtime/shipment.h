@@ -7,6 +7,14 @@
 /// In an exported project's folder.
 #define RK_SHIPMENT_FILE "shipment"
 
+/// How the names of its libraries of code start.
+#define RK_SHIPPED_SCRIPTS "scripts."
+#define RK_SHIPPED_PLUGIN "plugin-"
+
+RK_INLINE bool rk_is_shipped_code(const char *file_name) {
+    return rk_starts_with(file_name, RK_SHIPPED_SCRIPTS) || rk_starts_with(file_name, RK_SHIPPED_PLUGIN);
+}
+
 typedef struct rk_shipped_plugin {
     rk_loaded_plugin plugin; ///< Without its module.
     const char *library;     ///< A file's name, or "" if it has no code.

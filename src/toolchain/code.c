@@ -9,6 +9,7 @@ typedef struct code_loader {
     rk_project_code *code;
     const rk_project *project;
     bool strict, is_release;
+    const char *windows_engine;
     rk_report *report;
     rk_text editor_commands;
     rk_text *inputs; ///< May be NULL.
@@ -52,6 +53,7 @@ static bool build(code_loader *loader, const rk_plugin_manifest *plugin, rk_buil
                             .catalog = &project->catalog,
                             .strict = loader->strict,
                             .is_release = loader->is_release,
+                            .windows_engine = loader->windows_engine,
                             .plugin = plugin,
                             .outside = plugin ? plugin->code : project->code,
                             .borrowed_folders = list_borrowed_folders(loader->code, plugin),
@@ -197,13 +199,22 @@ bool rk_project_code_load_noting(rk_project_code *code, const rk_project *projec
 }
 
 static bool build_plugin_for_release(code_loader *loader, const rk_plugin_manifest *plugin, rk_built_scripts *built) {
+    if (plugin->library.text != NULL && loader->windows_engine != NULL) {
+        return rk_report_error(loader->report, RK_CODE_PLUGIN_BAD_CODE, plugin->library.place,
+                               "this library is for Linux; an export for Windows needs the plugin's sources");
+    }
     return plugin->library.text != NULL ? find_built_library(loader, plugin, built) : build(loader, plugin, built);
 }
 
 const rk_built_scripts *rk_project_code_build_release(rk_project_code *code, const rk_project *project,
-                                                      rk_report *report) {
+                                                      const char *windows_engine, rk_report *report) {
     rk_built_scripts *built = RK_ARENA_NEW(&code->arena, rk_built_scripts, code->plugins.count + 1);
-    code_loader loader = {.code = code, .project = project, .strict = true, .is_release = true, .report = report};
+    code_loader loader = {.code = code,
+                          .project = project,
+                          .strict = true,
+                          .is_release = true,
+                          .windows_engine = windows_engine,
+                          .report = report};
     rk_plugin_set set;
     rk_plugin_set_read(&set, project->folder, report);
     size_t count = 0;

@@ -23,8 +23,8 @@ bool rk_project_code_load(rk_project_code *code, const rk_project *project, bool
 bool rk_project_code_load_noting(rk_project_code *code, const rk_project *project, bool strict, rk_text *inputs,
                                  rk_report *report);
 /// Builds loaded code again, for an export. Returns a build for each plugin and then the scripts', which last as long
-/// as `code`, or NULL.
+/// as `code`, or NULL. `windows_engine` is as in `rk_scripts_desc`.
 const rk_built_scripts *rk_project_code_build_release(rk_project_code *code, const rk_project *project,
-                                                      rk_report *report);
+                                                      const char *windows_engine, rk_report *report);
 /// Whatever was made from the modules must be gone first.
 void rk_project_code_unload(rk_project_code *code);

@@ -169,14 +169,21 @@ static void add_library(rk_script_build *build, task *to, const char *library) {
     rk_array_push(&to->command, library);
 }
 
+static void add_link_to_engine(rk_script_build *build, task *to) {
+    if (!build->desc->windows_engine) {
+        // A game's own types stay its own, even if the host program has some of the same name.
+        rk_array_push(&to->command, "-Wl,-Bsymbolic");
+        return;
+    }
+    // Left to itself, the linker writes the date into a DLL, and an address that comes from its path.
+    const char *const words[] = {rk_path_join(&build->arena, build->desc->windows_engine, "libretick.dll.a"), "-static",
+                                 "-Wl,--export-all-symbols,--no-insert-timestamp,--disable-auto-image-base"};
+    add_all(to, words, RK_COUNT(words));
+}
+
 static const char *link_library(rk_script_build *build, const char *work, const rk_compiler *compiler) {
-    const char *library = rk_path_join(&build->arena, work, "scripts.so");
-    // -Bsymbolic: a game's own types stay its own, even if the host program has some of the same name.
-    const char *const words[] = {rk_arena_format(&build->arena, "%s/%s.c", work, build->module),
-                                 "-shared",
-                                 "-Wl,-Bsymbolic",
-                                 "-lm",
-                                 "-o",
+    const char *library = rk_path_join(&build->arena, work, build->desc->windows_engine ? "scripts.dll" : "scripts.so");
+    const char *const words[] = {rk_arena_format(&build->arena, "%s/%s.c", work, build->module), "-shared", "-lm", "-o",
                                  library};
     task run = {0};
     add_all(&run, compiler->command.items, compiler->command.count);
@@ -187,6 +194,7 @@ static const char *link_library(rk_script_build *build, const char *work, const 
         add_library(build, &run, build->libraries.items[i]);
     }
     add_all(&run, words, RK_COUNT(words));
+    add_link_to_engine(build, &run);
     run_task(&run, 0, 0);
     return finish_task(build, &run, NULL) ? library : NULL;
 }

@@ -17,6 +17,7 @@ static const char free_name_flags[] =
     "-fno-builtin-pow -fno-builtin-gamma -fno-builtin-finite -fno-builtin-fork -fno-builtin-y0 -fno-builtin-y1 "
     "-fno-builtin-j0 -fno-builtin-j1";
 static const char x86_flags[] = "-march=x86-64 -mno-avx -mfpmath=sse";
+static const char windows_flags[] = "-Wa,-muse-unaligned-vector-move -D__USE_MINGW_ANSI_STDIO=1";
 static const char arm_flags[] = "-march=armv8-a";
 // The first keeps the bits the same. The rest give a column in bytes, and an error inside a macro at the line that uses
 // it.
@@ -49,6 +50,7 @@ uint64_t rk_hash_compiler(uint64_t hash) {
                                  fixed_flags,
                                  free_name_flags,
                                  x86_flags,
+                                 windows_flags,
                                  arm_flags};
     for (size_t i = 0; i < RK_COUNT(parts); i++) {
         hash = rk_hash_combine(hash, rk_hash_name(parts[i]));
@@ -109,6 +111,10 @@ static long macro_value(rk_arena *arena, const rk_text *macros, const char *name
     return found ? strtol(found + strlen(start), NULL, 10) : 0;
 }
 
+static const char *program_of(const rk_script_build *build) {
+    return build->desc->windows_engine ? RK_WINDOWS_COMPILER : environment_or("CC", "cc");
+}
+
 static bool list_macros(rk_script_build *build, const char *work, const rk_strings *program, rk_text *macros) {
     const char *empty = rk_path_join(&build->arena, work, "empty.c");
     rk_error err = {0};
@@ -127,8 +133,10 @@ static bool list_macros(rk_script_build *build, const char *work, const rk_strin
     rk_array_free(&command);
     return (has_run && status == 0) ||
            rk_report_error(&build->report, RK_CODE_BUILD_NO_COMPILER, (rk_place){0},
-                           "the C compiler `%s` %s, and scripts need one; install gcc or clang, or name one in CC",
-                           environment_or("CC", "cc"), has_run ? "does not work" : "cannot be started");
+                           "the C compiler `%s` %s, and scripts need one; install %s", program_of(build),
+                           has_run ? "does not work" : "cannot be started",
+                           build->desc->windows_engine ? "gcc-mingw-w64-x86-64-posix"
+                                                       : "gcc or clang, or name one in CC");
 }
 
 static bool add_flags(rk_script_build *build, rk_compiler *compiler, const rk_text *macros) {
@@ -137,7 +145,7 @@ static bool add_flags(rk_script_build *build, rk_compiler *compiler, const rk_te
     if (clang == 0 && macro_value(arena, macros, "__GNUC__") < OLDEST_GCC) {
         return rk_report_error(&build->report, RK_CODE_BUILD_NO_COMPILER, (rk_place){0},
                                "the C compiler `%s` is neither clang nor gcc %d or later; name one of those in CC",
-                               environment_or("CC", "cc"), OLDEST_GCC);
+                               program_of(build), OLDEST_GCC);
     }
     add_words(arena, &compiler->command, usual_flags);
     add_makers_words(arena, compiler, environment_or("CFLAGS", ""));
@@ -147,11 +155,12 @@ static bool add_flags(rk_script_build *build, rk_compiler *compiler, const rk_te
     add_words(arena, &compiler->command, clang > 0 && clang < CLANG_THAT_ZEROES_FREELY ? old_clang_flags : "");
     add_words(arena, &compiler->command, macro_value(arena, macros, "__x86_64__") ? x86_flags : "");
     add_words(arena, &compiler->command, macro_value(arena, macros, "__aarch64__") ? arm_flags : "");
+    add_words(arena, &compiler->command, build->desc->windows_engine ? windows_flags : "");
     return true;
 }
 
 void rk_compiler_add_program(rk_script_build *build, rk_compiler *compiler) {
-    const char *program = environment_or("CC", "cc");
+    const char *program = program_of(build);
     if (strchr(program, '/') && rk_path_kind_of(program) == RK_PATH_FILE) {
         rk_array_push(&compiler->command, program);
     } else {

@@ -102,6 +102,23 @@ static void add_include_folder(const lister *list, const rk_code_entry *entry) {
     }
 }
 
+/// For lib/libpaths.so that is lib/windows/libpaths.dll, and for lib/libpaths.a it is lib/windows/libpaths.a.
+static void add_library_for_windows(const lister *list, const rk_code_entry *entry, const char *name) {
+    rk_script_build *build = list->build;
+    const char *file = rk_path_name(name);
+    const bool is_archive = rk_ends_with_ignoring_case(file, ".a");
+    const char *ending = is_archive ? strrchr(file, '.') : strstr(file, ".so");
+    const char *twin =
+        rk_arena_format(&build->arena, "%.*swindows/%.*s%s", (int)(file - name), name,
+                        (int)(ending ? (size_t)(ending - file) : strlen(file)), file, is_archive ? ".a" : ".dll");
+    if (rk_path_kind_of(in_project(build, twin)) == RK_PATH_FILE) {
+        rk_array_push(&build->libraries, in_project(build, twin));
+    } else {
+        refuse(list, entry, RK_CODE_OUTSIDE_MISSING,
+               rk_arena_format(&build->arena, "is for Linux; put its build for Windows at '%s'", twin));
+    }
+}
+
 static void add_library(const lister *list, const rk_code_entry *entry) {
     rk_script_build *build = list->build;
     if (!rk_names_library_file(entry->text)) {
@@ -110,7 +127,9 @@ static void add_library(const lister *list, const rk_code_entry *entry) {
     }
     rk_path_kind kind;
     const char *name = locate(list, entry, &kind);
-    if (name) {
+    if (name && build->desc->windows_engine) {
+        add_library_for_windows(list, entry, name);
+    } else if (name) {
         rk_array_push(&build->libraries, in_project(build, name));
     }
 }

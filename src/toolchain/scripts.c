@@ -65,7 +65,9 @@ static const char *find_or_compile(rk_script_build *build, bool *compiled) {
         rk_update_editor_support(build, own);
     }
     const char *shelf = build->desc->plugin ? rk_path_join(arena, "plugins", build->desc->plugin->id) : "scripts";
-    shelf = build->desc->is_release ? rk_path_join(arena, "release", shelf) : shelf;
+    if (build->desc->is_release) {
+        shelf = rk_path_join(arena, build->desc->windows_engine ? "windows" : "release", shelf);
+    }
     const char *cache = rk_path_join(arena, own, shelf);
     const char *library = rk_cache_find(build, cache, key);
     if (library) {

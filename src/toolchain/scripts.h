@@ -4,6 +4,10 @@
 #include "runtime/plugin_manifest.h"
 #include <retick/sim.h>
 
+/// Starts the name of each of the tools that build for Windows.
+#define RK_WINDOWS_TOOL "x86_64-w64-mingw32-"
+#define RK_WINDOWS_COMPILER RK_WINDOWS_TOOL "gcc-posix"
+
 typedef struct rk_scripts_desc {
     const char *project_folder;    ///< Holds `scripts/`, which may be missing or empty.
     const rk_action_desc *actions; ///< An action's number is its position here.
@@ -12,6 +16,7 @@ typedef struct rk_scripts_desc {
     bool strict; ///< Whatever would break determinism is an error rather than a warning.
     /// For an export: optimised whatever CFLAGS say, and with nothing in it of where or when it was built.
     bool is_release;
+    const char *windows_engine; ///< For a release on Windows: the folder of the engine for that. Otherwise NULL.
 
     const rk_plugin_manifest *plugin; ///< Builds this rather than the game's scripts. May be NULL.
     rk_outside_code outside;          ///< The game's, or the plugin's.

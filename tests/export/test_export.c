@@ -185,6 +185,7 @@ static void a_crash_leaves_a_replay_that_shows_its_maker_the_line(void **state) 
     const outcome crashed = BARE(space, "out/game", RUN);
     assert_status(crashed, 1);
     assert_contains(crashed.err, "at tick 50");
+    assert_contains(crashed.err, "game code divided");
     assert_lacks(crashed.err, "warning");
     const char *replay = strstr(crashed.err, "Replay: ");
     assert_non_null(replay);

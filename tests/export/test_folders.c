@@ -84,10 +84,26 @@ static void only_what_an_export_made_is_replaced(void **state) {
     assert_string_equal(test_read(space, "out/notes.txt"), "mine");
 }
 
+static void a_zip_file_holds_the_same_and_replaces_only_an_exports(void **state) {
+    test_space *space = *state;
+    write_game(space, DICE_SCRIPT, DICE_ENTITY);
+    test_write(space, "theirs.zip", "letters");
+    assert_contains(EXPORT(space, "theirs.zip").err, "RK2500");
+    assert_status(EXPORT(space, "zips/game.zip"), 0);
+    TOOL(space, "cp", "-r", test_path(space, "zips"), test_path(space, "before"));
+    assert_status(EXPORT(space, "zips/game.zip"), 0);
+    TOOL(space, "diff", "-r", test_path(space, "zips"), test_path(space, "before"));
+    TOOL(space, "unzip", "-q", test_path(space, "zips/game.zip"), "-d", test_path(space, "unpacked"));
+    assert_contains(BARE(space, "unpacked/game", "--version").out, "game, made with Retick");
+    assert_status(RETICK(space, "export", "game", "-o", "out", "--target=amiga"), 2);
+    assert_status(RETICK(space, "export", "game", "-o", "out", "--target=windows", "--server"), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_SPACE(a_failed_or_cancelled_export_leaves_the_last_one_whole),
         TEST_IN_SPACE(only_what_an_export_made_is_replaced),
+        TEST_IN_SPACE(a_zip_file_holds_the_same_and_replaces_only_an_exports),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

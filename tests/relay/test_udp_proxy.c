@@ -14,7 +14,7 @@ static rk_udp open_udp(void) {
 
 static bool receive_within(const rk_udp *udp, int milliseconds, uint8_t *byte, rk_udp_address *from) {
     size_t size;
-    return poll(&(struct pollfd){.fd = udp->descriptor, .events = POLLIN}, 1, milliseconds) == 1 &&
+    return poll(&(struct pollfd){.fd = (int)udp->descriptor, .events = POLLIN}, 1, milliseconds) == 1 &&
            rk_udp_receive(udp, byte, 1, &size, from);
 }
 

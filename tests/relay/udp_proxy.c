@@ -146,9 +146,9 @@ static uint64_t send_what_is_due(proxy *self) {
 // Returns false once a signal has come.
 static bool wait_for_work(const proxy *self, int signals, uint64_t most_ns) {
     struct pollfd sources[MOST_CLIENTS + 2] = {{.fd = signals, .events = POLLIN},
-                                               {.fd = self->udp.descriptor, .events = POLLIN}};
+                                               {.fd = (int)self->udp.descriptor, .events = POLLIN}};
     for (size_t i = 0; i < self->client_count; i++) {
-        sources[i + 2] = (struct pollfd){.fd = self->clients[i].udp.descriptor, .events = POLLIN};
+        sources[i + 2] = (struct pollfd){.fd = (int)self->clients[i].udp.descriptor, .events = POLLIN};
     }
     const struct timespec most = {(time_t)(most_ns / 1000000000), (long)(most_ns % 1000000000)};
     (void)ppoll(sources, self->client_count + 2, &most, NULL);

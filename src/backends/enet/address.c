@@ -1,13 +1,9 @@
 #include "backends/enet/address.h"
 
 #include "base/memory.h"
+#include "base/os/thread.h"
 #include "base/text.h"
 #include "net/link/problems.h"
-#include <arpa/inet.h>
-#include <ifaddrs.h>
-#include <net/if.h>
-#include <netdb.h>
-#include <pthread.h>
 #include <stdatomic.h>
 
 #define NAME_SIZE 256
@@ -16,8 +12,8 @@ struct rk_lookup {
     atomic_int owners;
     _Atomic rk_lookup_state state;
     char name[NAME_SIZE];
-    ENetAddress address;
-    int reason; ///< From getaddrinfo.
+    rk_udp_address address;
+    const char *reason;
 };
 
 static bool refuse(const char *text, const char *cause, const char *remedy, rk_error *err) {
@@ -48,7 +44,7 @@ static bool parse(const char *text, bool listens, rk_lookup *lookup, rk_error *e
     lookup->address.port = (uint16_t)port;
     // The system would read 192.168.1 as 192.168.0.1, and 010 as 8.
     const bool is_number = rk_lookup_is_of_numbers(lookup);
-    if (is_number && length > 0 && inet_pton(AF_INET, lookup->name, &lookup->address.host) != 1) {
+    if (is_number && length > 0 && !rk_udp_parse_host(lookup->name, &lookup->address.host)) {
         return refuse(text, "does not have four numbers from 0 to 255", example, err);
     }
     if (lookup->address.host == ENET_HOST_BROADCAST) {
@@ -58,18 +54,11 @@ static bool parse(const char *text, bool listens, rk_lookup *lookup, rk_error *e
     return true;
 }
 
-static void *look_up(void *argument) {
+static void look_up(void *argument) {
     rk_lookup *lookup = argument;
-    const struct addrinfo hints = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
-    struct addrinfo *found = NULL;
-    lookup->reason = getaddrinfo(lookup->name, NULL, &hints, &found);
-    if (lookup->reason == 0) {
-        lookup->address.host = ((const struct sockaddr_in *)found->ai_addr)->sin_addr.s_addr;
-        freeaddrinfo(found);
-    }
-    lookup->state = lookup->reason == 0 ? RK_LOOKUP_FOUND : RK_LOOKUP_FAILED;
+    lookup->reason = rk_udp_look_up(lookup->name, &lookup->address.host);
+    lookup->state = lookup->reason == NULL ? RK_LOOKUP_FOUND : RK_LOOKUP_FAILED;
     rk_lookup_release(lookup);
-    return NULL;
 }
 
 rk_lookup *rk_lookup_start(const char *text, bool listens, rk_error *err) {
@@ -81,12 +70,9 @@ rk_lookup *rk_lookup_start(const char *text, bool listens, rk_error *err) {
     lookup->owners = 1;
     if (lookup->state == RK_LOOKUP_BUSY) {
         lookup->owners = 2;
-        pthread_t thread;
-        if (pthread_create(&thread, NULL, look_up, lookup) == 0) {
-            pthread_detach(thread);
-        } else {
+        if (!rk_thread_start_alone("retick-lookup", look_up, lookup)) {
             lookup->owners = 1;
-            lookup->reason = EAI_MEMORY;
+            lookup->reason = "there is no thread to look for it";
             lookup->state = RK_LOOKUP_FAILED;
         }
     }
@@ -100,11 +86,11 @@ bool rk_lookup_is_of_numbers(const rk_lookup *lookup) {
 rk_lookup_state rk_lookup_check(const rk_lookup *lookup, ENetAddress *address, rk_error *err) {
     const rk_lookup_state state = lookup->state;
     if (state == RK_LOOKUP_FOUND) {
-        *address = lookup->address;
+        *address = (ENetAddress){ENET_HOST_TO_NET_32(lookup->address.host), lookup->address.port};
     } else if (state == RK_LOOKUP_FAILED) {
         rk_fail(err, RK_CODE_NO_SUCH_HOST, (rk_place){0},
                 "no IPv4 address was found for \"%s\" (%s); check its spelling and your connection", lookup->name,
-                gai_strerror(lookup->reason));
+                lookup->reason);
     }
     return state;
 }
@@ -115,23 +101,7 @@ void rk_lookup_release(rk_lookup *lookup) {
     }
 }
 
-static uint32_t find_own_host(void) {
-    uint32_t host = RK_UDP_LOOPBACK;
-    struct ifaddrs *all = NULL;
-    if (getifaddrs(&all) != 0) {
-        return host;
-    }
-    for (const struct ifaddrs *each = all; each != NULL && host == RK_UDP_LOOPBACK; each = each->ifa_next) {
-        const bool is_usable = (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
-        if (is_usable && each->ifa_addr != NULL && each->ifa_addr->sa_family == AF_INET) {
-            host = ntohl(((const struct sockaddr_in *)each->ifa_addr)->sin_addr.s_addr);
-        }
-    }
-    freeifaddrs(all);
-    return host;
-}
-
 void rk_describe_listener(ENetAddress bound, char text[RK_UDP_ADDRESS_SIZE]) {
-    const uint32_t host = bound.host == ENET_HOST_ANY ? find_own_host() : ntohl(bound.host);
+    const uint32_t host = bound.host == ENET_HOST_ANY ? rk_udp_own_host() : ENET_NET_TO_HOST_32(bound.host);
     rk_udp_format_address((rk_udp_address){host, bound.port}, text);
 }

@@ -4,9 +4,6 @@
 #include "base/memory.h"
 #include "net/link/backend.h"
 #include "net/link/problems.h"
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 
 #define IP_AND_UDP 28
 /// ENet ignores a caller when it has no slot, so these are kept to say that it is full.
@@ -56,9 +53,11 @@ static bool start(udp_transport *self, ENetAddress address, rk_error *err) {
     }
     if (enet_socket_bind(self->host->socket, &address) != 0 ||
         enet_socket_get_address(self->host->socket, &address) != 0) {
-        const char *cause = errno == EADDRINUSE      ? "its port is in use; stop what is using it, or choose another"
-                            : errno == EADDRNOTAVAIL ? "it is not this machine's; use 0.0.0.0 for all of its addresses"
-                                                     : "the system does not allow it; choose a port above 1023";
+        const rk_udp_failure failure = rk_udp_last_failure();
+        const char *cause = failure.is_port_taken ? "its port is in use; stop what is using it, or choose another"
+                            : failure.is_foreign_address
+                                ? "it is not this machine's; use 0.0.0.0 for all of its addresses"
+                                : "the system does not allow it; choose a port above 1023";
         return rk_fail(err, RK_CODE_CANNOT_LISTEN, (rk_place){0}, "cannot listen on %s, as %s", self->address, cause);
     }
     rk_describe_listener(address, self->announced);
@@ -243,8 +242,7 @@ static void wait_for_news(rk_transport *transport, uint64_t most_ns) {
     }
     const uint64_t longest_ns = is_busy ? LONGEST_BUSY_SLEEP_NS : LONGEST_SLEEP_NS;
     // ENet's own wait counts in whole milliseconds, and a tick can be two.
-    struct pollfd watched = {.fd = self->host->socket, .events = POLLIN};
-    ppoll(&watched, 1, &(struct timespec){.tv_nsec = (long)(most_ns < longest_ns ? most_ns : longest_ns)}, NULL);
+    rk_udp_wait((intptr_t)self->host->socket, most_ns < longest_ns ? most_ns : longest_ns);
 }
 
 static size_t measure_backlog(rk_transport *transport, uint32_t id) {
@@ -289,11 +287,11 @@ static ENetHost *create_host(const rk_transport_desc *desc, rk_error *err) {
     if (host == NULL) {
         rk_fail(err, RK_CODE_NO_NETWORK, (rk_place){0},
                 "the system gives no socket (%s); close other programs, and check that this one may use the network",
-                strerror(errno));
+                rk_udp_last_failure().words);
         return NULL;
     }
     // Or a compiler that the game starts would keep its port.
-    fcntl(host->socket, F_SETFD, FD_CLOEXEC);
+    rk_udp_keep_from_children((intptr_t)host->socket);
     if (slots >= MANY_SLOTS) {
         enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, BUSY_RECEIVE_BUFFER);
     }

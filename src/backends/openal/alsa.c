@@ -1,5 +1,13 @@
 #include "backends/openal/alsa.h"
 
+#ifdef _WIN32
+
+ALCdevice *rk_al_open_default_device(void) {
+    return alcOpenDevice(NULL);
+}
+
+#else
+
 #include <dlfcn.h>
 #include <stdarg.h>
 #include <string.h>
@@ -36,3 +44,5 @@ ALCdevice *rk_al_open_default_device(void) {
     dlclose(alsa);
     return device;
 }
+
+#endif

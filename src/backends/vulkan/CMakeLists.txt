@@ -28,7 +28,4 @@ rk_library(rk_vulkan
     USES rk_render rk_volk)
 rk_shaders(rk_vulkan shaders/quad.vert shaders/quad.frag)
 
-add_library(rk_backend_vulkan MODULE table.c)
-target_link_libraries(rk_backend_vulkan PRIVATE rk_vulkan)
-# It exports only its table. It is never unloaded, because drivers leave threads and handlers behind.
-target_link_options(rk_backend_vulkan PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
+rk_backend(vulkan SOURCES table.c USES rk_vulkan)

@@ -31,7 +31,7 @@ typedef struct rk_fault {
     uintptr_t address;
     _Atomic uint32_t stack_count; ///< One, but for a process that is stuck. It may exceed those that there are.
     rk_stack stacks[RK_MOST_STACKS];
-    char memory_map[RK_MEMORY_MAP_SIZE]; ///< /proc/self/maps
+    char memory_map[RK_MEMORY_MAP_SIZE]; ///< As /proc/self/maps has it.
 } rk_fault;
 
 typedef struct rk_trap_desc {

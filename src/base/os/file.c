@@ -1,14 +1,13 @@
 #include "base/os/file.h"
 
 #include "base/codes.h"
+#include "base/os/native.h"
 #include "base/os/overlay.h"
 #include "base/os/path.h"
 #include "base/pack.h"
 #include "base/unicode.h"
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 struct rk_stream {
@@ -24,11 +23,19 @@ static bool fail_to_read(const char *path, int reason, rk_error *err) {
                    "cannot read this file (%s); check the path and its permissions", strerror(reason));
 }
 
+static bool is_lack_of_space(int reason) {
+#ifdef EDQUOT
+    return reason == ENOSPC || reason == EDQUOT;
+#else
+    return reason == ENOSPC;
+#endif
+}
+
 static bool fail_to_write(const char *path, int reason, rk_error *err) {
     const char *remedy = "check its permissions, or choose another path";
     if (reason == ENOENT || reason == ENOTDIR) {
         remedy = "make its folder first, or choose another path";
-    } else if (reason == ENOSPC || reason == EDQUOT) {
+    } else if (is_lack_of_space(reason)) {
         remedy = "free some space, or choose another disk";
     } else if (reason == EFBIG) {
         remedy = "raise the limit on file size (ulimit -f), or choose another disk";
@@ -45,23 +52,28 @@ static bool fail_as_too_large(const char *path, rk_error *err) {
                    RK_MAX_FILE_SIZE >> 20);
 }
 
+/// As much of `size` as every system reads or writes in one call.
+static unsigned one_go(size_t size) {
+    return (unsigned)(size < RK_MAX_FILE_SIZE ? size : RK_MAX_FILE_SIZE);
+}
+
 static bool read_open_file(int descriptor, const char *path, rk_text *bytes, rk_error *err) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0) {
+    rk_native_status status;
+    if (!rk_native_status_of_open(descriptor, &status)) {
         return fail_to_read(path, errno, err);
     }
-    if (!S_ISREG(status.st_mode)) {
+    if (status.kind != RK_PATH_FILE) {
         return rk_fail(err, RK_CODE_NOT_A_FILE, (rk_place){path}, "this is %s; name a file instead",
-                       S_ISDIR(status.st_mode) ? "a folder" : "a device or a pipe");
+                       status.kind == RK_PATH_FOLDER ? "a folder" : "a device or a pipe");
     }
-    if ((size_t)status.st_size > RK_MAX_FILE_SIZE) {
+    if ((size_t)status.size > RK_MAX_FILE_SIZE) {
         return fail_as_too_large(path, err);
     }
     // The size is only a hint: the file may be growing.
-    rk_array_reserve(bytes, (size_t)status.st_size + 2);
+    rk_array_reserve(bytes, (size_t)status.size + 2);
     while (bytes->count <= RK_MAX_FILE_SIZE) {
         rk_array_reserve(bytes, bytes->count + 2);
-        const ssize_t size = read(descriptor, bytes->items + bytes->count, bytes->capacity - bytes->count - 1);
+        const ssize_t size = read(descriptor, bytes->items + bytes->count, one_go(bytes->capacity - bytes->count - 1));
         if (size == 0) {
             return true;
         }
@@ -78,8 +90,7 @@ bool rk_read_file(const char *path, rk_text *bytes, rk_error *err) {
     if (rk_path_is_packed(path)) {
         return rk_pack_read(path, bytes, err);
     }
-    // Opening a pipe would otherwise wait for a writer.
-    const int descriptor = rk_overlay_choose(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    const int descriptor = rk_overlay_choose(rk_native_open(path, RK_OPEN_TO_READ));
     if (descriptor < 0) {
         return fail_to_read(path, errno, err);
     }
@@ -104,7 +115,7 @@ bool rk_read_text_file(const char *path, rk_text *text, rk_error *err) {
 /// Returns 0, or the system's reason for failing.
 static int write_all(int descriptor, const char *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
-        const ssize_t written = write(descriptor, bytes + done, size - done);
+        const ssize_t written = write(descriptor, bytes + done, one_go(size - done));
         if (written < 0 && errno != EINTR) {
             return errno;
         }
@@ -122,11 +133,11 @@ static int standard_descriptor(const char *path) {
     return strcmp(path, "/dev/stderr") == 0 || strcmp(path, "/dev/fd/2") == 0 ? STDERR_FILENO : -1;
 }
 
-static int create_temporary(rk_arena *arena, const char *beside, const char **path) {
+static int create_temporary(rk_arena *arena, const char *beside, rk_open_way way, const char **path) {
     const char *folder = rk_path_folder(arena, beside);
     for (unsigned attempt = 0;; attempt++) {
-        *path = rk_arena_format(arena, "%s/.retick-%ld-%u.tmp", folder, (long)getpid(), attempt);
-        const int descriptor = open(*path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        *path = rk_arena_format(arena, "%s/.retick-%u-%u.tmp", folder, rk_native_process_id(), attempt);
+        const int descriptor = rk_native_open(*path, way);
         if (descriptor >= 0 || errno != EEXIST) {
             return descriptor;
         }
@@ -137,30 +148,28 @@ static int create_temporary(rk_arena *arena, const char *beside, const char **pa
 static int replace_file(rk_arena *arena, const char *path, const void *bytes, size_t size) {
     // Through links, so that they stay links.
     const char *target = rk_path_absolute(arena, path);
-    struct stat old;
-    const bool exists = stat(target, &old) == 0;
-    if (exists && access(target, W_OK) != 0) {
+    const bool exists = rk_native_status_of(target, &(rk_native_status){0});
+    if (exists && !rk_native_may_write(target)) {
         return errno;
     }
     const char *temporary = NULL;
-    const int descriptor = create_temporary(arena, target, &temporary);
+    const int descriptor = create_temporary(arena, target, RK_OPEN_NEW, &temporary);
     if (descriptor < 0) {
         return errno;
     }
     int reason = write_all(descriptor, bytes, size);
     // Only an old file has anything to lose in a power cut, and syncing is slow.
-    if (reason == 0 && exists) {
-        fchmod(descriptor, old.st_mode & 0777);
-        reason = fdatasync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
+    if (reason == 0 && exists && !rk_native_settle(descriptor, target)) {
+        reason = errno;
     }
     if (close(descriptor) != 0 && reason == 0) {
         reason = errno;
     }
-    if (reason == 0 && rename(temporary, target) != 0) {
+    if (reason == 0 && !rk_native_rename(temporary, target)) {
         reason = errno;
     }
     if (reason != 0) {
-        unlink(temporary);
+        rk_native_remove_file(temporary);
     }
     return reason;
 }
@@ -183,16 +192,16 @@ bool rk_write_file(const char *path, const void *bytes, size_t size, rk_error *e
 
 bool rk_create_private_file(const char *path, const void *bytes, size_t size, rk_error *err) {
     rk_arena arena = {0};
-    char *temporary = rk_arena_format(&arena, "%s/.retick-XXXXXX", rk_path_folder(&arena, path));
-    const int descriptor = mkostemp(temporary, O_CLOEXEC);
+    const char *temporary = NULL;
+    const int descriptor = create_temporary(&arena, path, RK_OPEN_NEW_PRIVATE, &temporary);
     int reason = descriptor < 0 ? errno : write_all(descriptor, bytes, size);
     if (descriptor >= 0) {
-        // Unlike `rename`, `link` replaces nothing.
-        if (reason == 0 && (fdatasync(descriptor) != 0 || link(temporary, path) != 0)) {
-            reason = errno;
-        }
+        reason = reason != 0 || rk_native_settle(descriptor, NULL) ? reason : errno;
         close(descriptor);
-        unlink(temporary);
+        reason = reason != 0 || rk_native_rename_if_free(temporary, path) ? reason : errno;
+    }
+    if (descriptor >= 0 && reason != 0) {
+        rk_native_remove_file(temporary);
     }
     rk_arena_free(&arena);
     return reason == 0 || fail_to_write(path, reason, err);
@@ -203,8 +212,7 @@ rk_stream *rk_stream_create(const char *path, rk_error *err) {
     if (standard >= 0) {
         fflush(stdout);
     }
-    const int descriptor = standard >= 0 ? fcntl(standard, F_DUPFD_CLOEXEC, 0)
-                                         : open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    const int descriptor = standard >= 0 ? rk_native_duplicate(standard) : rk_native_open(path, RK_OPEN_TO_OVERWRITE);
     if (descriptor < 0) {
         fail_to_write(path, errno, err);
         return NULL;
@@ -233,41 +241,24 @@ rk_path_kind rk_path_kind_of(const char *path) {
     if (rk_path_is_packed(path)) {
         return rk_pack_kind_of(path);
     }
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return RK_PATH_MISSING;
-    }
-    if (S_ISDIR(status.st_mode)) {
-        return RK_PATH_FOLDER;
-    }
-    return S_ISREG(status.st_mode) ? RK_PATH_FILE : RK_PATH_OTHER;
+    rk_native_status status;
+    return rk_native_status_of(path, &status) ? status.kind : RK_PATH_MISSING;
 }
 
 int64_t rk_file_changed_at(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? status.st_mtime : 0;
+    rk_native_status status;
+    return rk_native_status_of(path, &status) ? status.changed_at : 0;
 }
 
 bool rk_rename(const char *from, const char *to, rk_error *err) {
-    return rename(from, to) == 0 || fail_to_write(to, errno, err);
-}
-
-bool rk_swap_paths(const char *one, const char *other) {
-    return renameat2(AT_FDCWD, one, AT_FDCWD, other, RENAME_EXCHANGE) == 0;
-}
-
-bool rk_make_executable(const char *path, rk_error *err) {
-    struct stat status;
-    // Whoever may read it.
-    return (stat(path, &status) == 0 && chmod(path, status.st_mode | (status.st_mode & 0444) >> 2) == 0) ||
-           fail_to_write(path, errno, err);
+    return rk_native_rename(from, to) || fail_to_write(to, errno, err);
 }
 
 void rk_write_note(const char *path, const char *text) {
-    const int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    const int descriptor = rk_native_open(path, RK_OPEN_TO_APPEND);
     if (descriptor >= 0) {
         // Nobody is left to tell of a failure.
-        (void)!write(descriptor, text, strlen(text));
+        write_all(descriptor, text, strlen(text));
         close(descriptor);
     }
 }

@@ -42,6 +42,9 @@ bool rk_folder_is_writable(const char *path);
 /// Removes a file, or a folder with all that is in it, never following a link. A missing path is no failure.
 bool rk_remove_tree(const char *path, rk_error *err);
 bool rk_rename(const char *from, const char *to, rk_error *err);
+
+// These three are for the tools, which do not run on Windows.
+
 /// Gives each the other's name in one step. False, and nothing has changed, where the system or the disk cannot.
 bool rk_swap_paths(const char *one, const char *other);
 bool rk_make_executable(const char *path, rk_error *err);

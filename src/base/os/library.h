@@ -1,6 +1,12 @@
 #pragma once
 #include <retick/error.h>
 
+#ifdef _WIN32
+#define RK_LIBRARY_ENDING ".dll"
+#else
+#define RK_LIBRARY_ENDING ".so"
+#endif
+
 /// A shared library loaded into this process.
 typedef struct rk_library rk_library;
 

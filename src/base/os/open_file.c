@@ -1,21 +1,20 @@
 #include "base/os/open_file.h"
 
+#include "base/os/native.h"
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 bool rk_open_file_begin(rk_open_file *file, const char *path) {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    struct stat status;
+    const int descriptor = rk_native_open(path, RK_OPEN_TO_READ);
+    rk_native_status status;
     if (descriptor < 0) {
         return false;
     }
-    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+    if (!rk_native_status_of_open(descriptor, &status) || status.kind != RK_PATH_FILE) {
         close(descriptor);
         return false;
     }
-    *file = (rk_open_file){descriptor, (uint64_t)status.st_size};
+    *file = (rk_open_file){descriptor, status.size};
     return true;
 }
 
@@ -24,7 +23,7 @@ bool rk_open_file_read(const rk_open_file *file, uint64_t offset, void *bytes, s
         return false;
     }
     for (size_t done = 0; done < size;) {
-        const ssize_t count = pread((int)file->handle, (char *)bytes + done, size - done, (off_t)(offset + done));
+        const ptrdiff_t count = rk_native_read_at(file->descriptor, (char *)bytes + done, size - done, offset + done);
         if (count == 0 || (count < 0 && errno != EINTR)) {
             return false;
         }
@@ -34,5 +33,5 @@ bool rk_open_file_read(const rk_open_file *file, uint64_t offset, void *bytes, s
 }
 
 void rk_open_file_end(const rk_open_file *file) {
-    close((int)file->handle);
+    close(file->descriptor);
 }

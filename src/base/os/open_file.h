@@ -3,7 +3,7 @@
 
 /// A plain file that is read piece by piece.
 typedef struct rk_open_file {
-    intptr_t handle;
+    int descriptor;
     uint64_t size;
 } rk_open_file;
 

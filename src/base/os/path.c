@@ -1,14 +1,20 @@
 #include "base/os/path.h"
 
-#include "base/os/process.h"
+#include "base/os/native.h"
 #include "base/pack.h"
 #include <stdlib.h>
 #include <string.h>
 
+bool rk_path_is_absolute(const char *path) {
+    return rk_native_root_length(path) > 0;
+}
+
 const char *rk_path_join(rk_arena *arena, const char *folder, const char *name) {
-    const bool name_alone = name[0] == '/' || folder[0] == '\0';
-    char *path = name_alone ? rk_arena_string(arena, name) : rk_arena_format(arena, "%s/%s", folder, name);
-    char *const start = path + (path[0] == '/');
+    const bool name_alone = rk_path_is_absolute(name) || folder[0] == '\0';
+    char *path = name_alone ? rk_arena_string(arena, name)
+                            : rk_arena_format(arena, "%s%s%s", folder, strcmp(folder, "/") != 0 ? "/" : "", name);
+    rk_native_mend_slashes(path);
+    char *const start = path + rk_native_root_length(path);
     char *end = start;
     for (const char *part = start; *part; part += *part == '/') {
         const size_t length = strcspn(part, "/");
@@ -36,9 +42,9 @@ const char *rk_path_with_slashes(rk_arena *arena, const char *path) {
 const char *rk_path_collapse(rk_arena *arena, const char *path) {
     const char *tidy = rk_path_join(arena, "", path);
     char *result = rk_arena_format(arena, "%s/", tidy);
-    char *end = result + (tidy[0] == '/');
+    char *end = result + rk_native_root_length(tidy);
     size_t droppable = 0;
-    for (const char *part = tidy + (tidy[0] == '/'); *part; part += *part == '/') {
+    for (const char *part = tidy + rk_native_root_length(tidy); *part; part += *part == '/') {
         const size_t length = strcspn(part, "/");
         const bool goes_up = length == 2 && part[0] == '.' && part[1] == '.';
         if (goes_up && droppable > 0) {
@@ -60,14 +66,16 @@ const char *rk_path_collapse(rk_arena *arena, const char *path) {
 
 const char *rk_path_folder(rk_arena *arena, const char *path) {
     char *folder = rk_arena_string(arena, path);
+    rk_native_mend_slashes(folder);
+    const size_t root = rk_native_root_length(folder);
     size_t length = strlen(folder);
-    while (length > 1 && folder[length - 1] == '/') {
+    while (length > root && folder[length - 1] == '/') {
         length--;
     }
-    while (length > 0 && folder[length - 1] != '/') {
+    while (length > root && folder[length - 1] != '/') {
         length--;
     }
-    while (length > 1 && folder[length - 1] == '/') {
+    while (length > root && folder[length - 1] == '/') {
         length--;
     }
     folder[length] = '\0';
@@ -79,45 +87,13 @@ const char *rk_path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-static const char *resolve(rk_arena *arena, const char *path) {
-    char *resolved = realpath(path, NULL);
-    const char *copy = resolved ? rk_arena_string(arena, resolved) : NULL;
-    free(resolved);
-    return copy;
-}
-
 const char *rk_path_absolute(rk_arena *arena, const char *path) {
     // A pack has no links.
-    const char *resolved =
-        path[0] == '/' && rk_path_is_packed(path) ? rk_path_collapse(arena, path) : resolve(arena, path);
+    const char *resolved = rk_path_is_absolute(path) && rk_path_is_packed(path) ? rk_path_collapse(arena, path)
+                                                                                : rk_native_resolve(arena, path);
     if (resolved) {
         return resolved;
     }
-    const char *working_folder = resolve(arena, ".");
+    const char *working_folder = rk_native_resolve(arena, ".");
     return rk_path_join(arena, working_folder ? working_folder : "", path);
-}
-
-const char *rk_path_of_program(rk_arena *arena) {
-    return resolve(arena, "/proc/self/exe");
-}
-
-static const char *user_folder(rk_arena *arena, const char *variable, const char *under_home) {
-    const char *chosen = rk_environment(variable);
-    if (chosen && chosen[0] == '/') {
-        return rk_path_join(arena, chosen, "retick");
-    }
-    const char *home = rk_environment("HOME");
-    return home ? rk_path_join(arena, home, under_home) : NULL;
-}
-
-const char *rk_path_of_user_cache(rk_arena *arena) {
-    return user_folder(arena, "XDG_CACHE_HOME", ".cache/retick");
-}
-
-const char *rk_path_of_user_data(rk_arena *arena) {
-    return user_folder(arena, "XDG_DATA_HOME", ".local/share/retick");
-}
-
-const char *rk_path_of_user_config(rk_arena *arena) {
-    return user_folder(arena, "XDG_CONFIG_HOME", ".config/retick");
 }

@@ -3,6 +3,7 @@
 
 // `arena` owns every string that these return.
 
+bool rk_path_is_absolute(const char *path);
 /// `name` itself if it is absolute. Drops "." parts and doubled slashes.
 const char *rk_path_join(rk_arena *arena, const char *folder, const char *name);
 /// Also drops each ".." together with the part before it, without looking for links.

@@ -13,5 +13,10 @@ void rk_this_process_follow_parent(void);
 void rk_this_process_survive_file_limit(void);
 /// Has a write to a connection that is closed fail, rather than kill it.
 void rk_this_process_survive_broken_pipes(void);
+/// Call it first in an exported game. On Windows it joins the console that the game was started from, if any, and asks
+/// for a fine timer.
+void rk_this_process_start(void);
+/// Shows `text` in a box, if nobody can see what the process prints. That is only ever so on Windows.
+void rk_this_process_alert(const char *title, const char *text);
 /// Replaces it with the program at `arguments[0]`. They end with NULL. Returns only on failure, with the cause.
 const char *rk_this_process_become(const char *const *arguments);

@@ -6,6 +6,8 @@ typedef void rk_thread_main(void *argument);
 
 /// Returns NULL if the system refuses. `name`, of at most 15 bytes, shows in debuggers and profilers.
 rk_thread *rk_thread_start(const char *name, rk_thread_main *run, void *argument);
+/// The same for one that nobody waits for, which `name` must outlive. False if the system refuses.
+bool rk_thread_start_alone(const char *name, rk_thread_main *run, void *argument);
 /// Waits for the thread to end, and releases it.
 void rk_thread_join(rk_thread *thread);
 /// Lets another thread have this core.

@@ -1,13 +1,10 @@
 #include "base/os/udp.h"
 
+#include "base/os/sockets.h"
 #include "base/text.h"
-#include <arpa/inet.h>
-#include <errno.h>
-#include <ifaddrs.h>
-#include <net/if.h>
 #include <stdio.h>
-#include <sys/socket.h>
-#include <unistd.h>
+
+enum { MOST_INTERFACES = 64 };
 
 // The system's calls take any family's address as a `sockaddr`.
 typedef union system_address {
@@ -16,12 +13,33 @@ typedef union system_address {
 } system_address;
 
 static system_address to_system(rk_udp_address address) {
-    return (system_address){
-        .ip = {.sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr = {htonl(address.host)}}};
+    system_address made = {.ip = {.sin_family = AF_INET, .sin_port = htons(address.port)}};
+    made.ip.sin_addr.s_addr = htonl(address.host);
+    return made;
 }
 
 static rk_udp_address from_system(const system_address *address) {
     return (rk_udp_address){ntohl(address->ip.sin_addr.s_addr), ntohs(address->ip.sin_port)};
+}
+
+bool rk_udp_parse_host(const char *text, uint32_t *host) {
+    struct in_addr number;
+    const bool is_parsed = inet_pton(AF_INET, text, &number) == 1;
+    *host = is_parsed ? ntohl(number.s_addr) : *host;
+    return is_parsed;
+}
+
+const char *rk_udp_look_up(const char *name, uint32_t *host) {
+    const struct addrinfo hints = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
+    struct addrinfo *found = NULL;
+    rk_sockets_start();
+    const int reason = getaddrinfo(name, NULL, &hints, &found);
+    if (reason != 0) {
+        return reason == EAI_AGAIN ? "no name server answers" : "there is no such name";
+    }
+    *host = from_system(&(system_address){.any = *found->ai_addr}).host;
+    freeaddrinfo(found);
+    return NULL;
 }
 
 bool rk_udp_parse_address(const char *text, rk_udp_address *address) {
@@ -33,11 +51,11 @@ bool rk_udp_parse_address(const char *text, rk_udp_address *address) {
         return false;
     }
     memcpy(host, text, (size_t)(colon - text));
-    struct in_addr number = {htonl(RK_UDP_LOOPBACK)};
-    if (!rk_equal_ignoring_case(host, "localhost") && inet_pton(AF_INET, host, &number) != 1) {
+    uint32_t number = RK_UDP_LOOPBACK;
+    if (!rk_equal_ignoring_case(host, "localhost") && !rk_udp_parse_host(host, &number)) {
         return false;
     }
-    *address = (rk_udp_address){ntohl(number.s_addr), (uint16_t)port};
+    *address = (rk_udp_address){number, (uint16_t)port};
     return true;
 }
 
@@ -47,69 +65,72 @@ void rk_udp_format_address(rk_udp_address address, char text[RK_UDP_ADDRESS_SIZE
                    host & 0xff, address.port);
 }
 
-static uint32_t host_of(const struct sockaddr *address) {
-    const system_address copy = {.any = *address};
-    return from_system(&copy).host;
-}
-
 size_t rk_udp_list_broadcast_hosts(uint32_t *hosts, size_t most) {
-    struct ifaddrs *list = NULL;
-    if (getifaddrs(&list) != 0) {
-        return 0;
-    }
-    const unsigned wanted = IFF_UP | IFF_BROADCAST;
+    rk_interface interfaces[MOST_INTERFACES];
+    const size_t interface_count = rk_list_interfaces(interfaces, MOST_INTERFACES);
     size_t count = 0;
-    for (const struct ifaddrs *item = list; item != NULL && count < most; item = item->ifa_next) {
-        if (item->ifa_addr != NULL && item->ifa_netmask != NULL && item->ifa_addr->sa_family == AF_INET &&
-            (item->ifa_flags & wanted) == wanted) {
+    for (size_t i = 0; i < interface_count && count < most; i++) {
+        if (interfaces[i].can_broadcast) {
             // From the mask, since an address may have been added without a broadcast address of its own.
-            hosts[count++] = host_of(item->ifa_addr) | ~host_of(item->ifa_netmask);
+            hosts[count++] = interfaces[i].host | ~interfaces[i].mask;
         }
     }
-    freeifaddrs(list);
     return count;
 }
 
-static bool switch_on(int descriptor, int option) {
+uint32_t rk_udp_own_host(void) {
+    rk_interface interfaces[MOST_INTERFACES];
+    const size_t count = rk_list_interfaces(interfaces, MOST_INTERFACES);
+    for (size_t i = 0; i < count; i++) {
+        if (interfaces[i].is_connected) {
+            return interfaces[i].host;
+        }
+    }
+    return RK_UDP_LOOPBACK;
+}
+
+static bool switch_on(rk_native_socket handle, int option) {
     const int on = 1;
-    return setsockopt(descriptor, SOL_SOCKET, option, &on, sizeof on) == 0;
+    return setsockopt(handle, SOL_SOCKET, option, (const char *)&on, sizeof on) == 0;
 }
 
 const char *rk_udp_open(rk_udp *udp, rk_udp_address at, bool shares_port) {
-    const int descriptor = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (descriptor < 0) {
-        return strerror(errno);
+    rk_native_socket handle;
+    rk_sockets_start();
+    if (!rk_socket_open(&handle)) {
+        return rk_udp_last_failure().words;
     }
     system_address address = to_system(at);
     socklen_t size = sizeof address.ip;
-    if (!switch_on(descriptor, SO_BROADCAST) || (shares_port && !switch_on(descriptor, SO_REUSEADDR)) ||
-        bind(descriptor, &address.any, size) != 0 || getsockname(descriptor, &address.any, &size) != 0) {
-        const char *reason = strerror(errno);
-        (void)close(descriptor);
+    if (!switch_on(handle, SO_BROADCAST) || (shares_port && !switch_on(handle, SO_REUSEADDR)) ||
+        bind(handle, &address.any, size) != 0 || getsockname(handle, &address.any, &size) != 0) {
+        const char *reason = rk_udp_last_failure().words;
+        rk_socket_close(handle);
         return reason;
     }
-    *udp = (rk_udp){descriptor, from_system(&address).port};
+    *udp = (rk_udp){(intptr_t)handle, from_system(&address).port};
     return NULL;
 }
 
 void rk_udp_send(const rk_udp *udp, rk_udp_address to, const void *bytes, size_t size) {
     const system_address address = to_system(to);
-    (void)sendto(udp->descriptor, bytes, size, 0, &address.any, sizeof address.ip);
+    (void)sendto((rk_native_socket)udp->descriptor, bytes, (rk_socket_size)size, 0, &address.any, sizeof address.ip);
 }
 
 bool rk_udp_receive(const rk_udp *udp, void *bytes, size_t capacity, size_t *size, rk_udp_address *from) {
     system_address address = {0};
     socklen_t address_size = sizeof address.ip;
-    const ssize_t received = recvfrom(udp->descriptor, bytes, capacity, 0, &address.any, &address_size);
-    if (received < 0) {
+    const ptrdiff_t received =
+        recvfrom((rk_native_socket)udp->descriptor, bytes, (rk_socket_size)capacity, 0, &address.any, &address_size);
+    if (received < 0 && !rk_socket_has_cut()) {
         return false;
     }
-    *size = (size_t)received;
+    *size = received < 0 ? capacity : (size_t)received;
     *from = from_system(&address);
     return true;
 }
 
 void rk_udp_close(rk_udp *udp) {
-    (void)close(udp->descriptor);
+    rk_socket_close((rk_native_socket)udp->descriptor);
     udp->descriptor = -1;
 }

@@ -76,7 +76,9 @@ static void start(const dialog *self) {
 }
 
 static void show_folder(const dialog *self) {
-    g_autofree char *uri = g_filename_to_uri(self->exporting->folder.items, NULL, NULL);
+    const char *made = self->exporting->folder.items;
+    g_autofree char *folder = rk_path_kind_of(made) == RK_PATH_FILE ? g_path_get_dirname(made) : g_strdup(made);
+    g_autofree char *uri = g_filename_to_uri(folder, NULL, NULL);
     gtk_show_uri(GTK_WINDOW(gtk_widget_get_root(self->form)), uri, GDK_CURRENT_TIME);
 }
 
@@ -92,7 +94,10 @@ static void add_form(dialog *self, GtkWidget *content) {
     self->included = rk_named(rk_text_field_new(set_included, self->exporting->editor), INCLUDED);
     gtk_entry_set_placeholder_text(GTK_ENTRY(self->included), "Such as: levels/, intro.ogg");
     rk_box_add(self->form, rk_property_row_new("Make", NULL, self->kinds));
-    rk_box_add(self->form, rk_property_row_new("Folder", "Absolute, or from the project's folder.", place));
+    rk_box_add(
+        self->form,
+        rk_property_row_new(
+            "Folder", "Absolute, or from the project's folder. A name that ends with .zip gives a zip file.", place));
     rk_box_add(self->form, rk_property_row_new("Also include", "Assets and folders that no scene or script names.",
                                                self->included));
 }

@@ -13,7 +13,8 @@
 #define CHOICES_FILE "export.json"
 enum { POLL_MS = 50, PROBLEMS_SHOWN = 4, CLOSING_NAP_NS = 10000000, CLOSING_NAPS = 200 };
 
-const rk_export_kind rk_export_kinds[] = {{"linux", "Linux game"}, {"server", "Linux server", "--server"}};
+const rk_export_kind rk_export_kinds[] = {
+    {"linux", "Linux game"}, {"windows", "Windows game", "--target=windows"}, {"server", "Linux server", "--server"}};
 const size_t rk_export_kind_count = RK_COUNT(rk_export_kinds);
 
 static void announce(rk_exporting *exporting) {

@@ -5,6 +5,8 @@
 #include "base/os/file.h"
 #include "base/os/path.h"
 #include "base/os/process.h"
+#include "base/pack.h"
+#include "runtime/shipment.h"
 #include <stdio.h>
 
 typedef struct locator {
@@ -107,6 +109,11 @@ static void read_stack(locator *l, const rk_stack *stack) {
     for (size_t i = 0; i < count; i++) {
         char library[4096];
         const unsigned long long address = rk_fault_locate(l->fault, instructions[i], library, sizeof library);
+        if (address != 0 && rk_path_is_packed(l->project)) {
+            // An export's libraries have no lines.
+            l->crash->is_in_game_code |= rk_is_shipped_code(rk_path_name(library));
+            continue;
+        }
         if (address == 0 || !is_library_of_game(l, library)) {
             continue;
         }

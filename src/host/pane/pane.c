@@ -25,7 +25,7 @@ rk_window *rk_pane_window_open(rk_pane *pane) {
     rk_window *window = RK_NEW(rk_window, 1);
     rk_error unused;
     window->pane = pane;
-    window->gamepad_backend = rk_backend_load("librk_backend_sdl.so", RK_GAMEPAD_BACKEND_SYMBOL,
+    window->gamepad_backend = rk_backend_load("librk_backend_sdl" RK_LIBRARY_ENDING, RK_GAMEPAD_BACKEND_SYMBOL,
                                               RK_WINDOW_BACKEND_FORMAT, &window->library, &unused);
     window->gamepads = window->gamepad_backend != NULL ? window->gamepad_backend->open(NULL, NULL) : NULL;
     return window;

@@ -105,8 +105,8 @@ static bool connect_and_start(rk_agones *agones, const char *port, rk_error *cau
     if (!rk_parse_uint(port, &agones->port) || agones->port == 0 || agones->port > UINT16_MAX) {
         return rk_fail(cause, 0, (rk_place){0}, "'%s' is not a port", port);
     }
-    agones->backend =
-        rk_backend_load_for_good("librk_backend_curl.so", RK_HTTP_CLIENT_SYMBOL, RK_HTTP_CLIENT_FORMAT, cause);
+    agones->backend = rk_backend_load_for_good("librk_backend_curl" RK_LIBRARY_ENDING, RK_HTTP_CLIENT_SYMBOL,
+                                               RK_HTTP_CLIENT_FORMAT, cause);
     agones->client = agones->backend != NULL ? agones->backend->open(TIMEOUT_MS, cause) : NULL;
     agones->thread = agones->client != NULL ? rk_thread_start("agones", keep_agones_told, agones) : NULL;
     return agones->thread != NULL ||

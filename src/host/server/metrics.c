@@ -71,8 +71,8 @@ rk_metrics *rk_metrics_open(const char *address, rk_logger *logger, rk_error *er
                               .user = metrics};
     rk_error cause = {0};
     rk_udp_parse_address(address, &desc.address);
-    metrics->backend =
-        rk_backend_load_for_good("librk_backend_libevent.so", RK_HTTP_PAGE_SYMBOL, RK_HTTP_PAGE_FORMAT, &cause);
+    metrics->backend = rk_backend_load_for_good("librk_backend_libevent" RK_LIBRARY_ENDING, RK_HTTP_PAGE_SYMBOL,
+                                                RK_HTTP_PAGE_FORMAT, &cause);
     metrics->page = metrics->backend != NULL ? metrics->backend->open(&desc, &cause) : NULL;
     if (metrics->page == NULL) {
         rk_fail(err, RK_CODE_NO_METRICS, (rk_place){0}, "there can be no metrics at %s (%s); %s", address,

@@ -16,7 +16,7 @@ void rk_cloud_reserve(rk_cloud *cloud, uint32_t capacity) {
         }
         cloud->lanes[lane] = block + lane * room;
     }
-    free(old);
+    rk_free_aligned(old);
     cloud->capacity = (uint32_t)room;
 }
 
@@ -36,5 +36,5 @@ void rk_cloud_tidy(rk_cloud *cloud) {
 }
 
 void rk_cloud_free(rk_cloud *cloud) {
-    free(cloud->lanes[0]);
+    rk_free_aligned(cloud->lanes[0]);
 }

@@ -31,13 +31,13 @@ void rk_solver_destroy(rk_solver *solver) {
     rk_array_free(&solver->order);
     rk_array_free(&solver->colours_of);
     rk_array_free(&solver->class_of);
-    free(solver->batches);
+    rk_free_aligned(solver->batches);
     free(solver);
 }
 
 void *rk_solver_room(rk_solver *solver, size_t size) {
     if (size > solver->batches_size) {
-        free(solver->batches);
+        rk_free_aligned(solver->batches);
         solver->batches_size = (2 * size / ROOM_ALIGNMENT + 1) * ROOM_ALIGNMENT;
         solver->batches = rk_alloc_aligned(ROOM_ALIGNMENT, solver->batches_size);
     }

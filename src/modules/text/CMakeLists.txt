@@ -4,8 +4,8 @@ endif()
 
 pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi)
 set(font_folders /usr/share/fonts/truetype/dejavu /usr/share/fonts/dejavu-sans-fonts /usr/share/fonts/TTF)
-find_file(RETICK_DEFAULT_FONT DejaVuSans.ttf PATHS ${font_folders} REQUIRED)
-find_file(RETICK_DEFAULT_BOLD_FONT DejaVuSans-Bold.ttf PATHS ${font_folders} REQUIRED)
+find_file(RETICK_DEFAULT_FONT DejaVuSans.ttf PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_file(RETICK_DEFAULT_BOLD_FONT DejaVuSans-Bold.ttf PATHS ${font_folders} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 
 rk_library(rk_text
     SOURCES atlas.c characters.c chosen_asset.c font_file.c fonts.c glyphs.c lettering.c shaping.c string_table.c

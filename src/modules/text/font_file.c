@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/os/file.h"
+#include "base/os/open_file.h"
 #include "base/os/path.h"
 #include "base/pack.h"
 #include "modules/text/codes.h"
@@ -104,16 +105,16 @@ static bool check_face(const rk_text *bytes, rk_place place, rk_error *err) {
 
 /// Whatever cannot be measured is left for reading to report.
 static bool check_size(const char *path, rk_error *err) {
-    FILE *file = rk_path_kind_of(path) == RK_PATH_FILE ? fopen(path, "rb") : NULL;
-    if (file == NULL) {
+    rk_open_file file;
+    if (!rk_open_file_begin(&file, path)) {
         return true;
     }
-    const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
-    fclose(file);
+    const unsigned long long size = file.size;
+    rk_open_file_end(&file);
     return size <= RK_MAX_FONT_BYTES ||
            rk_fail(
                err, RK_CODE_FONT_TOO_LARGE, (rk_place){path},
-               "the font has %ld bytes, and the limit is %d MiB; leave out the characters that the game does not use",
+               "the font has %llu bytes, and the limit is %d MiB; leave out the characters that the game does not use",
                size, RK_MAX_FONT_BYTES >> 20);
 }
 

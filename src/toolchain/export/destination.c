@@ -21,7 +21,7 @@ typedef struct receipt {
 } receipt;
 
 static const char *placed(rk_export_job *job, const char *name) {
-    return rk_path_join(&job->arena, job->desc->folder, name);
+    return rk_path_join(&job->arena, job->home, name);
 }
 
 static uint64_t hash_file(const char *path) {
@@ -78,14 +78,31 @@ static bool is_as_exported(rk_export_job *job, const received_file *file) {
     return file != NULL && hash_file(placed(job, file->name)) == file->hash;
 }
 
+/// Such a name means a device, whatever its ending.
+static bool is_reserved_on_windows(rk_arena *arena, const char *name) {
+    const char *stem = rk_arena_format(arena, "%.*s", (int)strcspn(name, ". "), name);
+    const bool is_numbered = strlen(stem) == strlen("COM1") && rk_ascii_is_digit(stem[3]);
+    const char *const *words = is_numbered ? RK_STRINGS("COM", "LPT") : RK_STRINGS("CON", "PRN", "AUX", "NUL");
+    bool is_reserved = false;
+    for (; *words != NULL; words++) {
+        is_reserved |=
+            rk_equal_ignoring_case(rk_arena_format(arena, "%.*s", (int)strlen(stem) - is_numbered, stem), *words);
+    }
+    return is_reserved;
+}
+
 static bool name_program(rk_export_job *job) {
     char *name = rk_arena_string(&job->arena, job->project->name);
     for (char *letter = name; *letter != '\0'; letter++) {
-        if (*letter == '/' || (unsigned char)*letter < ' ' || (letter == name && *letter == '.')) {
+        if (strchr(job->desc->is_for_windows ? "/\\:*?\"<>|" : "/", *letter) != NULL || (unsigned char)*letter < ' ' ||
+            (letter == name && *letter == '.')) {
             *letter = '_';
         }
     }
-    job->program_name = name;
+    job->program_name =
+        job->desc->is_for_windows
+            ? rk_arena_format(&job->arena, "%s%s.exe", is_reserved_on_windows(&job->arena, name) ? "_" : "", name)
+            : name;
     const bool is_taken = rk_is_among(name, RK_STRINGS("", RK_GAME_DATA_FOLDER, RK_DOCKERFILE, RK_FLEET_FILE));
     return (!is_taken && strlen(name) <= LONGEST_PROGRAM_NAME) ||
            rk_report_error(job->report, RK_CODE_EXPORT_BAD_NAME, (rk_place){job->project->file},
@@ -105,7 +122,7 @@ static const char *resolve(rk_arena *arena, const char *path) {
 static bool check_outside(rk_export_job *job, const char *project_part) {
     rk_arena *arena = &job->arena;
     const char *part = resolve(arena, rk_path_join(arena, job->project->folder, project_part));
-    const char *folder = resolve(arena, rk_path_join(arena, job->desc->folder, "."));
+    const char *folder = resolve(arena, rk_path_join(arena, job->home, "."));
     return !rk_starts_with(rk_arena_format(arena, "%s/", folder), rk_arena_format(arena, "%s/", part)) ||
            rk_report_error(job->report, RK_CODE_EXPORT_BAD_FOLDER, (rk_place){job->desc->folder},
                            "this lies in the project's %s, so the export would become part of the project; name "
@@ -131,6 +148,9 @@ static bool check_way(rk_export_job *job, const char *name, bool is_ours) {
 }
 
 static bool check_ways(rk_export_job *job, receipt *last) {
+    if (rk_export_is_zipped(job)) {
+        return check_way(job, rk_path_name(job->desc->folder), rk_export_made_zip(job->desc->folder));
+    }
     const bool has_receipt = read_receipt(job, last);
     const bool has_program = find_received(last, job->program_name) != NULL &&
                              rk_path_kind_of(placed(job, job->program_name)) == RK_PATH_FILE;
@@ -146,13 +166,14 @@ static void note_missing_folders(rk_export_job *job, const char *folder) {
 }
 
 bool rk_export_prepare(rk_export_job *job) {
+    job->home = rk_export_is_zipped(job) ? rk_path_folder(&job->arena, job->desc->folder) : job->desc->folder;
     if (!name_program(job) || !check_folder(job) || !check_ways(job, &(receipt){0})) {
         return false;
     }
     note_missing_folders(job, resolve(&job->arena, placed(job, ".")));
     job->staging = rk_path_join(&job->arena, resolve(&job->arena, placed(job, ".")), STAGING_FOLDER);
     rk_error err;
-    return (rk_make_folder(job->desc->folder, &err) && rk_remove_tree(job->staging, &err) &&
+    return (rk_make_folder(job->home, &err) && rk_remove_tree(job->staging, &err) &&
             rk_make_folder(job->staging, &err) &&
             rk_make_folder(rk_export_staged(job, RK_GAME_LIBRARY_FOLDER), &err)) ||
            rk_report_add(job->report, &err);
@@ -200,9 +221,19 @@ static bool is_staged(const rk_export_job *job, const char *name) {
     return is_among;
 }
 
-bool rk_export_commit(rk_export_job *job) {
-    receipt last;
+static bool commit_zip(rk_export_job *job) {
+    const char *staged = rk_path_join(&job->arena, job->staging, ".zip");
     rk_error err;
+    return rk_export_write_zip(job, staged) && check_ways(job, &(receipt){0}) &&
+           (rk_rename(staged, job->desc->folder, &err) || rk_report_add(job->report, &err));
+}
+
+bool rk_export_commit(rk_export_job *job) {
+    receipt last = {0};
+    rk_error err;
+    if (rk_export_is_zipped(job)) {
+        return commit_zip(job);
+    }
     if (!check_ways(job, &last) || !write_receipt(job)) {
         return false;
     }

@@ -99,12 +99,14 @@ static bool build_and_stage(rk_export_job *job) {
     job->shipment.name = job->project->name;
     job->shipment.is_server = job->desc->is_server;
     job->shipment.source_hash = job->code.source_hash;
-    const rk_built_scripts *builds = rk_project_code_build_release(&job->code, job->project, job->report);
+    const rk_built_scripts *builds =
+        rk_project_code_build_release(&job->code, job->project, job->windows_engine, job->report);
     return builds != NULL && rk_export_advance(job, 0.6f, "Gathering the libraries") &&
-           rk_export_stage_programs(job, builds) && rk_export_stage_pack(job, 0.7f, 0.85f) &&
-           rk_export_advance(job, 0.85f, "Gathering the licences") && rk_export_stage_licences(job) &&
-           (!job->desc->is_server || rk_export_stage_fleet(job)) && rk_export_advance(job, 0.9f, "Trying the export") &&
-           verify_pack(job, content_hash) && job->report->error_count == 0;
+           (job->desc->is_for_windows ? rk_export_stage_for_windows : rk_export_stage_programs)(job, builds) &&
+           rk_export_stage_pack(job, 0.7f, 0.85f) && rk_export_advance(job, 0.85f, "Gathering the licences") &&
+           rk_export_stage_licences(job) && (!job->desc->is_server || rk_export_stage_fleet(job)) &&
+           rk_export_advance(job, 0.9f, "Trying the export") && verify_pack(job, content_hash) &&
+           job->report->error_count == 0;
 }
 
 static uint64_t size_of_folder(rk_arena *arena, const char *folder) {
@@ -128,8 +130,9 @@ static bool export_open_project(rk_export_job *job, rk_arena *arena, rk_export_s
     rk_lock *lock = cache != NULL ? rk_lock_acquire(rk_path_join(&job->arena, cache, ".export-lock")) : NULL;
     bool is_done = rk_export_prepare(job) && build_and_stage(job) && rk_export_advance(job, 1, "Finishing");
     if (is_done) {
-        *summary = (rk_export_summary){.program = rk_path_join(arena, job->desc->folder, job->program_name),
-                                       .size = size_of_folder(&job->arena, job->staging)};
+        *summary = (rk_export_summary){
+            .program = rk_path_join(arena, job->desc->folder, rk_export_is_zipped(job) ? "." : job->program_name),
+            .size = size_of_folder(&job->arena, job->staging)};
         for (size_t i = 0; i < job->project->catalog.assets.count; i++) {
             summary->asset_count += rk_map_get(&job->taken, job->project->catalog.assets.items[i].id, NULL);
         }
@@ -159,7 +162,8 @@ bool rk_export(const rk_export_desc *desc, rk_arena *arena, rk_export_summary *s
     rk_sieve once;
     rk_sieve_init(&once, &until_cancelled);
     rk_export_job job = {.desc = desc, .report = &once.report};
-    const bool is_done = rk_export_advance(&job, 0, "Building the scripts") && open_sources(&job) &&
+    const bool is_done = (!desc->is_for_windows || rk_export_find_windows_engine(&job)) &&
+                         rk_export_advance(&job, 0, "Building the scripts") && open_sources(&job) &&
                          export_open_project(&job, arena, summary);
     if (!is_done && is_cancelled(desc)) {
         rk_report_error(report, RK_CODE_EXPORT_CANCELLED, (rk_place){desc->folder},

@@ -4,7 +4,6 @@
 
 #include "base/hash.h"
 #include "base/os/path.h"
-#include "base/os/timed_process.h"
 #include "host/backend_library.h"
 
 /// Starts of names. These belong to the system's loader, or must be the ones that its drivers were built with.
@@ -33,46 +32,6 @@ static bool starts_with_any(const char *name, const char *const *starts) {
     return *starts != NULL;
 }
 
-/// Returns what it printed, or NULL.
-static char *run_tool(rk_export_job *job, const char *const *arguments) {
-    rk_text output = {0};
-    int status = 0;
-    const bool has_run =
-        rk_timed_process_run(&(rk_timed_process){arguments, RK_STRINGS("LC_ALL=C")}, &output, &status, NULL);
-    char *said = rk_arena_string(&job->arena, rk_text_string(&output));
-    rk_array_free(&output);
-    if (!has_run) {
-        rk_report_error(job->report, RK_CODE_EXPORT_TOOL_FAILED, (rk_place){0},
-                        "an export needs `%s`, which cannot be started; install binutils and the C library's tools",
-                        arguments[0]);
-    } else if (status != 0) {
-        rk_report_error(job->report, RK_CODE_EXPORT_TOOL_FAILED, (rk_place){0},
-                        "`%s` failed (%.*s); check that the file is a library for this system, and the disk has room",
-                        arguments[0], (int)strcspn(said, "\n"), said);
-    }
-    return has_run && status == 0 ? said : NULL;
-}
-
-/// Cuts the next line, without the blanks before it, off `*text`. Returns NULL at the end.
-static char *next_line(char **text) {
-    char *line = *text + strspn(*text, " \t\n");
-    char *end = line + strcspn(line, "\n");
-    *text = *end != '\0' ? end + 1 : end;
-    *end = '\0';
-    return *line != '\0' ? line : NULL;
-}
-
-/// Appends the values of one tag of a file's dynamic section.
-static bool read_tags(rk_export_job *job, const char *file, const char *tag, rk_strings *values) {
-    char *output = run_tool(job, RK_STRINGS("objdump", "-p", file));
-    for (const char *line = NULL; output != NULL && (line = next_line(&output)) != NULL;) {
-        if (rk_starts_with(line, tag) && line[strlen(tag)] == ' ') {
-            rk_array_push(values, line + strlen(tag) + strspn(line + strlen(tag), " "));
-        }
-    }
-    return output != NULL;
-}
-
 static void learn(gatherer *g, const char *name, const char *path) {
     if (!rk_map_get(&g->path_by_name, rk_hash_name(name), NULL)) {
         rk_map_put(&g->path_by_name, rk_hash_name(name), g->paths.count);
@@ -83,8 +42,8 @@ static void learn(gatherer *g, const char *name, const char *path) {
 /// Asks the system's loader where it would find all that `file` needs.
 static bool learn_from_loader(gatherer *g, const char *file) {
     static const char arrow[] = " => ";
-    char *output = run_tool(g->job, RK_STRINGS("ldd", file));
-    for (char *line = NULL; output != NULL && (line = next_line(&output)) != NULL;) {
+    char *output = rk_export_run_tool(g->job, RK_STRINGS("ldd", file));
+    for (char *line = NULL; output != NULL && (line = rk_export_next_line(&output)) != NULL;) {
         char *path = strstr(line, arrow);
         char *address = strrchr(line, '(');
         if (path != NULL && address != NULL && address > path + strlen(arrow)) {
@@ -99,13 +58,13 @@ static bool learn_from_loader(gatherer *g, const char *file) {
 /// The loader knows nothing of the libraries that game.json names by their paths.
 static bool learn_own_library(gatherer *g, const char *file) {
     rk_strings names = {0};
-    const bool is_read = read_tags(g->job, file, "SONAME", &names);
+    const bool is_read = rk_export_read_tags(g->job, "objdump", file, "SONAME", &names);
     learn(g, names.count > 0 ? names.items[0] : rk_path_name(file), file);
     rk_array_free(&names);
     return is_read && learn_from_loader(g, file);
 }
 
-static const char *staged_library(rk_export_job *job, const char *name) {
+const char *rk_export_staged_library(rk_export_job *job, const char *name) {
     return rk_path_join(&job->arena, rk_export_staged(job, RK_GAME_LIBRARY_FOLDER), name);
 }
 
@@ -128,12 +87,12 @@ static bool stage_need(gatherer *g, const char *needer, const char *name) {
     const char *path = g->paths.items[index];
     rk_map_put(&g->staged, rk_hash_name(name), 0);
     rk_array_push(&job->borrowed, path);
-    return rk_export_copy(job, path, staged_library(job, name)) && stage_needs(g, path);
+    return rk_export_copy(job, path, rk_export_staged_library(job, name)) && stage_needs(g, path);
 }
 
 static bool stage_needs(gatherer *g, const char *file) {
     rk_strings names = {0};
-    bool is_staged = read_tags(g->job, file, "NEEDED", &names);
+    bool is_staged = rk_export_read_tags(g->job, "objdump", file, "NEEDED", &names);
     for (size_t i = 0; is_staged && i < names.count; i++) {
         is_staged = stage_need(g, file, names.items[i]);
     }
@@ -142,7 +101,7 @@ static bool stage_needs(gatherer *g, const char *file) {
 }
 
 static bool stage_stripped(gatherer *g, const char *file, const char *to) {
-    return run_tool(g->job, RK_STRINGS("strip", "-o", to, file)) != NULL && learn_from_loader(g, file) &&
+    return rk_export_run_tool(g->job, RK_STRINGS("strip", "-o", to, file)) != NULL && learn_from_loader(g, file) &&
            stage_needs(g, file);
 }
 
@@ -158,10 +117,10 @@ static bool stage_engine_file(gatherer *g, const char *name, const char *to) {
 static bool stage_backend(gatherer *g, const char *backend, bool must_have) {
     const char *name = rk_arena_format(&g->job->arena, "librk_backend_%s.so", backend);
     return (!must_have && rk_path_kind_of(rk_engine_file(&g->job->arena, name)) == RK_PATH_MISSING) ||
-           stage_engine_file(g, name, staged_library(g->job, name));
+           stage_engine_file(g, name, rk_export_staged_library(g->job, name));
 }
 
-static bool may_have_sounds(const rk_export_job *job) {
+bool rk_export_may_have_sounds(const rk_export_job *job) {
     const rk_catalog *catalog = &job->project->catalog;
     bool may = job->project->exported_folders.count > 0;
     for (size_t i = 0; i < catalog->assets.count; i++) {
@@ -176,45 +135,52 @@ static bool stage_backends(gatherer *g) {
         return stage_backend(g, "enet", true) && stage_backend(g, "curl", false) && stage_backend(g, "libevent", false);
     }
     return stage_backend(g, "sdl", true) && stage_backend(g, "vulkan", false) && stage_backend(g, "enet", false) &&
-           (!may_have_sounds(g->job) || (stage_backend(g, "openal", true) && stage_backend(g, "sndfile", true)));
+           (!rk_export_may_have_sounds(g->job) ||
+            (stage_backend(g, "openal", true) && stage_backend(g, "sndfile", true)));
 }
 
 /// Those of <retick/test.h> are in `retick` alone, so the code has loaded here and would not in the export.
 static bool check_calls(rk_export_job *job, const char *library) {
-    const char *symbols = run_tool(job, RK_STRINGS("objdump", "-T", library));
+    const char *symbols = rk_export_run_tool(job, RK_STRINGS("objdump", "-T", library));
     return symbols != NULL &&
            (strstr(symbols, " rk_test_add_\n") == NULL ||
             rk_report_error(job->report, RK_CODE_EXPORT_HAS_TESTS, (rk_place){job->project->folder},
                             "the game's own code has an RK_TEST, which an export cannot load; move that into tests/"));
 }
 
-/// Returns the name that the shipment knows it by, or NULL.
-static const char *stage_code(gatherer *g, const rk_built_scripts *built, const char *name) {
-    if (built->library == NULL) {
-        return "";
+const char *const *rk_export_name_code(rk_export_job *job, const rk_built_scripts *builds, const char *ending) {
+    rk_shipment *shipment = &job->shipment;
+    const uint32_t count = (uint32_t)job->code.plugins.count;
+    const char **names = RK_ARENA_NEW(&job->arena, const char *, count + 1);
+    shipment->plugin_count = count;
+    shipment->plugins = RK_ARENA_NEW(&job->arena, rk_shipped_plugin, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const rk_loaded_plugin *plugin = &job->code.plugins.items[i];
+        names[i] = builds[i].library != NULL
+                       ? rk_arena_format(&job->arena, RK_SHIPPED_PLUGIN "%s.%s", plugin->id, ending)
+                       : "";
+        shipment->plugins[i] = (rk_shipped_plugin){*plugin, names[i]};
     }
+    names[count] = builds[count].library != NULL ? rk_arena_format(&job->arena, RK_SHIPPED_SCRIPTS "%s", ending) : "";
+    shipment->scripts = names[count];
+    return names;
+}
+
+static bool stage_code(gatherer *g, const rk_built_scripts *built, const char *name) {
     bool is_staged = check_calls(g->job, built->library);
     for (const char *const *needed = built->needed; is_staged && needed != NULL && *needed != NULL; needed++) {
         is_staged = learn_own_library(g, *needed);
     }
-    return is_staged && stage_stripped(g, built->library, staged_library(g->job, name)) ? name : NULL;
+    return is_staged && stage_stripped(g, built->library, rk_export_staged_library(g->job, name));
 }
 
 static bool stage_all_code(gatherer *g, const rk_built_scripts *builds) {
-    rk_export_job *job = g->job;
-    rk_shipment *shipment = &job->shipment;
-    shipment->plugin_count = (uint32_t)job->code.plugins.count;
-    shipment->plugins = RK_ARENA_NEW(&job->arena, rk_shipped_plugin, shipment->plugin_count);
-    for (uint32_t i = 0; i < shipment->plugin_count; i++) {
-        rk_shipped_plugin *shipped = &shipment->plugins[i];
-        shipped->plugin = job->code.plugins.items[i];
-        shipped->library = stage_code(g, &builds[i], rk_arena_format(&job->arena, "plugin-%s.so", shipped->plugin.id));
-        if (shipped->library == NULL) {
-            return false;
-        }
+    const char *const *names = rk_export_name_code(g->job, builds, "so");
+    bool is_staged = true;
+    for (size_t i = 0; is_staged && i <= g->job->code.plugins.count; i++) {
+        is_staged = builds[i].library == NULL || stage_code(g, &builds[i], names[i]);
     }
-    shipment->scripts = stage_code(g, &builds[shipment->plugin_count], "scripts.so");
-    return shipment->scripts != NULL;
+    return is_staged;
 }
 
 bool rk_export_stage_programs(rk_export_job *job, const rk_built_scripts *builds) {

@@ -136,11 +136,14 @@ static bool stage_packages(rk_export_job *job, rk_text *index) {
 }
 
 bool rk_export_stage_licences(rk_export_job *job) {
+    const char *engines = job->windows_engine != NULL ? rk_path_join(&job->arena, job->windows_engine, LICENCES)
+                                                      : rk_engine_file(&job->arena, LICENCES);
     rk_text index = {0};
-    rk_text_append(&index, "This game is made with Retick " RK_VERSION ", whose licences are in engine/.\n"
+    rk_text_append(&index, "This game is made with Retick " RK_VERSION
+                           ", whose licences, and those of its libraries, are in engine/.\n"
                            "It carries these files unchanged. After each stand the package that it came from, whose\n"
                            "licence is in the file of that name here, and the version.\n\n");
-    const bool is_staged = stage_folder(job, rk_engine_file(&job->arena, LICENCES), "engine") &&
+    const bool is_staged = stage_folder(job, engines, "engine") &&
                            stage_folder(job, rk_path_join(&job->arena, job->project->folder, LICENCES), "game") &&
                            stage_packages(job, &index) &&
                            rk_export_write(job, staged_licence(job, "README.txt"), &index);

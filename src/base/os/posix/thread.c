@@ -23,6 +23,7 @@ struct rk_thread {
     pthread_t handle;
     rk_thread_main *run;
     void *argument;
+    const char *name; ///< Of one that is alone.
 };
 
 struct rk_semaphore {
@@ -71,6 +72,26 @@ rk_thread *rk_thread_start(const char *name, rk_thread_main *run, void *argument
     }
     pthread_setname_np(thread->handle, name);
     return thread;
+}
+
+static void *run_alone(void *argument) {
+    rk_thread *thread = argument;
+    pthread_setname_np(pthread_self(), thread->name);
+    run_thread(thread);
+    free(thread);
+    return NULL;
+}
+
+bool rk_thread_start_alone(const char *name, rk_thread_main *run, void *argument) {
+    rk_thread *thread = RK_NEW(rk_thread, 1);
+    *thread = (rk_thread){.run = run, .argument = argument, .name = name};
+    pthread_t handle;
+    if (pthread_create(&handle, NULL, run_alone, thread) != 0) {
+        free(thread);
+        return false;
+    }
+    pthread_detach(handle);
+    return true;
 }
 
 void rk_thread_join(rk_thread *thread) {

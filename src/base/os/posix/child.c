@@ -1,7 +1,7 @@
 #include "base/os/child.h"
 
 #include "base/codes.h"
-#include "base/os/environment.h"
+#include "base/os/posix/environment.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>

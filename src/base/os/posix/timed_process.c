@@ -2,7 +2,7 @@
 
 #include "base/codes.h"
 #include "base/os/clock.h"
-#include "base/os/environment.h"
+#include "base/os/posix/environment.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>

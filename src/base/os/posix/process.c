@@ -1,6 +1,6 @@
 #include "base/os/process.h"
 
-#include "base/os/environment.h"
+#include "base/os/posix/environment.h"
 #include "base/os/timed_process.h"
 #include <unistd.h>
 

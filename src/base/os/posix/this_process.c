@@ -51,3 +51,12 @@ const char *rk_this_process_become(const char *const *arguments) {
     execv(arguments[0], (char *const *)arguments);
     return strerror(errno);
 }
+
+void rk_this_process_start(void) {
+    rk_this_process_survive_file_limit();
+}
+
+void rk_this_process_alert(const char *title, const char *text) {
+    (void)title;
+    (void)text;
+}
