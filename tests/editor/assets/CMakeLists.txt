@@ -1,6 +1,6 @@
 rk_library(editor_asset_desk SOURCES asset_desk.c USES editor_scene_desk)
 
-rk_test(test_editor_assets SOURCES test_assets.c USES editor_asset_desk)
+rk_test(test_editor_assets SOURCES test_assets.c USES editor_asset_desk editor_map_desk)
 rk_test(test_editor_sprites SOURCES test_sprites.c ../../sprite/aseprite_writer.c USES editor_asset_desk editor_play_desk)
 target_include_directories(test_editor_sprites PRIVATE ../..)
 rk_export_engine(test_editor_assets)

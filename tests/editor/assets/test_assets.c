@@ -1,4 +1,5 @@
 #include "asset_desk.h"
+#include "maps/map_desk.h"
 
 #include "base/hash.h"
 #include "base/os/path.h"
@@ -81,6 +82,28 @@ static void unsaved_edits_follow_a_move_and_stay_unsaved(void **state) {
     assert_contains(desk_text(d, scene), "'art/tiles.png'");
     assert_true(rk_editor_undo(d->editor));
     assert_false(rk_document_has_unsaved_edits(scene));
+    assert_string_equal(desk_console(d), "");
+}
+
+static void a_map_that_is_being_painted_follows_its_tileset_and_its_own_move(void **state) {
+    desk *d = *state;
+    rk_map_editing *map = map_open(d, map_shapes[0], false);
+    const char *before = project_listing(d);
+    rk_map_editing_pick_tiles(map, (rk_cell_range){3, 1, 4, 2});
+    map_drag(map, (rk_coords){2, 0}, (rk_coords){4, 0}, 0);
+
+    assert_true(rk_asset_rename(d->editor, "tiles.tsx", "ground", NULL));
+    assert_true(rk_assets_move(d->editor, PATHS("level.tmx"), "maps", NULL));
+    rk_map_editing_pick_tiles(map, (rk_cell_range){3, 1, 4, 2});
+    map_drag(map, (rk_coords){0, 0}, (rk_coords){0, 0}, 0);
+
+    const rk_document *document = rk_editor_find_document(d->editor, "assets/maps/level.tmx");
+    assert_string_equal(map_rows(d, 1), "h.hhh...");
+    assert_contains(desk_text(d, document), "'../ground.tsx'");
+    rk_history_go_to(d->editor, 0);
+    assert_string_equal(map_rows(d, 1), "........");
+    assert_false(rk_document_has_unsaved_edits(document));
+    assert_string_equal(project_listing(d), before);
     assert_string_equal(desk_console(d), "");
 }
 
@@ -374,6 +397,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_AT_DESK(moves_and_renames_keep_references_whole_and_undo_gives_every_byte_back),
         TEST_AT_DESK(unsaved_edits_follow_a_move_and_stay_unsaved),
+        TEST_AT_DESK(a_map_that_is_being_painted_follows_its_tileset_and_its_own_move),
         TEST_AT_DESK(what_cannot_be_done_whole_changes_nothing),
         TEST_AT_DESK(an_undo_never_overwrites_a_file_that_has_come_since),
         TEST_AT_DESK(any_operations_leave_no_reference_broken_and_can_all_be_undone),
