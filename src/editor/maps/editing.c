@@ -166,7 +166,6 @@ static uint64_t numbering_of(const rk_open_map *map, size_t *count) {
     uint64_t hash = *count;
     for (size_t i = 0; i < *count; i++) {
         hash = rk_hash_combine(hash, rk_map_first_gid(map, i));
-        hash = rk_hash_combine(hash, rk_hash_name(rk_tiled_text(json_array_get(tilesets, i), "source")));
     }
     return hash;
 }

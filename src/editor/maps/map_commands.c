@@ -80,12 +80,13 @@ static void toggle(rk_editor *editor, void *flag) {
 }
 
 static void turn(rk_editor *editor, void *way) {
-    rk_map_turn(rk_map_editing_of(editor), *(const int *)way);
+    rk_map_turn(rk_map_editing_of(editor), (rk_tile_turn) * (const int *)way);
 }
 
 static void add_layer(rk_editor *editor, void *kind) {
     rk_map_editing *self = rk_map_editing_of(editor);
-    rk_map_editing_choose_layer(self, rk_layer_add(rk_edited_map(self), self->layer, *(const int *)kind));
+    rk_map_editing_choose_layer(self,
+                                rk_layer_add(rk_edited_map(self), self->layer, (rk_layer_kind) * (const int *)kind));
 }
 
 static void duplicate_layer(rk_editor *editor, void *user) {

@@ -109,10 +109,23 @@ static uint64_t hash_of_picture(const rk_map_model *model) {
     return hash;
 }
 
+/// A file's content says which syntax it has.
+static void turn_into_json(desk *d, rk_map_editing *map) {
+    rk_document_close(map->document);
+    assert_true(
+        rk_tiled_convert(test_path(d->space, MAP_PATH), test_path(d->space, "assets/level.tmj"), &(rk_report){0}));
+    test_write(d->space, MAP_PATH, test_read(d->space, "assets/level.tmj"));
+    assert_true(rk_map_editing_start(map, MAP_PATH));
+}
+
 static void any_edits_are_saved_as_they_show_and_undo_to_the_same_bytes(void **state) {
     desk *d = *state;
+    size_t all_steps = 0;
     for (uint64_t run = 0; run < SEEDS; run++) {
-        rk_map_editing *map = map_open(d, map_shapes[run / 2], run % 2 != 0);
+        rk_map_editing *map = map_open(d, map_shapes[run / 2 % 6], run % 2 != 0);
+        if (run % 3 == 0) {
+            turn_into_json(d, map);
+        }
         const char *const files[] = {test_read(d->space, MAP_PATH), test_read(d->space, "assets/tiles.tsx")};
         uint64_t seed = map->seed = run;
         rk_map_editing_pick_tiles(map, (rk_cell_range){0, 0, 2, 1});
@@ -121,7 +134,8 @@ static void any_edits_are_saved_as_they_show_and_undo_to_the_same_bytes(void **s
             assert_non_null(rk_edited_map(map));
         }
         const size_t step_count = map_step_count(d);
-        assert_true(step_count > 5 && rk_editor_run_command(d->editor, "file.save_all"));
+        all_steps += step_count;
+        assert_true(rk_editor_run_command(d->editor, "file.save_all"));
         const char *edited = desk_text(d, map->document);
         rk_report report = rk_report_to_stderr();
         rk_map_model *loaded = rk_map_model_load(test_path(d->space, MAP_PATH), &report);
@@ -136,6 +150,7 @@ static void any_edits_are_saved_as_they_show_and_undo_to_the_same_bytes(void **s
         rk_history_go_to(d->editor, step_count);
         assert_string_equal(desk_text(d, map->document), edited);
     }
+    assert_true(all_steps > SEEDS * EDITS / 10);
 }
 
 int main(void) {

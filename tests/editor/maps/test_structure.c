@@ -2,7 +2,9 @@
 #include "map_desk.h"
 
 #include "editor/assets/assets.h"
+#include "editor/assets/operations.h"
 #include "editor/core/extensions.h"
+#include "editor/core/history.h"
 #include <math.h>
 
 #define AT(x, y) ((rk_coords){(x), (y)})
@@ -232,6 +234,30 @@ static void a_map_that_is_broken_on_disk_is_held_until_it_is_mended(void **state
     assert_string_equal(layer_names(d), "ground things ");
 }
 
+static void painting_goes_on_while_its_files_are_moved_and_deleted(void **state) {
+    desk *d = *state;
+    rk_map_editing *map = map_open(d, map_shapes[0], false);
+    rk_map_editing_pick_tiles(map, (rk_cell_range){1, 0, 2, 1});
+    map_drag(map, AT(0, 0), AT(1, 0), 0);
+    assert_true(rk_asset_rename(d->editor, "tiles.tsx", "land.tsx", NULL));
+    assert_true(rk_asset_rename(d->editor, "level.tmx", "first.tmx", NULL));
+    rk_editor_pump(d->editor);
+    assert_non_null(rk_edited_map(map));
+    map_drag(map, AT(3, 0), AT(3, 0), 0);
+    assert_string_equal(map_rows(d, 1), "bb.b....");
+    assert_contains(desk_text(d, map->document), "source='land.tsx'");
+
+    run(d, "file.save_all");
+    assert_true(rk_assets_delete(d->editor, (rk_path_list){RK_STRINGS("first.tmx"), 1}, true, NULL));
+    rk_editor_pump(d->editor);
+    free(rk_viewport_render(rk_viewport_of(d->editor)).pixels);
+    rk_history_go_to(d->editor, 0);
+    rk_editor_pump(d->editor);
+    assert_true(rk_map_editing_start(map, MAP_PATH));
+    assert_string_equal(map_rows(d, 1), "bb.b....");
+    assert_contains(desk_text(d, map->document), "source='tiles.tsx'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_AT_DESK(layers_are_added_moved_through_groups_and_removed),
@@ -244,6 +270,7 @@ int main(void) {
         TEST_AT_DESK(properties_keep_their_types_and_a_class_its_members),
         TEST_AT_DESK(a_tile_gets_shapes_and_frames_which_its_maps_have_at_once),
         TEST_AT_DESK(a_map_that_is_broken_on_disk_is_held_until_it_is_mended),
+        TEST_AT_DESK(painting_goes_on_while_its_files_are_moved_and_deleted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
