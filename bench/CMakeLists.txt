@@ -13,7 +13,7 @@ target_link_libraries(retick-bench-editor PRIVATE rk_editor_views)
 target_compile_definitions(retick-bench-editor PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/editor-project")
 
 add_executable(retick-bench-frames frames.c)
-target_link_libraries(retick-bench-frames PRIVATE rk_stage PkgConfig::SDL2)
+target_link_libraries(retick-bench-frames PRIVATE rk_stage rk_sdl)
 target_compile_definitions(retick-bench-frames PRIVATE BENCH_ASSETS="${PROJECT_SOURCE_DIR}/examples/swarm/assets")
 
 add_executable(retick-bench-grid grid.c median.c textbook.c)
@@ -75,4 +75,4 @@ if(BOX2D_LIBRARY AND CXX_PROGRAM)
 endif()
 
 add_executable(retick-bench-bare-window bare_window.c)
-target_link_libraries(retick-bench-bare-window PRIVATE PkgConfig::SDL2)
+target_link_libraries(retick-bench-bare-window PRIVATE rk_sdl)

@@ -1,10 +1,10 @@
 // 10,000 sprites over the swarm's meadow, beside the same sprites through SDL's software renderer.
+#include "backends/sdl/versions.h"
 #include "base/hash.h"
 #include "base/os/clock.h"
 #include "host/backend.h"
 #include "host/stage.h"
 #include "render/canvas.h"
-#include <SDL.h>
 #include <retick/retick.h>
 #include <retick/sim.h>
 #include <stdio.h>
@@ -70,16 +70,16 @@ static void draw(bench *self) {
 
 static void draw_with_sdl(bench *self) {
     const scene *look = self->scene;
-    const int side = (int)(SIDE * look->zoom);
+    const float side = SIDE * look->zoom;
     SDL_RenderClear(self->renderer);
     SDL_SetTextureColorMod(self->texture, look->tinted ? 200 : 255, 255, 255);
     for (int i = 0; i < SPRITES; i++) {
-        const SDL_Rect target = {(int)place_of(i).x - side / 2, (int)place_of(i).y - side / 2, side, side};
-        SDL_RenderCopyEx(self->renderer, self->texture, &(SDL_Rect){0, 0, SIDE, SIDE}, &target,
-                         look->turned ? i * 180.0 / RK_PI : 0, NULL,
-                         look->flipped ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
+        const SDL_FRect target = {rk_floor(place_of(i).x) - side / 2, rk_floor(place_of(i).y) - side / 2, side, side};
+        SDL_RenderTextureRotated(self->renderer, self->texture, &(SDL_FRect){0, 0, SIDE, SIDE}, &target,
+                                 look->turned ? i * 180.0 / RK_PI : 0, NULL,
+                                 look->flipped ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
     }
-    SDL_RenderFlush(self->renderer);
+    SDL_FlushRenderer(self->renderer);
 }
 
 static double least_milliseconds(bench *self, void (*work)(bench *)) {
@@ -133,15 +133,16 @@ static bool start_peer(bench *self, rk_error *err) {
     if (!rk_image_load(&sheet, BENCH_ASSETS "/sprites.png", err)) {
         return false;
     }
-    SDL_Surface *pixels = SDL_CreateRGBSurfaceWithFormatFrom(sheet.pixels, (int)sheet.width, (int)sheet.height, 32,
-                                                             (int)sheet.width * 4, SDL_PIXELFORMAT_RGBA32);
+    SDL_Surface *pixels = SDL_CreateSurfaceFrom((int)sheet.width, (int)sheet.height, SDL_PIXELFORMAT_RGBA32,
+                                                sheet.pixels, (int)sheet.width * 4);
     // The format for which SDL has its fastest blits.
-    SDL_Surface *converted = SDL_ConvertSurfaceFormat(pixels, SDL_PIXELFORMAT_ARGB8888, 0);
-    self->surface = SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
+    SDL_Surface *converted = SDL_ConvertSurface(pixels, SDL_PIXELFORMAT_ARGB8888);
+    self->surface = SDL_CreateSurface(WIDTH, HEIGHT, SDL_PIXELFORMAT_XRGB8888);
     self->renderer = SDL_CreateSoftwareRenderer(self->surface);
     self->texture = SDL_CreateTextureFromSurface(self->renderer, converted);
-    SDL_FreeSurface(converted);
-    SDL_FreeSurface(pixels);
+    SDL_SetTextureScaleMode(self->texture, SDL_SCALEMODE_NEAREST);
+    SDL_DestroySurface(converted);
+    SDL_DestroySurface(pixels);
     rk_image_free(&sheet);
     return true;
 }
@@ -171,7 +172,7 @@ int main(void) {
     }
     rk_display_close(&self.display);
     SDL_DestroyRenderer(self.renderer);
-    SDL_FreeSurface(self.surface);
+    SDL_DestroySurface(self.surface);
     rk_render_frame_free(&self.frame);
     rk_catalog_free(&self.catalog);
     return EXIT_SUCCESS;

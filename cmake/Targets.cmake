@@ -25,6 +25,10 @@ function(rk_backend name)
         install(TARGETS rk_backend_${name} DESTINATION .)
     else()
         target_link_options(rk_backend_${name} PRIVATE LINKER:-z,nodelete)
+        # A library from outside the system's folders gives the backend a RUNPATH, which overrules the player's RPATH.
+        # So that path must start where an export keeps its copy.
+        set_target_properties(rk_backend_${name} PROPERTIES
+            BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
     endif()
 endfunction()
 

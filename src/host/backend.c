@@ -10,7 +10,7 @@ static bool load_backend(rk_display *display, rk_error *err) {
                                        RK_WINDOW_BACKEND_FORMAT, &display->library, &cause);
     return display->backend != NULL ||
            rk_fail(err, RK_CODE_WINDOW_NO_BACKEND, (rk_place){cause.file},
-                   "the window backend did not load (%s); install SDL2 and build Retick again, or run with --headless",
+                   "the window backend did not load (%s); install SDL and build Retick again, or run with --headless",
                    cause.message);
 }
 

@@ -10,7 +10,7 @@ foreach(topic devices rebinding)
 endforeach()
 
 add_executable(test_input_window test_window.c)
-target_link_libraries(test_input_window PRIVATE input_desk PkgConfig::SDL2)
+target_link_libraries(test_input_window PRIVATE input_desk rk_sdl)
 set_target_properties(test_input_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 add_test(NAME test_input_window COMMAND xvfb-run -a -s "-screen 0 320x240x24 -noreset" $<TARGET_FILE:test_input_window>)
 

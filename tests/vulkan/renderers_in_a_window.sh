@@ -56,8 +56,8 @@ HOME=$work openbox --sm-disable --startup "touch $work/managed" >/dev/null 2>&1 
 manager=$!
 await "test -f managed"
 
-echo 'Xft.dpi: 192' >resources
-XENVIRONMENT=$work/resources start --renderer vulkan --set render.validate=true
+xprop -root -format RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 192'
+start --renderer vulkan --set render.validate=true
 await "grep -q 'drawing with Vulkan on .*, as that was asked for' log"
 xdotool key f
 await_size 900x600
@@ -72,6 +72,15 @@ wait "$game"
 if grep render.validation log; then
     exit 1
 fi
+
+# One that starts in fullscreen has the scale too.
+start --set window.fullscreen=true
+await_size 900x600
+xdotool key f
+await_size 640x400
+xdotool sleep 0.2 key q
+wait "$game"
+xprop -root -remove RESOURCE_MANAGER
 
 # A shader is reloaded, and a mistake on the way does not end the game.
 start --renderer vulkan --set render.validate=true --screenshot reloaded.png

@@ -1,10 +1,10 @@
 #pragma once
+#include "backends/sdl/versions.h"
 #include "render/window.h"
-#include <SDL.h>
 
 /// The gamepads that are plugged in, by their numbers.
 typedef struct rk_sdl_gamepads {
-    SDL_GameController *open[RK_MAX_GAMEPADS];
+    SDL_Gamepad *open[RK_MAX_GAMEPADS];
     bool has_started;
 } rk_sdl_gamepads;
 

@@ -10,9 +10,9 @@
 
 /// Without a card, OpenGL is emulated: slower than plain copies, and deaf to vsync.
 static bool is_emulated(SDL_Renderer *renderer) {
-    SDL_RendererInfo info;
-    if (SDL_GetRendererInfo(renderer, &info) != 0 || strncmp(info.name, "opengl", strlen("opengl")) != 0) {
-        return false;
+    const char *kind = SDL_GetRendererName(renderer);
+    if (strncmp(kind, "opengl", strlen("opengl")) != 0) {
+        return strcmp(kind, "software") == 0;
     }
     const char *(*get_string)(unsigned) = (const char *(*)(unsigned))SDL_GL_GetProcAddress("glGetString");
     const char *name = get_string != NULL ? get_string(RENDERER_NAME) : NULL;
@@ -20,14 +20,11 @@ static bool is_emulated(SDL_Renderer *renderer) {
 }
 
 void rk_sdl_presenter_init(rk_sdl_presenter *presenter, SDL_Window *window, bool vsync) {
-    SDL_DisplayMode mode;
-    const bool rate_known =
-        SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0 && mode.refresh_rate > 0;
-    *presenter =
-        (rk_sdl_presenter){.window = window,
-                           .lock = rk_mutex_create(),
-                           .vsync = vsync,
-                           .refresh_ns = 1000000000u / (uint64_t)(rate_known ? mode.refresh_rate : USUAL_REFRESH_RATE)};
+    const double rate = rk_sdl_refresh_rate(window);
+    *presenter = (rk_sdl_presenter){.window = window,
+                                    .lock = rk_mutex_create(),
+                                    .vsync = vsync,
+                                    .refresh_ns = (uint64_t)(1e9 / (rate >= 1 ? rate : USUAL_REFRESH_RATE))};
 }
 
 void rk_sdl_presenter_free(rk_sdl_presenter *presenter) {
@@ -38,10 +35,8 @@ void rk_sdl_presenter_free(rk_sdl_presenter *presenter) {
 static void start(rk_sdl_presenter *presenter) {
     presenter->has_started = true;
     if (presenter->vsync && !presenter->follows_vulkan && rk_may_have_graphics_card()) {
-        // So that a resize, which the polling thread hears of, only queues its commands.
-        SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-        presenter->renderer =
-            SDL_CreateRenderer(presenter->window, -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
+        // It queues its commands, so a resize, which the polling thread hears of, does not reach the card from there.
+        presenter->renderer = rk_sdl_create_synced_renderer(presenter->window);
     }
     if (presenter->renderer != NULL && is_emulated(presenter->renderer)) {
         SDL_DestroyRenderer(presenter->renderer);
@@ -57,7 +52,7 @@ static void drop_buffers(rk_sdl_presenter *presenter) {
     if (presenter->texture != NULL) {
         SDL_DestroyTexture(presenter->texture);
     }
-    SDL_FreeSurface(presenter->surface);
+    SDL_DestroySurface(presenter->surface);
     presenter->texture = NULL;
     presenter->surface = NULL;
 }
@@ -77,26 +72,25 @@ static void prepare(rk_sdl_presenter *presenter, const rk_render_frame *frame) {
     }
     if (presenter->surface == NULL || presenter->surface->w != width || presenter->surface->h != height) {
         drop_buffers(presenter);
-        presenter->surface = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
+        presenter->surface = SDL_CreateSurface(width, height, SDL_PIXELFORMAT_XRGB8888);
     }
 }
 
 static bool hand_to_card(rk_sdl_presenter *presenter) {
     const SDL_Surface *surface = presenter->surface;
     if (presenter->texture == NULL) {
-        presenter->texture = SDL_CreateTexture(presenter->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                                               surface->w, surface->h);
+        presenter->texture = SDL_CreateTexture(presenter->renderer, SDL_PIXELFORMAT_XRGB8888,
+                                               SDL_TEXTUREACCESS_STREAMING, surface->w, surface->h);
     }
-    return presenter->texture != NULL &&
-           SDL_UpdateTexture(presenter->texture, NULL, surface->pixels, surface->pitch) == 0 &&
-           SDL_RenderCopy(presenter->renderer, presenter->texture, NULL, NULL) == 0 &&
-           SDL_RenderFlush(presenter->renderer) == 0;
+    return presenter->texture != NULL && SDL_UpdateTexture(presenter->texture, NULL, surface->pixels, surface->pitch) &&
+           SDL_RenderTexture(presenter->renderer, presenter->texture, NULL, NULL) &&
+           SDL_FlushRenderer(presenter->renderer);
 }
 
 static bool show_through_memory(rk_sdl_presenter *presenter) {
     SDL_Surface *screen = SDL_GetWindowSurface(presenter->window);
-    return screen != NULL && SDL_BlitSurface(presenter->surface, NULL, screen, NULL) == 0 &&
-           SDL_UpdateWindowSurface(presenter->window) == 0;
+    return screen != NULL && SDL_BlitSurface(presenter->surface, NULL, screen, NULL) &&
+           SDL_UpdateWindowSurface(presenter->window);
 }
 
 static bool draw_and_show(rk_sdl_presenter *presenter, const rk_render_frame *frame) {

@@ -1,7 +1,7 @@
 #pragma once
+#include "backends/sdl/versions.h"
 #include "base/os/thread.h"
 #include "render/frame.h"
-#include <SDL.h>
 
 /// Gets frames on to the screen. Retick draws them itself (docs/renderers.md says why); SDL only shows the pixels.
 typedef struct rk_sdl_presenter {

@@ -1,5 +1,5 @@
 #pragma once
-#include <SDL.h>
+#include "backends/sdl/versions.h"
 
 /// SDL gives the mouse in points.
 float rk_sdl_pixels_per_point(SDL_Window *window);
