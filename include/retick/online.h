@@ -74,10 +74,11 @@ RK_API const rk_lan_game *rk_game_lan_games(rk_game *game, size_t *count);
 /// The match's first scene has started on this machine.
 RK_EVENT(rk_online_started, { bool is_host; });
 /// `reason` is for the player to read. `code` is its diagnostic's, or 0 if this machine left or the match ran its
-/// course. Cancel it to keep the engine from showing the reason.
+/// course. Cancel it to keep the engine from showing a notice.
 RK_EVENT(rk_online_ended, {
     int code;
     const char *reason;
+    bool is_wished; ///< This machine has chosen to leave.
 });
 /// Both are plain text on one line. `player` is the sender's first, or RK_MAX_PLAYERS for a spectator.
 RK_EVENT(rk_chat_received, {

@@ -95,6 +95,19 @@ static void a_click_is_a_press_and_a_release_on_one_widget(void **state) {
     assert_notes(self, "f ");
 }
 
+static void only_a_pointer_that_moves_takes_the_focus(void **state) {
+    booth *self = *state;
+    start(self, show_grid);
+    const rk_vec2 resting = rk_rect_center(booth_find(self, "a"));
+    rk_game_send_mouse_move(self->game, resting, self->now);
+    TAP(self, RK_KEY_ENTER);
+    rk_game_send_mouse_move(self->game, resting, self->now);
+    TAP(self, RK_KEY_ENTER);
+    rk_game_send_mouse_move(self->game, (rk_vec2){resting.x + 1, resting.y}, self->now);
+    TAP(self, RK_KEY_ENTER);
+    assert_notes(self, "e e a ");
+}
+
 static void a_menu_over_another_has_all_its_input_until_it_goes(void **state) {
     booth *self = *state;
     start(self, show_grid);
@@ -315,6 +328,7 @@ int main(void) {
         TEST_IN_BOOTH(a_menu_works_by_keys_with_no_picture),
         TEST_IN_BOOTH(the_focus_stays_in_place_when_a_caption_changes),
         TEST_IN_BOOTH(a_click_is_a_press_and_a_release_on_one_widget),
+        TEST_IN_BOOTH(only_a_pointer_that_moves_takes_the_focus),
         TEST_IN_BOOTH(a_menu_over_another_has_all_its_input_until_it_goes),
         TEST_IN_BOOTH(a_menu_takes_only_its_own_players_input),
         TEST_IN_BOOTH(sliders_and_toggles_follow_keys_gamepads_and_the_mouse),

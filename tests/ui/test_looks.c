@@ -91,6 +91,7 @@ static void text_wraps_to_the_screen_and_spare_room_goes_to_what_grows(void **st
 static void a_tooltip_comes_after_the_mouse_has_rested(void **state) {
     booth *self = *state;
     start_plain(self, show_paragraph, NULL);
+    rk_game_send_mouse_move(self->game, (rk_vec2){1, 1}, self->now);
     rk_game_send_mouse_move(self->game, rk_rect_center(booth_find(self, "OK")), self->now);
     for (int i = 0; i < 60; i++) {
         booth_frame(self);

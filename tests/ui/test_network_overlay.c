@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "modules/ui/layout.h"
+#include "runtime/online/keeper.h"
 #include <math.h>
 #include <retick/online.h>
 
@@ -144,6 +145,29 @@ static void a_host_that_vanishes_is_waited_for_and_then_named_as_the_reason(void
     assert_false(shows(self->guest, "Disconnected"));
 }
 
+static void a_match_that_its_server_ends_is_said_to_be_over(void **state) {
+    pair *self = *state;
+    start(self, (rk_online_desc){0}, NULL);
+    run(self, 2000);
+    rk_online_conclude(self->host->game);
+    run(self, 2000);
+    assert_int_equal(rk_game_online_status(self->guest->game).state, RK_OFFLINE);
+    assert_true(shows(self->guest, "The match is over"));
+    assert_false(shows(self->guest, "Disconnected"));
+    run(self, 8000);
+    assert_false(shows(self->guest, "The match is over"));
+}
+
+static void a_player_who_leaves_gets_no_notice(void **state) {
+    pair *self = *state;
+    start(self, (rk_online_desc){0}, NULL);
+    run(self, 2000);
+    rk_game_leave_online(self->guest->game);
+    run(self, 500);
+    assert_int_equal(rk_game_online_status(self->guest->game).state, RK_OFFLINE);
+    assert_true(rk_rect_is_empty(ink_bounds(booth_picture(self->guest))));
+}
+
 static void a_machine_that_has_fallen_behind_says_that_it_is_catching_up(void **state) {
     pair *self = *state;
     start(self, (rk_online_desc){0}, "frame.max_catch_up_ticks=1");
@@ -224,6 +248,8 @@ int main(void) {
         TEST_IN_PAIR(an_option_shows_it_from_the_start),
         TEST_IN_PAIR(each_wait_before_play_has_its_notice),
         TEST_IN_PAIR(a_host_that_vanishes_is_waited_for_and_then_named_as_the_reason),
+        TEST_IN_PAIR(a_match_that_its_server_ends_is_said_to_be_over),
+        TEST_IN_PAIR(a_player_who_leaves_gets_no_notice),
         TEST_IN_PAIR(a_machine_that_has_fallen_behind_says_that_it_is_catching_up),
         TEST_IN_PAIR(a_wrong_password_and_a_full_match_each_show_their_reason),
         TEST_IN_PAIR(a_game_can_show_its_own_instead),

@@ -59,22 +59,6 @@ static void create_typed(const hub *self) {
     rk_arena_free(&arena);
 }
 
-static void on_browsed(const hub *self, int response, GtkFileChooser *chooser) {
-    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
-    if (file != NULL && g_file_peek_path(file) != NULL) {
-        gtk_editable_set_text(GTK_EDITABLE(self->folder), g_file_peek_path(file));
-    }
-    g_object_unref(chooser);
-}
-
-static void browse(hub *self) {
-    GtkNativeDialog *chooser = GTK_NATIVE_DIALOG(gtk_file_chooser_native_new(
-        "Choose a Folder", GTK_WINDOW(self->app->hub), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL));
-    gtk_native_dialog_set_modal(chooser, true);
-    g_signal_connect_swapped(chooser, "response", G_CALLBACK(on_browsed), self);
-    gtk_native_dialog_show(chooser);
-}
-
 static GtkWidget *build_card(hub *self, const char *folder) {
     GtkWidget *row = rk_row_new(12, NULL);
     g_autofree char *file = g_build_filename(folder, ".retick/editor/thumbnail.png", NULL);
@@ -137,7 +121,7 @@ static void show_hub(rk_app *app, const rk_user_settings *settings) {
     gtk_entry_set_placeholder_text(GTK_ENTRY(rk_box_fill(tools, self->folder)),
                                    "A project's folder, or one for a new project");
     g_signal_connect_swapped(self->folder, "activate", G_CALLBACK(open_typed), self);
-    rk_box_add(tools, rk_icon_button_new("folder-open-symbolic", "Browse", G_CALLBACK(browse), self));
+    rk_box_add(tools, rk_browse_button_new(self->folder));
     rk_box_add(tools, rk_button_new("Open", G_CALLBACK(open_typed), self));
     gtk_widget_add_css_class(rk_box_add(tools, rk_button_new("New Project", G_CALLBACK(create_typed), self)),
                              "suggested-action");

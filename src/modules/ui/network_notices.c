@@ -22,6 +22,7 @@ typedef struct rk_network_notices {
     float seconds_waited;
     char reason[sizeof(rk_error){0}.message];
     float reason_seconds_left;
+    bool has_run_its_course;
 } rk_network_notices;
 
 static void *create_notices(rk_services *services, void *user, rk_error *err) {
@@ -42,7 +43,8 @@ static void keep_reason(void *user, const rk_online_ended *event, rk_delivery *d
     char *reason = notices->reason;
     rk_copy_plain_text(reason, sizeof notices->reason, event->reason, strlen(event->reason));
     reason[0] = (char)(reason[0] >= 'a' && reason[0] <= 'z' ? reason[0] - 'a' + 'A' : reason[0]);
-    notices->reason_seconds_left = event->code != 0 ? SECONDS_FOR_A_REASON : 0;
+    notices->reason_seconds_left = event->is_wished ? 0 : SECONDS_FOR_A_REASON;
+    notices->has_run_its_course = event->code == 0;
 }
 
 static void subscribe(void *user, const rk_frame *frame) {
@@ -87,9 +89,12 @@ static void show(void *user, const rk_frame *frame) {
         }
         rk_ui_end(ui);
     }
+    const char *ending = notices->has_run_its_course ? "The match is over" : "Disconnected";
     if (notices->reason_seconds_left > 0 &&
-        rk_ui_overlay(ui, "Disconnected", .anchor = RK_ANCHOR_BOTTOM, .text_size = TITLE_SIZE)) {
-        rk_ui_label(ui, notices->reason, .size.x = REASON_WIDTH, .text_size = TITLE_SIZE - 3, .literal = true);
+        rk_ui_overlay(ui, ending, .anchor = RK_ANCHOR_BOTTOM, .text_size = TITLE_SIZE)) {
+        if (!notices->has_run_its_course) {
+            rk_ui_label(ui, notices->reason, .size.x = REASON_WIDTH, .text_size = TITLE_SIZE - 3, .literal = true);
+        }
         rk_ui_end(ui);
     }
 }

@@ -65,6 +65,10 @@ static void hear_move(void *user, const rk_mouse_moved *event, rk_delivery *deli
     (void)delivery;
     rk_ui *ui = user;
     ui->pointer.pixels = event->position;
+    // A window that opens under a resting pointer is told where that is.
+    if (event->delta.x == 0 && event->delta.y == 0) {
+        return;
+    }
     ui->pointer.is_in_use = true;
     rk_widget *control = rk_ui_control_under_pointer(ui);
     rk_widget *pressed = rk_tree_find(&ui->shown, ui->pointer.pressed);

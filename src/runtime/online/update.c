@@ -30,7 +30,8 @@ void rk_online_finish(rk_game *game) {
     }
 }
 
-static void announce_end(rk_game *game, const rk_error *problem, bool is_failure) {
+static void announce_end(rk_game *game, const rk_error *problem, bool is_wished, bool has_run_its_course) {
+    const bool is_failure = !is_wished && !has_run_its_course;
     if (is_failure && (game->scene == NULL || rk_game_is_over(game))) {
         rk_game_fail(game, RK_STATUS_BAD_INPUT, problem);
     } else {
@@ -38,7 +39,7 @@ static void announce_end(rk_game *game, const rk_error *problem, bool is_failure
     }
     if (game->scene != NULL) {
         RK_PUBLISH(game->events, rk_online_ended,
-                   &(rk_online_ended){is_failure ? (int)problem->code : 0, problem->message});
+                   &(rk_online_ended){is_failure ? (int)problem->code : 0, problem->message, is_wished});
     }
 }
 
@@ -65,7 +66,7 @@ static void end(rk_game *game, const rk_error *problem, bool is_wished) {
     } else if (owned_scenes) {
         rk_scene_changes_expect(game, NULL);
     }
-    announce_end(game, problem, !is_wished && !has_run_its_course);
+    announce_end(game, problem, is_wished, has_run_its_course);
 }
 
 static void follow_wish(rk_game *game, uint64_t frame_ns) {
@@ -82,7 +83,7 @@ static void follow_wish(rk_game *game, uint64_t frame_ns) {
     game->online = opens ? rk_online_open(game, frame_ns, &problem) : NULL;
     lobby->wish = RK_WISH_NOTHING;
     if (opens && game->online == NULL) {
-        announce_end(game, &problem, true);
+        announce_end(game, &problem, false, false);
     }
 }
 

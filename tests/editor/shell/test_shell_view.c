@@ -32,6 +32,37 @@ static void the_hub_makes_projects_and_asks_for_trust(void **state) {
     assert_true(s->app->editor->desc.is_trusted);
 }
 
+static GtkWidget *shown_chooser(void) {
+    GListModel *windows = gtk_window_get_toplevels();
+    for (guint i = 0; i < g_list_model_get_n_items(windows); i++) {
+        g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
+        if (GTK_IS_FILE_CHOOSER(window) && gtk_widget_get_mapped(window)) {
+            return window;
+        }
+    }
+    return NULL;
+}
+
+static bool has_chosen(GtkWidget *chooser, GFile *folder) {
+    g_autoptr(GFile) chosen = gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser));
+    return chosen != NULL && g_file_equal(chosen, folder);
+}
+
+static void the_hub_browses_for_a_folder_without_opening_it(void **state) {
+    screen *s = *state;
+    assert_true(rk_hub_start(s->app, NULL, false, NULL));
+    GtkWidget *field = screen_find(s, "folder");
+    gtk_widget_activate(gtk_widget_get_next_sibling(field));
+    SCREEN_AWAIT(s, shown_chooser() != NULL);
+    g_autoptr(GFile) folder = g_file_new_for_path(s->desk->space->folder);
+    assert_true(gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(shown_chooser()), folder, NULL));
+    SCREEN_AWAIT(s, has_chosen(shown_chooser(), folder));
+    gtk_dialog_response(GTK_DIALOG(shown_chooser()), GTK_RESPONSE_ACCEPT);
+    SCREEN_AWAIT(s, strcmp(gtk_editable_get_text(GTK_EDITABLE(field)), s->desk->space->folder) == 0);
+    screen_settle(s);
+    assert_null(screen_peek("question"));
+}
+
 static void scenes_are_made_saved_closed_and_restored(void **state) {
     screen *s = *state;
     rk_editor *editor = screen_open(s, true);
@@ -199,6 +230,7 @@ int main(void) {
         TEST_ON_SCREEN(a_shortcut_is_rebound_and_its_conflict_shown),
         TEST_ON_SCREEN(project_settings_edit_game_json),
         TEST_ON_SCREEN(the_hub_makes_projects_and_asks_for_trust),
+        TEST_ON_SCREEN(the_hub_browses_for_a_folder_without_opening_it),
         TEST_ON_SCREEN(no_other_thread_frees_an_icon_that_the_cache_can_give_out),
     };
     return cmocka_run_group_tests(tests, screen_start, screen_stop);
