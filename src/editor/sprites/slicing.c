@@ -79,8 +79,8 @@ static void visit(const rk_texture *texture, uint32_t at, bool *is_seen, pixel_s
 /// Empties `waiting`, and returns the bounds of all that touches what it held, by a side or a corner.
 static piece flood(const rk_texture *texture, bool *is_seen, pixel_stack *waiting) {
     piece bounds = {UINT32_MAX, UINT32_MAX, 0, 0};
-    RK_ASSERT(texture->width > 0);
     while (waiting->count > 0) {
+        RK_ASSERT(texture->width > 0);
         const uint32_t at = waiting->items[--waiting->count];
         const uint32_t x = at % texture->width;
         const uint32_t y = at / texture->width;
