@@ -20,7 +20,8 @@ struct rk_window {
 
 /// SDL3 has a new name for this environment variable, and also reads the old one.
 static const char *driver_variable(void) {
-    return rk_environment(SDL_HINT_VIDEO_DRIVER) != NULL ? SDL_HINT_VIDEO_DRIVER : "SDL_VIDEODRIVER";
+    const char *name = SDL_HINT_VIDEO_DRIVER;
+    return rk_environment(name) != NULL ? name : "SDL_VIDEODRIVER";
 }
 
 static bool fail_without_display(rk_error *err) {
