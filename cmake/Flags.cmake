@@ -23,6 +23,8 @@ add_compile_options(${RETICK_SAME_BITS_FLAGS})
 if(WIN32)
     # MinGW's own printf and strtod, which are C99's, and the calls of Windows 10.
     add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN)
+    # Its isfinite and their kin narrow a double in a branch that is not taken.
+    add_compile_options(-Wno-float-conversion)
 endif()
 
 if(RETICK_SANITIZE)

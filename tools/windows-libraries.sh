@@ -57,7 +57,7 @@ enter_source() {
 # with_cmake FOLDER OPTION...
 with_cmake() {
     cmake -S "$1" -B "$work/source/build" -G Ninja --toolchain "$toolchain" -DCMAKE_BUILD_TYPE=Release \
-        -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib \
+        -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O2 -DNDEBUG" -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR:PATH=lib \
         -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF "${@:2}"
     cmake --build "$work/source/build" --parallel "$jobs"
     cmake --install "$work/source/build" --strip
@@ -115,7 +115,7 @@ build_libjpeg-turbo() {
 }
 
 build_freetype() {
-    with_cmake . -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
+    with_cmake . -DFT_REQUIRE_ZLIB=ON -DFT_DISABLE_{BZIP2,PNG,HARFBUZZ,BROTLI}=ON
 }
 
 build_harfbuzz() {
@@ -129,7 +129,7 @@ build_fribidi() {
     # The tables come ready, and must not be made again by programs for Windows.
     sed -i '/^BUILT_SOURCES *=/d' lib/Makefile.am
     with_autotools lib --disable-static
-    describe fribidi "$prefix/lib/libfribidi.dll.a" "-I$prefix/include/fribidi"
+    describe fribidi -lfribidi "-I$prefix/include/fribidi"
 }
 
 build_libsodium() {
@@ -180,13 +180,13 @@ build_libsndfile() {
         -DCMAKE_C_FLAGS=-DFLAC__NO_DLL -DCMAKE_C_STANDARD_LIBRARIES=-lshlwapi
     # It would leave a format out without a word.
     [[ $(grep -cE 'define HAVE_(EXTERNAL_XIPH_LIBS|MPEG) 1' "$work/source/build/src/config.h") == 2 ]]
-    describe sndfile "$prefix/lib/libsndfile.dll.a"
+    describe sndfile -lsndfile
 }
 
 build_openal-soft() {
     with_cmake . -DALSOFT_{UTILS,EXAMPLES,EAX,BACKEND_DSOUND,EMBED_HRTF_DATA,UPDATE_BUILD_VERSION}=OFF \
         -DALSOFT_INSTALL_{CONFIG,HRTF_DATA,AMBDEC_PRESETS}=OFF -DALSOFT_REQUIRE_WASAPI=ON
-    describe openal "$prefix/lib/libOpenAL32.dll.a" "-I$prefix/include/AL"
+    describe openal -lOpenAL32 "-I$prefix/include/AL"
 }
 
 # Its licence is written last, and so shows that it is whole.
@@ -202,7 +202,10 @@ prepare() {
 copy_packaged() {
     local name
     cp /usr/$host/lib/libz.a "$prefix/lib"
-    cp /usr/$host/lib/pkgconfig/zlib.pc "$prefix/lib/pkgconfig"
+    # Not used where they lie: the generator reads the engine as Linux code, and must not see MinGW's other headers.
+    cp /usr/$host/include/{zlib,zconf}.h "$prefix/include"
+    printf 'Name: zlib\nDescription: zlib\nVersion: 1.2\nCflags: -I%s\nLibs: -L%s -lz\n' "$prefix"/{include,lib} \
+        >"$prefix/lib/pkgconfig/zlib.pc"
     cp -r /usr/include/{vulkan,vk_video,volk.c,volk.h} "$prefix/include"
     for name in libz-mingw-w64 mingw-w64-common gcc-mingw-w64-base; do
         cp "/usr/share/doc/$name/copyright" "$prefix/licences/$name.txt"

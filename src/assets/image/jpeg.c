@@ -69,7 +69,7 @@ static bool decode(decoder *self, rk_image *image, const char *path, const uint8
                        self->errors.msg_code == JWRN_JPEG_EOF ? "it is cut short" : reason);
     }
     jpeg_create_decompress(&self->jpeg);
-    jpeg_mem_src(&self->jpeg, bytes, size);
+    jpeg_mem_src(&self->jpeg, bytes, (unsigned long)size);
     return read_pixels(&self->jpeg, image, path, err);
 }
 

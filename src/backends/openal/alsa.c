@@ -1,5 +1,7 @@
 #include "backends/openal/alsa.h"
 
+#include <stddef.h>
+
 #ifdef _WIN32
 
 ALCdevice *rk_al_open_default_device(void) {

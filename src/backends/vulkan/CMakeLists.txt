@@ -20,6 +20,8 @@ endfunction()
 
 # The package has volk only as source, which is not ours to warn about.
 add_library(rk_volk STATIC ${VOLK_SOURCE})
+cmake_path(GET VOLK_SOURCE PARENT_PATH volk_folder)
+target_include_directories(rk_volk SYSTEM PUBLIC ${volk_folder})
 target_compile_options(rk_volk PRIVATE -w)
 target_link_libraries(rk_volk PUBLIC ${CMAKE_DL_LIBS})
 

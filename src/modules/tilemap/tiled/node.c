@@ -50,7 +50,7 @@ void rk_tiled_refuse(rk_tiled_node node, const char *key, const char *wanted) {
     } else if (json_is_string(value)) {
         found = rk_arena_format(arena, "the string \"%.80s\"", json_string_value(value));
     } else if (json_is_integer(value)) {
-        found = rk_arena_format(arena, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        found = rk_arena_format(arena, "%lld", (long long)json_integer_value(value));
     } else if (json_is_real(value)) {
         char number[RK_FLOAT_TEXT_SIZE];
         rk_format_float((float)json_real_value(value), number);

@@ -116,7 +116,7 @@ static void pack_deflate(const rk_text *plain, rk_text *bytes, int header, int l
     const int started = deflateInit2(&stream, level >= 0 && level <= Z_BEST_COMPRESSION ? level : Z_DEFAULT_COMPRESSION,
                                      Z_DEFLATED, header, USUAL_MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
     RK_ASSERT(started == Z_OK);
-    stream.avail_out = (uInt)deflateBound(&stream, plain->count);
+    stream.avail_out = (uInt)deflateBound(&stream, (uLong)plain->count);
     rk_array_reserve(bytes, stream.avail_out);
     stream.next_out = (Bytef *)bytes->items;
     const int status = deflate(&stream, Z_FINISH);
