@@ -48,11 +48,13 @@ typedef struct rk_viewport_tool_desc {
     void (*end)(rk_editor *editor, void *user, const rk_viewport_pointer *pointer);
     /// `pointer` is NULL while that is elsewhere. It must not edit.
     void (*draw)(rk_editor *editor, void *user, rk_sketch *sketch, const rk_viewport_pointer *pointer);
-    /// Has the first claim on a key, such as "Delete" or "Ctrl+C", while no drag is under way. True if it takes it.
+    /// Has the first claim on a key, such as "Delete" or "Ctrl+C", while the panel has the focus and no drag is
+    /// under way. Modifiers come in the order Ctrl, Alt, Shift, Super, and letters are capitals. True if it takes it.
     bool (*key)(rk_editor *editor, void *user, const char *shortcut);
     /// While this is false it has no button and cannot be chosen. It is asked often.
     bool (*is_offered)(rk_editor *editor, void *user);
-    /// It has no use for entities: while it is in use there is no grid, icon, outline or gizmo.
+    /// It has no use for entities: while it is in use there is no grid, icon, outline or gizmo, a press that it
+    /// leaves does nothing, and the Edit menu's Cut, Copy, Paste, Duplicate, Delete and Select All come to `key`.
     bool owns_panel;
 } rk_viewport_tool_desc;
 

@@ -108,6 +108,7 @@ static const rk_asset_kind_desc own_kinds[] = {
     {"prefab", NULL, "Prefab", RK_STRINGS(".prefab"), "package-x-generic-symbolic"},
     {"data", NULL, "Data", RK_STRINGS(".data"), "document-properties-symbolic"},
     {"map", NULL, "Map", RK_STRINGS(".tmx", ".tmj", ".ldtk"), "view-grid-symbolic"},
+    {"tileset", NULL, "Tileset", RK_STRINGS(".tsx", ".tsj"), "view-app-grid-symbolic"},
     {"image", NULL, "Image", RK_STRINGS(".png", ".jpg", ".jpeg"), "image-x-generic-symbolic"},
     {"sheet", NULL, "Sheet", RK_STRINGS(".sheet", ".aseprite", ".ase"), "rk-sheet-symbolic"},
     {"sound", NULL, "Sound", RK_STRINGS(".wav", ".ogg", ".oga", ".flac", ".mp3", ".opus"), "audio-x-generic-symbolic"},

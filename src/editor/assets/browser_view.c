@@ -40,9 +40,7 @@ static gboolean refresh(GtkWidget *panel, GdkFrameClock *clock, void *user) {
 
 static void schedule(void *user) {
     browser_view *view = user;
-    if (view->tick == 0 && gtk_widget_get_mapped(view->panel)) {
-        view->tick = gtk_widget_add_tick_callback(view->panel, refresh, view, NULL);
-    }
+    rk_widget_schedule(view->panel, &view->tick, refresh, view);
 }
 
 static void on_search(const browser_view *view) {

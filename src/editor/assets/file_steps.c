@@ -3,23 +3,28 @@
 #include "assets/retarget.h"
 #include "base/hash.h"
 #include "base/os/clock.h"
+#include "base/os/entries.h"
 #include "base/os/path.h"
 #include "base/os/random.h"
 #include "base/unicode.h"
 #include "editor/assets/codes.h"
 #include "editor/core/codes.h"
 #include "editor/core/editor.h"
+#include "editor/core/history.h"
 #include "editor/documents/documents.h"
 #include "editor/project/edit_game.h"
 #include "runtime/game.h"
+#include <time.h>
 
 /// Among a step's `known`, for a text that it leaves as it is.
 #define UNCHANGED UINT64_MAX
+#define TRASH "../.retick/editor/trash"
+
+enum { DAYS_IN_TRASH = 30, SECONDS_A_DAY = 86400 };
 
 /// A service.
 typedef struct rk_file_steps {
     rk_editor *editor;
-    bool has_trashed;
 } rk_file_steps;
 
 /// Its arrays go by direction: 0 is doing, and 1 undoing.
@@ -60,7 +65,7 @@ typedef struct run {
 const char *rk_new_trash_folder(rk_arena *arena) {
     char date[RK_DATE_TEXT_SIZE];
     rk_clock_date(date);
-    return rk_arena_format(arena, "../.retick/editor/trash/%s-%08x", date, (uint32_t)rk_random_bits());
+    return rk_arena_format(arena, TRASH "/%s-%08x", date, (uint32_t)rk_random_bits());
 }
 
 const char *rk_project_path(const char *path, rk_arena *arena) {
@@ -279,6 +284,14 @@ static void end_run(run *work) {
     rk_arena_free(&work->arena);
 }
 
+static void mark_trashed_documents(const rk_editor *editor, rk_arena *arena) {
+    rk_document *document = NULL;
+    for (size_t i = 0; (document = rk_editor_document_at(editor, i)) != NULL; i++) {
+        document->is_trashed = rk_path_kind_of(rk_editor_file(editor, arena, document->path)) == RK_PATH_MISSING &&
+                               !rk_document_has_unsaved_edits(document);
+    }
+}
+
 static bool go(step *self, bool is_back, rk_error *err) {
     const rk_path_changes *changes = &self->changes[is_back];
     run work = {self, is_back, changes, self->kind == RK_FILES_MOVE ? changes : NULL};
@@ -293,7 +306,9 @@ static bool go(step *self, bool is_back, rk_error *err) {
     ok = ok && carry_out(&work, err);
     if (ok) {
         self->is_done = !is_back;
-        RK_EDITOR_SERVICE(self->editor, rk_file_steps)->has_trashed |= self->kind == RK_FILES_SWAP;
+        if (self->kind == RK_FILES_SWAP) {
+            mark_trashed_documents(self->editor, &work.arena);
+        }
         rk_editor_rearrange_assets(self->editor, &work.written, follow, &work);
         rk_editor_wake(self->editor);
     } else {
@@ -352,23 +367,43 @@ bool rk_file_step(rk_editor *editor, const char *label, rk_file_step_kind kind, 
 
 /// Not within the step, since closing a document cuts its steps out of the history.
 static uint32_t close_trashed_documents(void *instance) {
-    rk_file_steps *self = instance;
-    rk_arena arena = {0};
+    const rk_editor *editor = ((const rk_file_steps *)instance)->editor;
     rk_document *document = NULL;
-    for (size_t i = 0; self->has_trashed && (document = rk_editor_document_at(self->editor, i)) != NULL;) {
-        if (rk_path_kind_of(rk_editor_file(self->editor, &arena, document->path)) == RK_PATH_MISSING &&
-            !rk_document_has_unsaved_edits(document)) {
+    for (size_t i = 0; (document = rk_editor_document_at(editor, i)) != NULL;) {
+        if (document->is_trashed && !rk_document_has_unsaved_edits(document) &&
+            !rk_history_can_redo_in(editor, document)) {
             rk_document_close(document);
         } else {
             i++;
         }
     }
-    self->has_trashed = false;
-    rk_arena_free(&arena);
     return RK_POLL_IDLE;
 }
 
+static bool is_trash_folder(const char *name) {
+    const size_t length = sizeof "YYYYMMDD-HHMMSS-RRRRRRRR" - 1;
+    return strlen(name) == length && strspn(name, "0123456789abcdef-") == length;
+}
+
+/// Only as the project opens, when no step can lead there. What the editor did not name stays.
+static void empty_old_trash(const rk_editor *editor) {
+    rk_arena arena = {0};
+    const char *trash = rk_asset_file(editor, TRASH, &arena);
+    const int64_t limit = (int64_t)time(NULL) - (int64_t)DAYS_IN_TRASH * SECONDS_A_DAY;
+    rk_strings names = {0};
+    rk_list_subfolders(&arena, trash, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *folder = rk_path_join(&arena, trash, names.items[i]);
+        if (is_trash_folder(names.items[i]) && rk_file_changed_at(folder) < limit) {
+            rk_remove_tree(folder, NULL);
+        }
+    }
+    rk_array_free(&names);
+    rk_arena_free(&arena);
+}
+
 void rk_editor_add_file_steps(rk_editor *editor) {
+    empty_old_trash(editor);
     rk_file_steps *self = RK_ARENA_NEW(&editor->arena, rk_file_steps, 1);
     self->editor = editor;
     rk_editor_add_service(editor, &(rk_editor_service_desc){"rk_file_steps", self, close_trashed_documents});

@@ -96,9 +96,7 @@ static gboolean refresh(GtkWidget *scroller, GdkFrameClock *clock, void *user) {
 
 static void schedule(void *user) {
     folders_view *view = user;
-    if (view->tick == 0 && gtk_widget_get_mapped(view->scroller)) {
-        view->tick = gtk_widget_add_tick_callback(view->scroller, refresh, view, NULL);
-    }
+    rk_widget_schedule(view->scroller, &view->tick, refresh, view);
 }
 
 static void go_to_row(const folders_view *view, size_t row) {

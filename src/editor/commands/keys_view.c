@@ -82,6 +82,10 @@ static gboolean on_key(GtkEventController *controller, guint key, guint code, Gd
     // GtkPaned would take F6 and F8.
     const bool is_due = is_early == (is_function_key || keeps_keys(focus));
     g_autofree char *shortcut = is_due && !(is_typing && is_plain) ? rk_shortcut_of_event(controller) : NULL;
+    // GTK 4.8 passes this on even after a field has selected its text.
+    if (is_typing && g_strcmp0(shortcut, "Ctrl+A") == 0) {
+        return false;
+    }
     if (shortcut != NULL && is_typing) {
         rk_widget_commit_typing(focus);
     }

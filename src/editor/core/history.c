@@ -206,6 +206,19 @@ bool rk_editor_redo(rk_editor *editor) {
     return go_to(history_of(editor), history_of(editor)->done_count + 1);
 }
 
+bool rk_history_can_redo_in(const rk_editor *editor, const rk_document *document) {
+    const rk_undo_history *history = history_of(editor);
+    for (size_t i = history->done_count; i < history->steps.count; i++) {
+        const rk_undo_step *step = &history->steps.items[i];
+        for (size_t j = 0; j < step->changes.count; j++) {
+            if (step->changes.items[j].document == document) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void forget_in_step(rk_undo_history *history, rk_undo_step *step, const rk_document *document) {
     for (size_t i = step->changes.count; i-- > 0;) {
         if (step->changes.items[i].document != document) {

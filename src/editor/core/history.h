@@ -31,6 +31,7 @@ void rk_history_go_to(rk_editor *editor, size_t done_count);
 void rk_history_name_subject(rk_editor *editor, const char *subject);
 /// Keeps the next change from merging with the last step.
 void rk_history_seal(rk_editor *editor);
+bool rk_history_can_redo_in(const rk_editor *editor, const rk_document *document);
 /// Forgets a document's changes, without reverting them.
 void rk_history_forget(rk_editor *editor, const rk_document *document);
 /// Before a plugin's code is unloaded: forgets each step that may need it, and all that lie beyond such a step.

@@ -68,7 +68,7 @@ static void on_close_clicked(dock_view *view, GtkWidget *button) {
 }
 
 static GtkWidget *build_tab(dock_view *view, const rk_panel_desc *panel) {
-    GtkWidget *tab = tagged(rk_row_new(5, NULL), "tab", panel->id);
+    GtkWidget *tab = tagged(rk_row_new(4, NULL), "tab", panel->id);
     if (panel->icon != NULL) {
         rk_box_add(tab, gtk_image_new_from_icon_name(panel->icon));
     }

@@ -352,6 +352,10 @@ static void follow_file(void *user, const rk_project_file_changed *event, rk_del
         if (event->path != NULL && strcmp(event->path, document->path) != 0) {
             continue;
         }
+        document->is_trashed = document->is_trashed && hash_on_disk(document, &(bool){false}) == 0;
+        if (document->is_trashed) {
+            continue;
+        }
         rk_error err;
         const bool has_changed = rk_document_is_outdated(document);
         const bool is_free = has_changed && !is_dragging && !rk_document_has_unsaved_edits(document);

@@ -19,6 +19,7 @@ struct rk_document {
     bool has_byte_order_mark;
     uint64_t disk_hash;  ///< Of the bytes that `saved` stands for.
     bool is_in_conflict; ///< The file is another by now, or is gone, and could not just be read again.
+    bool is_trashed;     ///< A step took its file away. It stays open only while some of its edits can be redone.
     uint32_t last_key;
 };
 

@@ -2,6 +2,7 @@
 #include "editor/hierarchy/entity_commands.h"
 #include "editor/hierarchy/hierarchy_view.h"
 #include "editor/scenes/edits.h"
+#include "editor/viewport/viewport.h"
 
 static bool copy_selection(rk_editor *editor) {
     rk_document *document = rk_editor_edited_document(editor);
@@ -19,12 +20,14 @@ static bool copy_selection(rk_editor *editor) {
 
 static void copy(rk_editor *editor, void *user) {
     (void)user;
-    copy_selection(editor);
+    if (!rk_viewport_take_edit(editor, "Ctrl+C")) {
+        copy_selection(editor);
+    }
 }
 
 static void cut(rk_editor *editor, void *user) {
     (void)user;
-    if (copy_selection(editor)) {
+    if (!rk_viewport_take_edit(editor, "Ctrl+X") && copy_selection(editor)) {
         rk_editor_run_command(editor, "edit.delete");
     }
 }
@@ -38,6 +41,9 @@ static void on_text(GObject *clipboard, GAsyncResult *result, void *user) {
 }
 
 static void paste(rk_editor *editor, void *closing) {
+    if (rk_viewport_take_edit(editor, "Ctrl+V")) {
+        return;
+    }
     gdk_clipboard_read_text_async(gtk_widget_get_clipboard(rk_editor_window(editor)), closing, on_text,
                                   g_object_ref(closing));
 }
@@ -53,9 +59,9 @@ void rk_editor_add_entity_clipboard(rk_editor *editor) {
     g_object_set_data(G_OBJECT(closing), "rk-editor", editor);
     rk_editor_add_service(editor, &(rk_editor_service_desc){"rk_entity_clipboard", closing, .destroy = cancel_pastes});
     const rk_editor_command_desc commands[] = {
-        {"edit.cut", NULL, "Cut", cut, "Edit", 10, "Ctrl+X", .is_enabled = rk_can_edit_selection},
-        {"edit.copy", NULL, "Copy", copy, "Edit", 10, "Ctrl+C", .is_enabled = rk_can_edit_selection},
-        {"edit.paste", closing, "Paste", paste, "Edit", 10, "Ctrl+V", .is_enabled = rk_can_edit_entities},
+        {"edit.cut", NULL, "Cut", cut, "Edit", 10, "Ctrl+X", .is_enabled = rk_can_cut},
+        {"edit.copy", NULL, "Copy", copy, "Edit", 10, "Ctrl+C", .is_enabled = rk_can_cut},
+        {"edit.paste", closing, "Paste", paste, "Edit", 10, "Ctrl+V", .is_enabled = rk_can_paste},
     };
     rk_editor_add_commands(editor, commands, RK_COUNT(commands));
 }

@@ -22,7 +22,7 @@ static const entity_template templates[] = {
     {"entity.create.child", "Empty Child", "entity", "{}", "Alt+Shift+N", true},
     {"entity.create.sprite", "Sprite", "sprite", "{\"rk_sprite\": {}}"},
     {"entity.create.label", "Label", "label", "{\"rk_label\": {\"text\": \"Label\"}}"},
-    {"entity.create.tilemap", "Tile Map", "map", "{\"rk_tilemap\": {}}"},
+    {"entity.create.tilemap", "Tile Map Entity", "map", "{\"rk_tilemap\": {}}"},
     {"entity.create.camera", "Camera", "camera", "{\"rk_camera\": {}}", .is_local = true},
     {"entity.create.light", "Light", "light", "{\"rk_light\": {}}"},
     {"entity.create.emitter", "Particles", "particles", "{\"rk_emitter\": {}}"},
@@ -38,19 +38,23 @@ rk_handle rk_leading_entity(const rk_editor *editor) {
     return count > 0 ? selected[count - 1] : 0;
 }
 
-/// Or F2 and Delete would reach an entity while the maker is at an asset.
-static bool has_entities_in_hand(rk_editor *editor, void *user) {
-    return rk_can_edit_selection(editor, user) && !rk_selection_is_of_assets(editor);
-}
-
 bool rk_can_edit_entities(rk_editor *editor, void *user) {
     (void)user;
     return rk_editor_edited_document(editor) != NULL;
 }
 
+/// Not while the maker is at an asset, or F2 and Delete would reach an entity.
 bool rk_can_edit_selection(rk_editor *editor, void *user) {
     (void)user;
     return rk_leading_entity(editor) != 0 && !rk_selection_is_of_assets(editor);
+}
+
+bool rk_can_cut(rk_editor *editor, void *user) {
+    return rk_viewport_has_edit_menu(editor) || rk_can_edit_selection(editor, user);
+}
+
+bool rk_can_paste(rk_editor *editor, void *user) {
+    return rk_viewport_has_edit_menu(editor) || rk_can_edit_entities(editor, user);
 }
 
 static void create(rk_editor *editor, void *user) {
@@ -76,6 +80,9 @@ static void create(rk_editor *editor, void *user) {
 
 static void duplicate(rk_editor *editor, void *user) {
     (void)user;
+    if (rk_viewport_take_edit(editor, "Ctrl+D")) {
+        return;
+    }
     rk_document *document = rk_editor_edited_document(editor);
     size_t count = 0;
     const rk_handle *selected = rk_selected_entities(document, &count);
@@ -108,6 +115,9 @@ void rk_paste_entities(rk_editor *editor, const char *text) {
 
 static void delete_selection(rk_editor *editor, void *user) {
     (void)user;
+    if (rk_viewport_take_edit(editor, "Delete")) {
+        return;
+    }
     rk_document *document = rk_editor_edited_document(editor);
     size_t count = 0;
     const rk_handle *selected = rk_selected_entities(document, &count);
@@ -129,7 +139,9 @@ static void start_renaming(rk_editor *editor, void *user) {
 
 static void select_all(rk_editor *editor, void *user) {
     (void)user;
-    rk_tree_select_all(rk_editor_tree(editor));
+    if (!rk_viewport_take_edit(editor, "Ctrl+A")) {
+        rk_tree_select_all(rk_editor_tree(editor));
+    }
 }
 
 static void flip(rk_editor *editor, void *user) {
@@ -181,8 +193,6 @@ void rk_editor_add_entity_commands(rk_editor *editor) {
     ways[0] = -1;
     ways[1] = 1;
     rk_editor_command_desc commands[] = {
-        {"edit.duplicate", NULL, "Duplicate", duplicate, "Edit", 11, "Ctrl+D"},
-        {"edit.delete", NULL, "Delete", delete_selection, "Edit", 11, "Delete"},
         {"entity.rename", NULL, "Rename", start_renaming, "Entity", 10, "F2"},
         {"entity.move_up", &ways[0], "Move Up", reorder, "Entity", 10, "Ctrl+Up"},
         {"entity.move_down", &ways[1], "Move Down", reorder, "Entity", 10, "Ctrl+Down"},
@@ -191,9 +201,13 @@ void rk_editor_add_entity_commands(rk_editor *editor) {
         {"entity.locked", &switches[RK_SWITCH_LOCKED], "Locked", flip, "Entity", 20, "Ctrl+L", .is_checked = is_on},
     };
     for (size_t i = 0; i < RK_COUNT(commands); i++) {
-        commands[i].is_enabled = has_entities_in_hand;
+        commands[i].is_enabled = rk_can_edit_selection;
     }
+    const rk_editor_command_desc edits[] = {
+        {"edit.duplicate", NULL, "Duplicate", duplicate, "Edit", 11, "Ctrl+D", .is_enabled = rk_can_cut},
+        {"edit.delete", NULL, "Delete", delete_selection, "Edit", 11, "Delete", .is_enabled = rk_can_cut},
+        {"edit.select_all", NULL, "Select All", select_all, "Edit", 12, "Ctrl+A", .is_enabled = rk_can_paste},
+    };
+    rk_editor_add_commands(editor, edits, RK_COUNT(edits));
     rk_editor_add_commands(editor, commands, RK_COUNT(commands));
-    rk_editor_add_command(editor, &(rk_editor_command_desc){"edit.select_all", NULL, "Select All", select_all, "Edit",
-                                                            12, "Ctrl+A", .is_enabled = rk_can_edit_entities});
 }

@@ -49,9 +49,7 @@ static gboolean refresh(GtkWidget *list, GdkFrameClock *clock, void *user) {
 
 static void schedule(void *user) {
     history_view *view = user;
-    if (view->tick == 0 && gtk_widget_get_mapped(view->list)) {
-        view->tick = gtk_widget_add_tick_callback(view->list, refresh, view, NULL);
-    }
+    rk_widget_schedule(view->list, &view->tick, refresh, view);
 }
 
 static void go_to(const history_view *view, guint row) {

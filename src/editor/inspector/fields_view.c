@@ -180,15 +180,21 @@ static void show_more(field_view *view) {
                &(rk_inspection_outdated){0});
 }
 
+enum { LONGEST_UNFOLDED_ARRAY = 16 };
+
 static void add_fields(field_view *view);
 
 /// For a struct or a list. Returns what stands beside its label.
 static GtkWidget *create_holder(field_view *view) {
     GtkWidget *tools = rk_row_new(4, NULL);
+    const rk_type *type = view->property.type;
+    // In a match the rows are insensitive, so it could not be unfolded.
+    const bool is_long = !rk_inspection_is_live(view->section->inspection) && type->kind == RK_KIND_ARRAY &&
+                         type->count > LONGEST_UNFOLDED_ARRAY;
     GtkWidget *fold =
-        rk_box_add(tools, g_object_new(GTK_TYPE_EXPANDER, "expanded", true, "valign", GTK_ALIGN_CENTER, NULL));
+        rk_box_add(tools, g_object_new(GTK_TYPE_EXPANDER, "expanded", !is_long, "valign", GTK_ALIGN_CENTER, NULL));
     GtkWidget *below = rk_box_add(view->box, rk_column_new(0, NULL));
-    g_object_bind_property(fold, "expanded", below, "visible", G_BINDING_DEFAULT);
+    g_object_bind_property(fold, "expanded", below, "visible", G_BINDING_SYNC_CREATE);
     view->content = rk_box_add(below, rk_column_new(0, NULL));
     if (rk_item_type(view->property.type) == NULL) {
         add_fields(view);

@@ -5,6 +5,7 @@
 #include "editor/core/watch.h"
 #include "editor/documents/documents.h"
 #include "editor/hierarchy/tree.h"
+#include "editor/prefabs/prefabs.h"
 #include "editor/project/edit_game.h"
 #include "editor/scenes/properties.h"
 #include "editor/scenes/selection.h"
@@ -218,13 +219,24 @@ const char *rk_inspection_document_path(const rk_inspection *inspection, const c
     return inspection->subject == RK_SUBJECT_DATA && dot != NULL ? dot + 1 : path;
 }
 
+static bool overrides(rk_document *document, const rk_outline_node *node, const char *path) {
+    rk_property_info info;
+    return !rk_prefab_is_placement(node, path) && rk_property_describe(document, node->handle, path, &info) &&
+           info.is_overridden;
+}
+
 bool rk_inspection_is_overridden(const rk_inspection *inspection, const char *path) {
     const size_t count = inspection->subject == RK_SUBJECT_ENTITIES ? inspection->entities.count : 0;
     for (size_t i = 0; i < count && i < MOST_CHECKED_FOR_OVERRIDES; i++) {
         const rk_outline_node *node = rk_outline_find(inspection->document, inspection->entities.items[i]);
-        rk_property_info info;
-        if (node != NULL && node->instance != NULL &&
-            rk_property_describe(inspection->document, node->handle, path, &info) && info.is_overridden) {
+        if (node == NULL || node->instance == NULL) {
+            continue;
+        }
+        rk_document *document = inspection->document;
+        const bool holds_placement = node == node->instance && strcmp(path, "rk_transform") == 0;
+        if (holds_placement
+                ? overrides(document, node, "rk_transform.rotation") || overrides(document, node, "rk_transform.scale")
+                : overrides(document, node, path)) {
             return true;
         }
     }

@@ -108,9 +108,7 @@ static gboolean refresh(GtkWidget *panel, GdkFrameClock *clock, void *user) {
 
 static void schedule(void *user) {
     inspector_view *view = user;
-    if (view->tick == 0 && gtk_widget_get_mapped(view->panel)) {
-        view->tick = gtk_widget_add_tick_callback(view->panel, refresh, view, NULL);
-    }
+    rk_widget_schedule(view->panel, &view->tick, refresh, view);
 }
 
 /// At once if it can be, since the types or the code that they use are about to go.

@@ -325,7 +325,7 @@ static uint32_t poll_editing(void *instance) {
     if (rk_edited_map(self) == NULL || viewport->gesture != RK_GESTURE_NONE) {
         return RK_POLL_IDLE;
     }
-    if (!rk_map_editing_is_alone(self) && !is_in_scene(self)) {
+    if (self->document->is_trashed || (!rk_map_editing_is_alone(self) && !is_in_scene(self))) {
         rk_map_editing_stop(self);
     } else if (rk_map_uses_tool(self, "map.")) {
         use_fitting_tool(self);

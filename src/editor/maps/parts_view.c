@@ -28,9 +28,7 @@ static gboolean refresh_now(GtkWidget *widget, GdkFrameClock *clock, void *user)
 
 void rk_refresh_soon(void *refresher) {
     rk_refresher *self = refresher;
-    if (self->tick == 0 && gtk_widget_get_mapped(self->widget)) {
-        self->tick = gtk_widget_add_tick_callback(self->widget, refresh_now, self, NULL);
-    }
+    rk_widget_schedule(self->widget, &self->tick, refresh_now, self);
 }
 
 rk_refresher *rk_refresher_new(GtkWidget *widget, void (*refresh)(void *user), void *user) {

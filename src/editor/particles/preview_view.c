@@ -54,9 +54,7 @@ static gboolean run_frame(GtkWidget *stage, GdkFrameClock *clock, void *user) {
 
 static void wake(void *user) {
     preview_view *view = user;
-    if (view->tick == 0 && gtk_widget_get_mapped(view->stage)) {
-        view->tick = gtk_widget_add_tick_callback(view->stage, run_frame, view, NULL);
-    }
+    rk_widget_schedule(view->stage, &view->tick, run_frame, view);
 }
 
 // GTK would go on calling a widget that is hidden.

@@ -19,11 +19,15 @@ static bool is_added(const rk_outline_node *node, const char *path) {
     return rk_outline_value(node, path) != NULL && rk_outline_value(node->base, path) == NULL;
 }
 
+bool rk_prefab_is_placement(const rk_outline_node *node, const char *path) {
+    return node == node->instance &&
+           (rk_path_is_within(path, "rk_transform.position") || rk_path_is_within(path, "rk_parent"));
+}
+
 static void list_one(listing *work, const rk_outline_node *node, const char *path) {
     rk_property_info info;
     if ((strcmp(path, ACTIVE) != 0 && !rk_property_describe(work->document, node->handle, path, &info)) ||
-        (node == node->instance &&
-         (rk_path_is_within(path, "rk_transform.position") || rk_path_is_within(path, "rk_parent")))) {
+        rk_prefab_is_placement(node, path)) {
         return;
     }
     for (size_t i = 0; i < work->found.count; i++) {

@@ -21,7 +21,9 @@ typedef struct rk_override {
     const char *path; ///< A property's, or "active". A component that the instance adds goes by its name.
 } rk_override;
 
-/// In `arena`. Those that match nothing are left out, and so is the root's position, which every instance has.
+/// Whether it says where an instance's root is. Every instance has that, so it counts as no override.
+bool rk_prefab_is_placement(const rk_outline_node *node, const char *path);
+/// In `arena`. Those that match nothing are left out.
 const rk_override *rk_prefab_overrides(rk_document *document, rk_handle instance, rk_arena *arena, size_t *count);
 
 // Each of these takes one property, whether or not it is listed as such, or with `path` NULL all of the instance's.

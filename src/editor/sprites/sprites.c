@@ -374,10 +374,12 @@ static void follow_asset(void *user, const rk_edit_asset_reloaded *event, rk_del
     }
 }
 
-/// Its picture may have come or gone.
+/// It, or its picture, may have come or gone.
 static void follow_catalog(void *user) {
     rk_sprites *self = user;
-    if (self->document != NULL) {
+    if (self->document != NULL && self->document->is_trashed) {
+        show_document(self, NULL);
+    } else if (self->document != NULL) {
         take_up(self, self->document, unsaved_root(self->document), false);
     }
 }

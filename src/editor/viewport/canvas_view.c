@@ -58,9 +58,7 @@ static gboolean update(GtkWidget *widget, GdkFrameClock *clock, void *user) {
 
 static void schedule(void *user) {
     RkSceneCanvas *self = user;
-    if (self->tick == 0 && gtk_widget_get_mapped(GTK_WIDGET(self))) {
-        self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), update, NULL, NULL);
-    }
+    rk_widget_schedule(GTK_WIDGET(self), &self->tick, update, NULL);
 }
 
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {

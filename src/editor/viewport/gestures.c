@@ -65,6 +65,7 @@ void rk_viewport_press(rk_viewport_model *self, rk_viewport_input input) {
         return;
     }
     self->gesture = RK_GESTURE_UNDECIDED;
+    self->is_selection_newer = false;
     self->pointer = (rk_viewport_pointer){.from = rk_world_point(&self->camera, input.place)};
     note_input(self, input);
     if (self->tool->owns_panel || !take_grip(self)) {
@@ -191,6 +192,19 @@ bool rk_viewport_press_key(rk_viewport_model *self, const char *shortcut) {
     const rk_extension_call call = rk_extension_enter(self->editor, tool);
     const bool takes = tool->key(self->editor, tool->user, shortcut);
     return rk_extension_leave(self->editor, call) && takes;
+}
+
+bool rk_viewport_has_edit_menu(const rk_editor *editor) {
+    const rk_viewport_model *self = rk_viewport_of(editor);
+    return !self->is_selection_newer && rk_extension_is_live(self->tool) && self->tool->owns_panel;
+}
+
+bool rk_viewport_take_edit(rk_editor *editor, const char *shortcut) {
+    const bool takes = rk_viewport_has_edit_menu(editor);
+    if (takes) {
+        rk_viewport_press_key(rk_viewport_of(editor), shortcut);
+    }
+    return takes;
 }
 
 void rk_viewport_leave(rk_viewport_model *self) {

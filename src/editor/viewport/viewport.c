@@ -31,6 +31,7 @@ const rk_visuals *rk_viewport_visuals(rk_viewport_model *self) {
 void rk_viewport_use_tool(rk_viewport_model *self, const rk_viewport_tool_desc *tool) {
     rk_viewport_cancel(self);
     self->tool = tool;
+    self->is_selection_newer = false;
     rk_viewport_refresh(self, false);
 }
 
@@ -70,13 +71,17 @@ rk_vec2 rk_viewport_center(const rk_editor *editor) {
 }
 
 bool rk_viewport_place_assets(rk_editor *editor, const char *lines, const rk_vec2 *place) {
-    const rk_viewport_model *self = rk_viewport_of(editor);
+    rk_viewport_model *self = rk_viewport_of(editor);
     rk_document *document = rk_editor_active_document(editor);
+    if (document != NULL && self->guest != NULL) {
+        // A place on the guest means nothing in the document.
+        place = NULL;
+        rk_viewport_show_guest(self, NULL);
+    }
     const rk_vec2 position =
         place != NULL ? rk_viewport_snap(self, rk_world_point(&self->camera, *place)) : rk_viewport_center(editor);
     rk_error err = {0};
-    return document != NULL && self->guest == NULL &&
-           (rk_drop_assets(document, lines, 0, position, &err) || rk_editor_tell(editor, &err));
+    return document != NULL && (rk_drop_assets(document, lines, 0, position, &err) || rk_editor_tell(editor, &err));
 }
 
 static float step_in(const json_t *state, const char *key, float usual) {
@@ -154,9 +159,16 @@ static void follow_world(void *user, const rk_edit_world_changed *event, rk_deli
 }
 
 static void follow_selection(void *user, const rk_selection_changed *event, rk_delivery *delivery) {
-    (void)event;
     (void)delivery;
-    rk_viewport_refresh(user, false);
+    rk_viewport_model *self = user;
+    self->is_selection_newer = true;
+    size_t count = 0;
+    rk_selected_entities(event->document, &count);
+    // Or the maker would not see what has been selected or added.
+    if (self->guest != NULL && count > 0 && event->document == rk_editor_active_document(self->editor)) {
+        rk_viewport_show_guest(self, NULL);
+    }
+    rk_viewport_refresh(self, false);
 }
 
 static void follow_extensions(void *user, const rk_extensions_changed *event, rk_delivery *delivery) {

@@ -44,6 +44,7 @@ typedef struct rk_viewport_model {
     json_t *cameras;      ///< By path.
     rk_viewport_settings settings;
     const rk_viewport_tool_desc *tool;
+    bool is_selection_newer;        ///< Than the last use of the tool.
     const rk_viewport_guest *guest; ///< Usually NULL.
     rk_render_frame guest_frame;
 
@@ -78,6 +79,10 @@ void rk_viewport_show_guest(rk_viewport_model *self, const rk_viewport_guest *gu
 bool rk_viewport_shows_anything(const rk_viewport_model *self);
 /// Offers a key to the tool. True if that takes it.
 bool rk_viewport_press_key(rk_viewport_model *self, const char *shortcut);
+/// Whether the Edit menu means what the tool works on: it owns the panel, and nothing was selected since its last use.
+bool rk_viewport_has_edit_menu(const rk_editor *editor);
+/// Gives the tool an entry of the Edit menu, as its usual key. False if that menu is not the tool's.
+bool rk_viewport_take_edit(rk_editor *editor, const char *shortcut);
 /// Takes back the drag of a tool or a gizmo that has failed or gone, and gives up such a tool.
 void rk_viewport_drop_lost_extensions(rk_viewport_model *self);
 /// Where new entities go unless the maker says otherwise: the middle of the view, snapped.

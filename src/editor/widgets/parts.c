@@ -44,6 +44,12 @@ GtkWidget *rk_named(GtkWidget *widget, const char *name) {
     return widget;
 }
 
+void rk_widget_schedule(GtkWidget *widget, guint *tick, GtkTickCallback run, void *user) {
+    if (*tick == 0 && gtk_widget_get_mapped(widget)) {
+        *tick = gtk_widget_add_tick_callback(widget, run, user, NULL);
+    }
+}
+
 void rk_widget_set_style(GtkWidget *widget, const char *style, bool is_on) {
     if (is_on) {
         gtk_widget_add_css_class(widget, style);

@@ -17,6 +17,8 @@ void rk_box_clear(GtkWidget *box);
 /// Tests find a widget by its name. Returns `widget`.
 GtkWidget *rk_named(GtkWidget *widget, const char *name);
 void rk_widget_set_style(GtkWidget *widget, const char *style, bool is_on);
+/// Has `run` called before the next frame, unless the widget is hidden or a call is due. `*tick` is 0 while none is.
+void rk_widget_schedule(GtkWidget *widget, guint *tick, GtkTickCallback run, void *user);
 
 /// At the left, and cut short where it does not fit. `text` need not be UTF-8.
 GtkWidget *rk_label_new(const char *text, const char *style);

@@ -10,11 +10,14 @@
 #include "editor/assets/health.h"
 #include "editor/assets/operations.h"
 #include "editor/assets/sound_preview.h"
+#include "editor/core/editor.h"
 #include "editor/core/history.h"
 #include "editor/documents/documents.h"
 #include "editor/project/edit_game.h"
 #include "host/sound.h"
 #include <math.h>
+#include <time.h>
+#include <utime.h>
 
 #define PATHS(...) ((rk_path_list){RK_STRINGS(__VA_ARGS__), RK_COUNT(((const char *[]){__VA_ARGS__}))})
 
@@ -349,6 +352,7 @@ static void thumbnails_come_from_the_cache_until_a_file_that_they_show_changes(v
     assert_int_equal(thumbnail_corner(d, "assets/maps/one.tmx").b, 255);
     write_picture(d, "assets/art/tiles.png", RK_STRINGS("rr", "rb"), 8);
     assert_int_equal(thumbnail_corner(d, "assets/maps/one.tmx").r, 255);
+    assert_int_equal(thumbnail_corner(d, "assets/art/tiles.tsx").r, 255);
     assert_int_equal(thumbnail_corner(d, "assets/foe.prefab").r, 255);
     assert_true(rk_asset_set_setting(d->editor, "art/hero.png", "transparent", json_string("#ff0000"), NULL));
     assert_int_equal(thumbnail_corner(d, "assets/foe.prefab").a, 0);
@@ -393,6 +397,27 @@ static void a_sound_previews_with_the_loop_of_its_import_settings(void **state) 
     assert_false(exists(d, "assets/hum.wav.meta"));
 }
 
+static const char *write_trash(desk *d, const char *name, time_t days_ago) {
+    rk_arena *arena = &d->space->arena;
+    const char *path = rk_arena_format(arena, ".retick/editor/trash/%s/old.data", name);
+    test_write_quoted(d->space, path, "{}");
+    const time_t then = time(NULL) - days_ago * 86400;
+    const char *folder = rk_path_folder(arena, rk_editor_file(d->editor, arena, path));
+    assert_int_equal(utime(folder, &(struct utimbuf){then, then}), 0);
+    return path;
+}
+
+static void the_trash_keeps_things_for_thirty_days(void **state) {
+    desk *d = *state;
+    desk_open(d, false);
+    const char *old = write_trash(d, "20200101-120000-0123abcd", 31);
+    const char *recent = write_trash(d, "20200103-120000-0123abcd", 29);
+    const char *foreign = write_trash(d, "keep", 31);
+    desk_open(d, false);
+    assert_false(exists(d, old));
+    assert_true(exists(d, recent) && exists(d, foreign));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_AT_DESK(moves_and_renames_keep_references_whole_and_undo_gives_every_byte_back),
@@ -404,6 +429,7 @@ int main(void) {
         TEST_AT_DESK(real_maps_load_as_well_as_before_once_each_of_their_files_has_moved),
         TEST_AT_DESK(a_dropped_map_brings_its_tileset_and_a_name_that_is_taken_gets_a_number),
         TEST_AT_DESK(a_new_data_asset_is_inspected_and_an_undo_takes_it_away),
+        TEST_AT_DESK(the_trash_keeps_things_for_thirty_days),
         TEST_AT_DESK(users_include_scripts_and_unsaved_edits),
         TEST_AT_DESK(health_finds_each_ailment_and_its_fix_ends_it),
         TEST_AT_DESK(the_browser_sorts_filters_selects_and_remembers_its_folder),

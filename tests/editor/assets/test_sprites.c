@@ -70,6 +70,8 @@ static void an_image_gets_a_sheet_that_is_sliced_by_a_grid(void **state) {
     rk_history_go_to(d->editor, 0);
     DESK_AWAIT(d, sprites->document == NULL);
     assert_false(exists(d, "assets/hero.sheet"));
+    assert_true(rk_editor_redo(d->editor) && rk_editor_redo(d->editor));
+    assert_int_equal(sprites->frame_count, 2);
 }
 
 static void transparency_gives_frames_in_reading_order_without_specks(void **state) {

@@ -52,6 +52,15 @@ static void lists_overrides_resources_and_data_are_edited(void **state) {
     rk_inspection_set(inspect(d), "Rules.hero", json_integer((json_int_t)named(scene, "one")));
     assert_contains(desk_text(d, scene), "'hero': 'one'");
 
+    rk_select_entities(scene, ONE(scene, "one"));
+    rk_inspection_add(inspect(d), "rk_transform");
+    rk_inspection_set(inspect(d), "rk_transform.position.x", json_real(7));
+    assert_string_equal(shown(d, "rk_transform.position.x"), "7.0");
+    assert_false(rk_inspection_is_overridden(inspect(d), "rk_transform.position"));
+    assert_false(rk_inspection_is_overridden(inspect(d), "rk_transform"));
+    rk_inspection_set(inspect(d), "rk_transform.scale.x", json_real(2));
+    assert_true(rk_inspection_is_overridden(inspect(d), "rk_transform"));
+
     rk_select_entities(scene, ONE(scene, "wing"));
     assert_null(rk_field_action_title(inspect(d), RK_FIELD_REVERT, "Bag.slots"));
     rk_inspection_act(inspect(d), RK_FIELD_ADD_ITEM, "Bag.slots");

@@ -3,6 +3,7 @@
 
 #include "editor/assets/assets.h"
 #include "editor/assets/operations.h"
+#include "editor/core/editor.h"
 #include "editor/core/extensions.h"
 #include "editor/core/history.h"
 #include <math.h>
@@ -100,6 +101,46 @@ static void a_new_map_gets_a_tileset_from_an_image(void **state) {
     assert_contains(test_read(d->space, "assets/cave.tsx"),
                     "tilecount=\"16\" columns=\"4\">\n <image source=\"cave.png\"");
     assert_contains(desk_text(d, map->document), "<tileset firstgid='17' source='../tiles.tsx'/>");
+}
+
+static void a_map_that_is_alone_gives_way_to_what_is_selected_or_placed(void **state) {
+    desk *d = *state;
+    rk_map_editing *map = map_open(d, map_shapes[0], false);
+    rk_document *scene = rk_editor_active_document(d->editor);
+    const rk_handle entity = rk_outline_child_at(scene, 0, 0);
+    rk_map_editing_show_alone(map, true);
+    rk_select_entities(scene, &entity, 1);
+    assert_false(rk_map_editing_is_alone(map));
+
+    rk_map_editing_show_alone(map, true);
+    assert_true(rk_viewport_place_assets(d->editor, "tiles.png", NULL));
+    assert_false(rk_map_editing_is_alone(map));
+    assert_contains(desk_text(d, scene), "'image': 'tiles.png'");
+}
+
+static void edits_can_be_redone_after_undoing_the_creation_of_their_file(void **state) {
+    desk *d = *state;
+    rk_map_editing *map = map_open(d, map_shapes[0], false);
+    assert_true(rk_asset_create(d->editor, RK_FIND_EXTENSION(d->editor, rk_asset_factory_desc, "map"), "cave", NULL));
+    rk_map_add_tileset(rk_edited_map(map), "assets/tiles.tsx");
+    rk_map_editing_pick_tiles(map, (rk_cell_range){0, 0, 1, 1});
+    map_drag(map, AT(0, 0), AT(2, 0), 0);
+    const char *painted = desk_text(d, map->document);
+    const size_t count = map_step_count(d);
+
+    rk_history_go_to(d->editor, 0);
+    DESK_AWAIT(d, map->document == NULL);
+    RK_PUBLISH(d->editor->events, rk_project_file_changed, &(rk_project_file_changed){"assets/cave.tmx"});
+    assert_lacks(desk_console(d), "no such file");
+    rk_history_go_to(d->editor, count);
+    assert_non_null(rk_edited_map(map));
+    assert_string_equal(desk_text(d, map->document), painted);
+    assert_true(rk_document_save(map->document, NULL));
+    assert_true(rk_editor_undo(d->editor) && rk_editor_undo(d->editor) && rk_document_save(map->document, NULL));
+
+    assert_true(rk_editor_undo(d->editor));
+    assert_true(rk_document_set(rk_editor_active_document(d->editor), "entities", json_array(), NULL));
+    DESK_AWAIT(d, rk_editor_find_document(d->editor, "assets/cave.tmx") == NULL);
 }
 
 static void a_tileset_that_grows_or_goes_leaves_the_others_tiles_alone(void **state) {
@@ -264,6 +305,8 @@ int main(void) {
         TEST_AT_DESK(the_tools_follow_the_kind_of_layer_and_end_with_the_map),
         TEST_AT_DESK(a_change_of_size_loses_only_what_it_says),
         TEST_AT_DESK(a_new_map_gets_a_tileset_from_an_image),
+        TEST_AT_DESK(a_map_that_is_alone_gives_way_to_what_is_selected_or_placed),
+        TEST_AT_DESK(edits_can_be_redone_after_undoing_the_creation_of_their_file),
         TEST_AT_DESK(a_tileset_that_grows_or_goes_leaves_the_others_tiles_alone),
         TEST_AT_DESK(objects_are_drawn_moved_resized_turned_and_deleted),
         TEST_AT_DESK(an_object_lands_under_the_pointer_in_any_orientation),

@@ -100,6 +100,25 @@ static void a_selection_confines_moves_turns_and_is_copied(void **state) {
     assert_string_equal(map_rows(d, 3), ".ea.ea.. .fb.fb.. .ea.ea..");
 }
 
+static void the_edit_menu_means_tiles_until_an_entity_is_selected(void **state) {
+    desk *d = *state;
+    rk_map_editing *map = open_with_tiles(d, (rk_cell_range){0, 0, 1, 1});
+    rk_document *scene = rk_editor_active_document(d->editor);
+    const rk_handle entity = rk_outline_child_at(scene, 0, 0);
+    rk_select_entities(scene, &entity, 1);
+    map_drag(map, AT(0, 0), AT(2, 0), 0);
+    assert_string_equal(map_rows(d, 1), "aaa.....");
+    assert_true(rk_editor_run_command(d->editor, "edit.select_all"));
+    assert_true(rk_editor_run_command(d->editor, "edit.delete"));
+    assert_non_null(rk_outline_find(scene, entity));
+    assert_string_equal(map_rows(d, 1), "........");
+
+    rk_select_entities(scene, NULL, 0);
+    rk_select_entities(scene, &entity, 1);
+    assert_true(rk_editor_run_command(d->editor, "edit.delete"));
+    assert_null(rk_outline_find(scene, entity));
+}
+
 static void the_picker_takes_a_tile_or_a_stamp(void **state) {
     desk *d = *state;
     rk_map_editing *map = open_with_tiles(d, (rk_cell_range){1, 1, 4, 2});
@@ -296,6 +315,7 @@ int main(void) {
         TEST_AT_DESK(shapes_repeat_the_stamp_and_shift_erases),
         TEST_AT_DESK(escape_takes_a_drag_back_and_a_locked_layer_refuses),
         TEST_AT_DESK(a_selection_confines_moves_turns_and_is_copied),
+        TEST_AT_DESK(the_edit_menu_means_tiles_until_an_entity_is_selected),
         TEST_AT_DESK(the_picker_takes_a_tile_or_a_stamp),
         TEST_AT_DESK(the_random_brush_follows_the_probabilities),
         TEST_AT_DESK(an_infinite_fill_stops_and_too_much_is_refused),
