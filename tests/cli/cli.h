@@ -17,7 +17,7 @@ outcome run_bare(test_space *space, const char *program, const char *const *argu
 #define BARE(space, program, ...) run_bare((space), (program), (const char *const[]){__VA_ARGS__, NULL})
 
 /// Starts `retick` beside the test.
-#define START(...) test_background_start((const char *const[]){RETICK_PROGRAM, __VA_ARGS__, NULL})
+#define BESIDE(...) test_background_start((const char *const[]){RETICK_PROGRAM, __VA_ARGS__, NULL})
 /// What follows `words` in the first line that has them, up to a space.
 const char *await(test_space *space, const test_background *program, const char *words);
 /// Waits for its end, and returns all that it still had to say.

@@ -43,12 +43,12 @@ static void a_failed_or_cancelled_export_leaves_the_last_one_whole(void **state)
 
     // The script's build takes long enough for a signal to arrive in.
     test_write(space, "game/scripts/level.c", "const int level = 2;\n");
-    test_background cancelled = START("export", test_path(space, "game"), "-o", test_path(space, "out"), "--progress");
+    test_background cancelled = BESIDE("export", test_path(space, "game"), "-o", test_path(space, "out"), "--progress");
     await(space, &cancelled, "Building");
     assert_contains(finish(space, &cancelled, SIGTERM, 1), "RK2510");
     check_unchanged(space);
 
-    test_background killed = START("export", test_path(space, "game"), "-o", test_path(space, "out"), "--progress");
+    test_background killed = BESIDE("export", test_path(space, "game"), "-o", test_path(space, "out"), "--progress");
     await(space, &killed, "Gathering the libraries");
     finish(space, &killed, SIGKILL, 128 + SIGKILL);
     TOOL(space, "diff", "-r", "--exclude=.retick-staging", test_path(space, "out"), test_path(space, "before"));

@@ -64,13 +64,13 @@ static void a_draining_server_refuses_newcomers_then_ends_the_match_for_all(void
     const char *game = make_game(space);
     const char *recording = test_path(space, "match.replay");
     test_background server =
-        START("serve", game, LOOPBACK, "--drain=1000", "--metrics=127.0.0.1:0", "--record", recording);
+        BESIDE("serve", game, LOOPBACK, "--drain=1000", "--metrics=127.0.0.1:0", "--record", recording);
     const char *url = await(space, &server, "metrics are at ");
     const char *address = await(space, &server, "listening on ");
     assert_contains(fetch(space, url, 200), "retick_players 0\n");
     fetch(space, rk_arena_format(&space->arena, "%s/other", url), 404);
 
-    test_background player = START("run", game, AS_BOT, "--join", address);
+    test_background player = BESIDE("run", game, AS_BOT, "--join", address);
     const char *page = await_metric(space, url, "ticks_total", 200);
     assert_contains(page, "retick_players 1\n");
     assert_contains(page, "# TYPE retick_sent_bytes_total counter\n");
@@ -124,7 +124,7 @@ static void an_exported_server_lives_its_life_under_agones_with_an_exported_game
     assert_int_equal(sidecar_count(agones, "/allocate"), 0);
 
     test_background players[] = {LAUNCH("-i", test_path(space, "client/game"), AS_BOT, "--join", address),
-                                 START("run", game, AS_BOT, "--join", address, "--set=net.name=\"Quoted\"")};
+                                 BESIDE("run", game, AS_BOT, "--join", address, "--set=net.name=\"Quoted\"")};
     sidecar_await(agones, "/allocate", 1);
     await_metric(space, url, "ticks_total", 300);
     sidecar_await(agones, "/health", sidecar_count(agones, "/health") + 1);

@@ -25,16 +25,16 @@ static const char *make_game(test_space *space) {
 
 static void check_match_through_proxy(test_space *space, const char *game) {
     const char *recording = test_path(space, "match.replay");
-    test_background server = START("serve", game, "--listen", "127.0.0.1:0", "--players", "2", "--ticks", "1500",
-                                   "--hash", "--seed", "3", "--record", recording);
+    test_background server = BESIDE("serve", game, "--listen", "127.0.0.1:0", "--players", "2", "--ticks", "1500",
+                                    "--hash", "--seed", "3", "--record", recording);
     const char *port = strchr(await(space, &server, "listening on "), ':') + 1;
     test_background proxy = test_background_start(
         (const char *const[]){UDP_PROXY, "--target", port, "--delay", "45", "--jitter", "10", "--loss", "0.05", NULL});
     const char *address =
         rk_arena_format(&space->arena, "127.0.0.1:%s", test_background_read_line(&proxy, &space->arena));
     test_background clients[] = {
-        START("run", game, "--headless", "--join", address, "--bots", "1", "--ticks", "1500", "--hash"),
-        START("run", game, "--headless", "--join", address, "--bots", "1", "--hash")};
+        BESIDE("run", game, "--headless", "--join", address, "--bots", "1", "--ticks", "1500", "--hash"),
+        BESIDE("run", game, "--headless", "--join", address, "--bots", "1", "--hash")};
     const char *hash = hash_line(space, finish(space, &server, 0, 0));
     for (size_t i = 0; i < RK_COUNT(clients); i++) {
         const char *said = finish(space, &clients[i], 0, 0);
@@ -66,21 +66,21 @@ static void the_swarm_plays_online_as_it_is(void **state) {
 static void a_player_hosts_through_a_relay_and_a_late_spectator_records(void **state) {
     test_space *space = *state;
     const char *game = make_game(space);
-    test_background relay = START("relay", "--listen", "127.0.0.1:0");
+    test_background relay = BESIDE("relay", "--listen", "127.0.0.1:0");
     const char *via = rk_arena_format(&space->arena, "@%s", await(space, &relay, "listening on "));
-    test_background host = START("run", game, "--headless", "--host", via, "--bots", "2", "--ticks", ENDLESS, "--set",
-                                 "net.password=sesame");
+    test_background host = BESIDE("run", game, "--headless", "--host", via, "--bots", "2", "--ticks", ENDLESS, "--set",
+                                  "net.password=sesame");
     const char *code = await(space, &host, "listening on ");
     const outcome stranger = RETICK(space, "run", "game", "--headless", "--join", code, "--set", "net.password=barley");
     assert_status(stranger, 1);
     assert_contains(stranger.err, "password");
 
     test_background watcher =
-        START("run", game, "--headless", "--join", code, "--spectate", "--set", "net.password=sesame", "--net-delay",
-              "30", "--net-loss", "0.1", "--hash", "--record", test_path(space, "late.replay"));
+        BESIDE("run", game, "--headless", "--join", code, "--spectate", "--set", "net.password=sesame", "--net-delay",
+               "30", "--net-loss", "0.1", "--hash", "--record", test_path(space, "late.replay"));
     assert_string_not_equal(await(space, &watcher, "in the match from tick "), "0");
     test_background guest =
-        START("run", game, "--headless", "--join", code, "--bots", "1", "--set", "net.password=sesame");
+        BESIDE("run", game, "--headless", "--join", code, "--bots", "1", "--set", "net.password=sesame");
     await(space, &guest, "in the match from tick ");
     finish(space, &guest, SIGINT, 0);
     await(space, &host, "(player 2) has left");
@@ -97,9 +97,9 @@ static void other_scripts_a_full_server_and_a_vanished_one_each_give_their_reaso
     test_space *space = *state;
     const char *game = make_game(space);
     test_background server =
-        START("serve", game, "--listen", "127.0.0.1:0", "--players", "1", "--set", "players.seats=1");
+        BESIDE("serve", game, "--listen", "127.0.0.1:0", "--players", "1", "--set", "players.seats=1");
     const char *address = await(space, &server, "listening on ");
-    test_background guest = START("run", game, "--headless", "--join", address, "--set", "net.timeout_ms=3000");
+    test_background guest = BESIDE("run", game, "--headless", "--join", address, "--set", "net.timeout_ms=3000");
     await(space, &guest, "in the match");
     outcome refused = RETICK(space, "run", "game", "--headless", "--join", address);
     assert_status(refused, 1);
@@ -126,7 +126,7 @@ static void a_repaired_desync_makes_the_status_3_and_its_replay_shows_it(void **
     const char *game = test_path(space, "game");
     setenv("CFLAGS", "-DBIAS=2", true);
     test_background server =
-        START("serve", game, "--listen", "127.0.0.1:0", "--players", "1", "--ticks", "1000", "--hash");
+        BESIDE("serve", game, "--listen", "127.0.0.1:0", "--players", "1", "--ticks", "1000", "--hash");
     const char *address = await(space, &server, "listening on ");
     setenv("CFLAGS", "-DBIAS=5", true);
     const outcome guest = RETICK(space, "run", "game", "--headless", "--join", address, "--ticks", "1000", "--hash");
