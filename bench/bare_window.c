@@ -2,6 +2,8 @@
 #include "backends/sdl/versions.h"
 
 int main(void) {
+    // As in the software renderer, which would otherwise be spared the start of OpenGL that this pays for.
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     SDL_Init(SDL_INIT_VIDEO);
     SDL_Window *window = SDL_CreateWindow("bare", 1280, 720, 0);
     SDL_Surface *surface = window != NULL ? SDL_GetWindowSurface(window) : NULL;

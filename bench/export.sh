@@ -44,8 +44,7 @@ measure_template() {
     tar -czf out.tar.gz out
     echo "the platformer template: $(mib out) MiB, $(mib out.tar.gz) as a .tar.gz; its server $(mib served) MiB"
     ln -s "$retick-bench-bare-window" bare_window
-    export -f median_ms first_frames
-    xvfb-run -a -s "-screen 0 1400x900x24 -noreset" bash -c first_frames
+    xvfb-run -a -s "-screen 0 1400x900x24 -noreset" bash -c "$(declare -f median_ms first_frames); first_frames"
 }
 
 measure_server() {

@@ -104,7 +104,8 @@ static void check_json_lines(const char *said) {
 static void an_exported_server_lives_its_life_under_agones_with_an_exported_game(void **state) {
     test_space *space = *state;
     const char *game = make_game(space);
-    TOOL(space, "cp", TEST_SOURCE_DIR "/examples/arena/assets/sounds/beep.wav", test_path(space, "game/assets"));
+    const char *const sound = TEST_SOURCE_DIR "/examples/arena/assets/sounds/beep.wav";
+    TOOL(space, "cp", sound, test_path(space, "game/assets"));
     test_write(space, "game/scripts/sound.c", "const char *const sound = \"beep.wav\";\n");
     assert_status(RETICK(space, "export", "game", "--server", "-o", "server"), 0);
     assert_status(RETICK(space, "export", "game", "-o", "client"), 0);

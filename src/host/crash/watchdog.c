@@ -10,12 +10,18 @@ enum { NAP_NS = 100000000 };
 struct rk_watchdog {
     const rk_pulse *pulse;
     uint64_t limit_ns;
-    rk_semaphore *stop;
+    rk_semaphore *started, *stop;
     rk_thread *thread;
 };
 
 static void keep_watch(void *argument) {
-    const rk_watchdog *watchdog = argument;
+    rk_watchdog *shared = argument;
+    // A script that writes over the game's heap must be the first to fault. So this thread reads only its own stack,
+    // and a semaphore from its own part of the heap.
+    shared->stop = rk_semaphore_create();
+    const rk_watchdog copy = *shared;
+    const rk_watchdog *watchdog = &copy;
+    rk_semaphore_post(copy.started);
     uint64_t beats = 0;
     uint64_t work_at_beat = 0;
     // It adds up its naps rather than read the clock, so a process that was stopped or suspended has lost only one.
@@ -44,12 +50,13 @@ rk_watchdog *rk_watchdog_start(const rk_pulse *pulse, double seconds) {
         return NULL;
     }
     rk_watchdog *watchdog = RK_NEW(rk_watchdog, 1);
-    *watchdog = (rk_watchdog){.pulse = pulse, .limit_ns = (uint64_t)(seconds * 1e9), .stop = rk_semaphore_create()};
+    *watchdog = (rk_watchdog){.pulse = pulse, .limit_ns = (uint64_t)(seconds * 1e9), .started = rk_semaphore_create()};
     watchdog->thread = rk_thread_start("retick-watchdog", keep_watch, watchdog);
     if (watchdog->thread == NULL) {
         rk_watchdog_stop(watchdog);
         return NULL;
     }
+    rk_semaphore_wait(watchdog->started);
     return watchdog;
 }
 
@@ -60,7 +67,8 @@ void rk_watchdog_stop(rk_watchdog *watchdog) {
     if (watchdog->thread != NULL) {
         rk_semaphore_post(watchdog->stop);
         rk_thread_join(watchdog->thread);
+        rk_semaphore_destroy(watchdog->stop);
     }
-    rk_semaphore_destroy(watchdog->stop);
+    rk_semaphore_destroy(watchdog->started);
     free(watchdog);
 }

@@ -18,10 +18,14 @@ static const char *const of_a_desktop[] = {"libX11",    "libxcb",     "libwaylan
 /// Only a server under Agones loads it, and its image gets it with the distribution's own updates to TLS.
 static const char *const of_a_fleet[] = {"libcurl", NULL};
 
+typedef struct known_library {
+    const char *name; ///< By which a file asks for it.
+    const char *path;
+} known_library;
+
 typedef struct gatherer {
     rk_export_job *job;
-    rk_strings paths;
-    rk_map path_by_name; ///< Indices into `paths`, by what a file asks for.
+    RK_ARRAY(known_library) known;
     rk_map staged;
 } gatherer;
 
@@ -33,10 +37,17 @@ static bool starts_with_any(const char *name, const char *const *starts) {
 }
 
 static void learn(gatherer *g, const char *name, const char *path) {
-    if (!rk_map_get(&g->path_by_name, rk_hash_name(name), NULL)) {
-        rk_map_put(&g->path_by_name, rk_hash_name(name), g->paths.count);
-        rk_array_push(&g->paths, path);
+    rk_array_push(&g->known, (known_library){name, path});
+}
+
+/// The first that was learnt, or NULL.
+static const char *find_known(const gatherer *g, const char *name) {
+    for (size_t i = 0; i < g->known.count; i++) {
+        if (strcmp(g->known.items[i].name, name) == 0) {
+            return g->known.items[i].path;
+        }
     }
+    return NULL;
 }
 
 /// Asks the system's loader where it would find all that `file` needs.
@@ -77,14 +88,13 @@ static bool stage_need(gatherer *g, const char *needer, const char *name) {
         rk_map_get(&g->staged, rk_hash_name(name), NULL)) {
         return true;
     }
-    uint64_t index = 0;
-    if (strchr(name, '/') != NULL || !rk_map_get(&g->path_by_name, rk_hash_name(name), &index)) {
+    const char *path = find_known(g, name);
+    if (strchr(name, '/') != NULL || path == NULL) {
         return rk_report_error(job->report, RK_CODE_EXPORT_LIBRARY, (rk_place){needer}, "this needs '%s', which %s",
                                name,
                                strchr(name, '/') != NULL ? "is a path on this machine; link that by its name instead"
                                                          : "is not on this machine; install it");
     }
-    const char *path = g->paths.items[index];
     rk_map_put(&g->staged, rk_hash_name(name), 0);
     rk_array_push(&job->borrowed, path);
     return rk_export_copy(job, path, rk_export_staged_library(job, name)) && stage_needs(g, path);
@@ -191,8 +201,7 @@ bool rk_export_stage_programs(rk_export_job *job, const rk_built_scripts *builds
     const bool is_staged = stage_engine_file(&g, "retick-player", program) &&
                            (rk_make_executable(program, &err) || rk_report_add(job->report, &err)) &&
                            stage_backends(&g) && stage_all_code(&g, builds);
-    rk_array_free(&g.paths);
-    rk_map_free(&g.path_by_name);
+    rk_array_free(&g.known);
     rk_map_free(&g.staged);
     return is_staged;
 }

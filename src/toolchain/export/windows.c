@@ -77,15 +77,15 @@ static bool link_program(rk_export_job *job) {
     const char *resources = rk_path_join(arena, work, "game.res");
     const char *object = rk_path_join(arena, work, "game.o");
     const char *program = rk_path_join(arena, work, "game.exe");
+    const char *const converter = RK_WINDOWS_TOOL "windres";
+    const char *const linker = RK_WINDOWS_COMPILER;
     rk_error err;
     rk_array_push(&job->top_files, job->program_name);
     return rk_export_write_resources(job, resources) &&
-           rk_export_run_tool(job,
-                              RK_STRINGS(RK_WINDOWS_TOOL "windres", "-J", "res", "-O", "coff", resources, object)) &&
-           rk_export_run_tool(job,
-                              RK_STRINGS(RK_WINDOWS_COMPILER, rk_path_join(arena, job->windows_engine, "launcher.o"),
-                                         object, "-mwindows", "-static", "-s",
-                                         "-Wl,--no-insert-timestamp,--stack,8388608", "-o", program)) &&
+           rk_export_run_tool(job, RK_STRINGS(converter, "-J", "res", "-O", "coff", resources, object)) &&
+           rk_export_run_tool(job, RK_STRINGS(linker, rk_path_join(arena, job->windows_engine, "launcher.o"), object,
+                                              "-mwindows", "-static", "-s", "-Wl,--no-insert-timestamp,--stack,8388608",
+                                              "-o", program)) &&
            (rk_rename(program, rk_path_join(arena, job->staging, job->program_name), &err) ||
             rk_report_add(job->report, &err));
 }

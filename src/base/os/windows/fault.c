@@ -77,6 +77,8 @@ static void undertake(void *argument) {
     TerminateProcess(GetCurrentProcess(), 1);
 }
 
+// On Windows, `abort` calls its handler as it would any function.
+// NOLINTBEGIN(bugprone-signal-handler,cert-sig30-c)
 /// `instruction` is NULL where the system gives none.
 static _Noreturn void spring(rk_fault_kind kind, uintptr_t address, const void *instruction) {
     if (!atomic_exchange(&the_trap->has_fault, true)) {
@@ -95,6 +97,7 @@ static _Noreturn void spring(rk_fault_kind kind, uintptr_t address, const void *
     TerminateProcess(GetCurrentProcess(), 1);
     __builtin_unreachable();
 }
+// NOLINTEND(bugprone-signal-handler,cert-sig30-c)
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *pointers) {
     const EXCEPTION_RECORD *record = pointers->ExceptionRecord;
