@@ -96,21 +96,37 @@ END
     echo '{"id": "wind", "version": "1.0.0", "engine": "0.1"}' >edges/plugins/wind/plugin.json
     cat >edges/plugins/wind/src/wind.c <<'END'
 #include <retick/retick.h>
-RK_COMPONENT(Wind) { int64_t force; float turn; };
+#include <math.h>
+RK_COMPONENT(Wind) { int64_t force; float turn, calm; };
 RK_SYSTEM() void blow(Wind *wind) {
     wind->force += INT64_C(3) << 33 | (int64_t)(wind->turn * 1e12f);
     wind->turn = rk_sin(wind->turn + 1);
+    wind->calm = modff(floorf(wind->turn) - 2, &(float){0});
 }
 END
     cat >edges/scripts/game.c <<'END'
 #include <retick/retick.h>
+#include <stdio.h>
+#include <stdlib.h>
 RK_TRUSTED int gust(int);
+RK_TRUSTED static void go_wrong(const char *way) {
+    fputs("last words\n", stderr);
+    for (volatile char letter = *way; letter == 'l';) {
+    }
+    abort();
+}
+RK_TRUSTED static void may_go_wrong(void) {
+    if (getenv("WRONG") != NULL) {
+        go_wrong(getenv("WRONG"));
+    }
+}
 RK_PROFILE(Progress) { int32_t starts; };
 RK_COMPONENT(Dice) { int32_t total; };
 RK_SYSTEM() void roll(Dice *dice, const rk_tick *tick, rk_commands *commands) {
     dice->total = gust(dice->total + 1) + 1000 / (int32_t)(tick->number - 700);
     if (tick->number == 0) {
         RK_PROFILE_ADD(commands, 0, Progress, starts, 1);
+        may_go_wrong();
     }
 }
 END
@@ -146,7 +162,12 @@ check_edges() {
     [[ $status == 1 && $said == *"at tick 700: game code divided"*"Replay: C:/"* ]] || fail "a crash gives $status: $said"
     replay=$WINEPREFIX/drive_c/${said##*Replay: C:/}
     status_of "$retick" replay "$replay" --project edges --headless
-    [[ $said == *"scripts/game.c:6"* ]] || fail "the crash's replay gives: $said"
+    [[ $said == *"scripts/game.c:19"* ]] || fail "the crash's replay gives: $said"
+
+    WRONG=abort status_of wine "$program" --headless --ticks 10
+    [[ $said == *"last words"*"game code aborted"* ]] || fail "an abort gives: $said"
+    WRONG=loop status_of wine "$program" --headless --ticks 10 --set crash.stuck_seconds=1
+    [[ $said == *"game code did not return"* ]] || fail "an endless tick gives: $said"
 
     mv "$home/edges/game-data" "$home/edges/lost"
     status_of wine "$program"

@@ -3,7 +3,7 @@
 add_library(retick-engine SHARED entry.c ../player.c)
 target_link_libraries(retick-engine PRIVATE rk_crash rk_host)
 rk_export_engine(retick-engine)
-file(CONFIGURE OUTPUT symbols.map CONTENT "{ global: rk_*; local: *; };\n")
+file(CONFIGURE OUTPUT symbols.map CONTENT "{ global: rk_*; fdim; fdimf; modf; modff; local: *; };\n")
 target_link_options(retick-engine PRIVATE LINKER:--export-all-symbols "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/symbols.map")
 set_target_properties(retick-engine PROPERTIES PREFIX "" OUTPUT_NAME retick)
 

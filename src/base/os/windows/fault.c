@@ -1,6 +1,7 @@
 // A thread that faults only takes notes, since its stack may be spent. One that has waited for this does the rest.
 #include "base/os/fault.h"
 
+#include "base/os/windows/sampling.h"
 #include "base/os/windows/succession.h"
 #include "base/os/windows/wide.h"
 #include "base/text.h"
@@ -12,6 +13,7 @@ enum {
     LOWEST_ADDRESS = 65536,
     /// The fault may have left a lock taken that starting a program needs.
     PATIENCE_MS = 10000,
+    MOST_CONSOLE_USERS = 64,
 };
 
 typedef struct trap {
@@ -43,11 +45,18 @@ static void note_library(rk_fault *fault, const void *address) {
                    (uintptr_t)module, (uintptr_t)address + 1, name != NULL ? name + 1 : path);
 }
 
+/// Returns 0 if there is none.
+static DWORD other_user_of_console(void) {
+    DWORD users[MOST_CONSOLE_USERS] = {0};
+    GetConsoleProcessList(users, MOST_CONSOLE_USERS);
+    return users[0] != GetCurrentProcessId() ? users[0] : users[1];
+}
+
 static void start_successor(void) {
-    char number[32];
+    char numbers[32];
     HANDLE self = OpenProcess(SYNCHRONIZE, TRUE, GetCurrentProcessId());
-    (void)snprintf(number, sizeof number, "%d", (int)(intptr_t)self);
-    SetEnvironmentVariableA(RK_PREDECESSOR_VARIABLE, number);
+    (void)snprintf(numbers, sizeof numbers, "%d %lu", (int)(intptr_t)self, other_user_of_console());
+    SetEnvironmentVariableA(RK_PREDECESSOR_VARIABLE, numbers);
     STARTUPINFOW start = {.cb = sizeof start,
                           .dwFlags = STARTF_USESTDHANDLES,
                           .hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE),
@@ -63,10 +72,14 @@ static void undertake(void *argument) {
         return;
     }
     rk_fault *fault = self->desc.fault;
-    const rk_stack *stack = &fault->stacks[0];
-    note_library(fault, (const void *)stack->instruction);
-    for (size_t i = 0; i < RK_DEEPEST_STACK && stack->returns[i] != NULL; i++) {
-        note_library(fault, stack->returns[i]);
+    if (fault->kind == RK_FAULT_STUCK) {
+        rk_sample_threads(fault, self->main_thread);
+    }
+    for (const rk_stack *stack = fault->stacks; stack < fault->stacks + fault->stack_count; stack++) {
+        note_library(fault, (const void *)stack->instruction);
+        for (size_t i = 0; i < RK_DEEPEST_STACK && stack->returns[i] != NULL; i++) {
+            note_library(fault, stack->returns[i]);
+        }
     }
     if (self->desc.last_words != NULL) {
         self->desc.last_words(self->desc.user);
@@ -86,7 +99,8 @@ static _Noreturn void spring(rk_fault_kind kind, uintptr_t address, const void *
         rk_stack *stack = &fault->stacks[0];
         fault->kind = kind;
         fault->address = address;
-        fault->stack_count = 1;
+        // The watchdog's own stack says nothing.
+        fault->stack_count = kind != RK_FAULT_STUCK;
         RtlCaptureStackBackTrace(0, RK_DEEPEST_STACK - 1, stack->returns, NULL);
         stack->instruction = (uintptr_t)(instruction != NULL ? instruction : stack->returns[0]);
         stack->is_main_thread = GetCurrentThreadId() == the_trap->main_thread;

@@ -6,7 +6,7 @@
 #include <fcntl.h>
 #include <io.h>
 
-/// So that an open file can be renamed and replaced, as on other systems.
+/// So that an open file can be renamed and removed, as on other systems. It cannot be replaced.
 #define SHARED (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 /// A virus scanner or the search index may hold a file for a moment.
 enum { RENAMING_TRIES = 20, RENAMING_NAP_MS = 25 };

@@ -51,10 +51,10 @@ static bool leads_anywhere(DWORD stream) {
 }
 
 /// A program with windows gets no console, not even that of the shell which has started it.
-static void join_console(void) {
+static void join_console(DWORD process) {
     const bool has_output = leads_anywhere(STD_OUTPUT_HANDLE);
     const bool has_errors = leads_anywhere(STD_ERROR_HANDLE);
-    if (AttachConsole(ATTACH_PARENT_PROCESS)) {
+    if (process != 0 && AttachConsole(process)) {
         SetConsoleOutputCP(CP_UTF8);
         (void)(has_output || freopen("CONOUT$", "w", stdout) != NULL);
         (void)(has_errors || freopen("CONOUT$", "w", stderr) != NULL);
@@ -66,10 +66,17 @@ static void join_console(void) {
 
 void rk_this_process_start(void) {
     const char *predecessor = rk_environment(RK_PREDECESSOR_VARIABLE);
-    join_console();
+    DWORD console_user = ATTACH_PARENT_PROCESS;
     if (predecessor != NULL) {
-        WaitForSingleObject((HANDLE)(intptr_t)strtol(predecessor, NULL, 10), LONGEST_WAIT_FOR_PREDECESSOR_MS);
+        char *rest = NULL;
+        WaitForSingleObject((HANDLE)(intptr_t)strtol(predecessor, &rest, 10), LONGEST_WAIT_FOR_PREDECESSOR_MS);
+        console_user = strtoul(rest, NULL, 10);
     }
+    join_console(console_user);
+    // This C library holds back what goes to a file or a pipe, and a crash would lose it.
+    (void)setvbuf(stderr, NULL, _IONBF, 0);
+    // Otherwise `abort` shows a box of its own, and waits there, before its handler is called.
+    _set_error_mode(_OUT_TO_STDERR);
     // Otherwise a wait for a packet takes up to 16 ms, which is 8 ticks.
     timeBeginPeriod(1);
     SetErrorMode(SEM_FAILCRITICALERRORS);
