@@ -162,7 +162,8 @@ static const char *folder_name(rk_arena *arena, const char *name) {
     for (const char *letter = name; *letter; letter++) {
         const unsigned char byte = (unsigned char)*letter;
         const bool is_at_edge = letter == name || letter[1] == '\0';
-        if (byte < ' ' || byte == 0x7f || strchr("/\\:*?\"<>|%", byte) || (is_at_edge && strchr(". ", byte))) {
+        if (byte < ' ' || byte == 0x7f || strchr("/\\:*?\"<>|%", byte) || (is_at_edge && strchr(". ", byte)) ||
+            (letter == name && rk_name_is_reserved(arena, name))) {
             rk_text_printf(&safe, "%%%02X", byte);
         } else {
             rk_text_append_bytes(&safe, letter, 1);

@@ -207,6 +207,7 @@ static void a_games_name_stays_one_part_of_the_users_path(void **state) {
     setenv("XDG_CONFIG_HOME", "/c", 1);
     assert_string_equal(rk_options_user_file(&space->arena, "Zoë 2"), "/c/retick/Zoë 2/options.json");
     assert_string_equal(rk_options_user_file(&space->arena, ".."), "/c/retick/%2E%2E/options.json");
+    assert_string_equal(rk_options_user_file(&space->arena, "Aux"), "/c/retick/%41ux/options.json");
     assert_string_equal(rk_options_user_file(&space->arena, "a/../b"), "/c/retick/a%2F..%2Fb/options.json");
     assert_true(strlen(rk_options_user_file(&space->arena, rk_arena_format(&space->arena, "%0999d", 1))) < 255);
 }

@@ -2,6 +2,7 @@
 
 #include "base/check.h"
 #include "runtime/codes.h"
+#include "runtime/options.h"
 #include "sim/codes.h"
 
 static void start(couch *c, const char *const *settings, rk_session_desc session) {
@@ -95,7 +96,7 @@ static void a_load_from_a_frame_switches_before_the_next_tick(void **state) {
 static void any_name_is_kept_inside_the_folder_and_listed(void **state) {
     couch *c = *state;
     start(c, NULL, (rk_session_desc){0});
-    const char *const names[] = {"../Zo\xc3\xab's 100%", "CON", "con.save", "slot"};
+    const char *const names[] = {"../Zo\xc3\xab's 100%", "nul", "con.save", "slot"};
     for (size_t i = 0; i < RK_COUNT(names); i++) {
         assert_true(rk_game_save(c->game, names[i], NULL));
     }
@@ -111,6 +112,11 @@ static void any_name_is_kept_inside_the_folder_and_listed(void **state) {
         assert_true(rk_is_among(saves[i].name, RK_STRINGS(names[0], names[1], names[2])) && saves[i].saved_at > 0);
         assert_true(rk_game_load(c->game, saves[i].name, NULL));
     }
+
+    // On Windows, nul.save would be the device.
+    rk_arena *arena = &c->space->arena;
+    const char *data = rk_user_data_folder(arena, c->game->parts->project.name);
+    assert_int_equal(rk_path_kind_of(rk_arena_format(arena, "%s/saves/%%6Eul.save", data)), RK_PATH_FILE);
 }
 
 static void assert_refused(couch *c, const rk_text *bytes, size_t size, uint32_t code) {

@@ -2,6 +2,7 @@
 
 #include "base/os/native.h"
 #include "base/pack.h"
+#include "base/text.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,6 +86,22 @@ const char *rk_path_folder(rk_arena *arena, const char *path) {
 const char *rk_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+bool rk_name_is_reserved(rk_arena *arena, const char *name) {
+    static const char *const plain[] = {"con", "prn", "aux", "nul", NULL};
+    static const char *const numbered[] = {"com", "lpt", NULL};
+    size_t length = strcspn(name, ".");
+    while (length > 0 && name[length - 1] == ' ') {
+        length--;
+    }
+    const bool is_numbered = length == strlen("com1") && rk_ascii_is_digit(name[length - 1]);
+    const char *stem = rk_arena_format(arena, "%.*s", (int)length - is_numbered, name);
+    bool is_reserved = false;
+    for (const char *const *word = is_numbered ? numbered : plain; *word != NULL; word++) {
+        is_reserved |= rk_equal_ignoring_case(stem, *word);
+    }
+    return is_reserved;
 }
 
 const char *rk_path_absolute(rk_arena *arena, const char *path) {

@@ -14,6 +14,8 @@ const char *rk_path_with_slashes(rk_arena *arena, const char *path);
 const char *rk_path_folder(rk_arena *arena, const char *path);
 /// The last part of `path`, pointing into it.
 const char *rk_path_name(const char *path);
+/// Whether Windows takes a file or folder of this name for a device, as it does "nul" and "COM1.txt".
+bool rk_name_is_reserved(rk_arena *arena, const char *name);
 /// Absolute, with links resolved if the path exists.
 const char *rk_path_absolute(rk_arena *arena, const char *path);
 /// The running program's own file, or NULL if the system will not say.

@@ -31,7 +31,8 @@ static const char *find_path(const rk_game *game, const char *name, rk_arena *ar
     }
     rk_text file = {0};
     for (const char *letter = name; *letter != '\0'; letter++) {
-        rk_text_printf(&file, is_plain(*letter) ? "%c" : "%%%02X", (unsigned char)*letter);
+        const bool is_kept = is_plain(*letter) && !(letter == name && rk_name_is_reserved(arena, name));
+        rk_text_printf(&file, is_kept ? "%c" : "%%%02X", (unsigned char)*letter);
     }
     const char *path = rk_arena_format(arena, "%s/%s" ENDING, folder, file.items);
     rk_array_free(&file);

@@ -78,19 +78,6 @@ static bool is_as_exported(rk_export_job *job, const received_file *file) {
     return file != NULL && hash_file(placed(job, file->name)) == file->hash;
 }
 
-/// Such a name means a device, whatever its ending.
-static bool is_reserved_on_windows(rk_arena *arena, const char *name) {
-    const char *stem = rk_arena_format(arena, "%.*s", (int)strcspn(name, ". "), name);
-    const bool is_numbered = strlen(stem) == strlen("COM1") && rk_ascii_is_digit(stem[3]);
-    const char *const *words = is_numbered ? RK_STRINGS("COM", "LPT") : RK_STRINGS("CON", "PRN", "AUX", "NUL");
-    bool is_reserved = false;
-    for (; *words != NULL; words++) {
-        is_reserved |=
-            rk_equal_ignoring_case(rk_arena_format(arena, "%.*s", (int)strlen(stem) - is_numbered, stem), *words);
-    }
-    return is_reserved;
-}
-
 static bool name_program(rk_export_job *job) {
     char *name = rk_arena_string(&job->arena, job->project->name);
     for (char *letter = name; *letter != '\0'; letter++) {
@@ -101,7 +88,7 @@ static bool name_program(rk_export_job *job) {
     }
     job->program_name =
         job->desc->is_for_windows
-            ? rk_arena_format(&job->arena, "%s%s.exe", is_reserved_on_windows(&job->arena, name) ? "_" : "", name)
+            ? rk_arena_format(&job->arena, "%s%s.exe", rk_name_is_reserved(&job->arena, name) ? "_" : "", name)
             : name;
     const bool is_taken = rk_is_among(name, RK_STRINGS("", RK_GAME_DATA_FOLDER, RK_DOCKERFILE, RK_FLEET_FILE));
     return (!is_taken && strlen(name) <= LONGEST_PROGRAM_NAME) ||
