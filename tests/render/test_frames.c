@@ -219,7 +219,7 @@ static void small_tiles_give_the_same_pixels_as_single_quads(void **state) {
     rk_texture *texture = sheet_texture(*state);
     rk_tile_still stills[LOOKS];
     rk_tile_look looks[LOOKS] = {0};
-    for (uint16_t i = 1; i < LOOKS; i++) {
+    for (uint16_t i = 1; i < (uint16_t)LOOKS; i++) {
         stills[i] = (rk_tile_still){texture, {{0, 0}, {8, 0}, {0, 8}, i % 8, i / 8, 8, 8}};
         looks[i] = (rk_tile_look){&stills[i], 1};
     }

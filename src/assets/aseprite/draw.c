@@ -69,7 +69,8 @@ static uint8_t *unpack(const drawing *whole, const rk_aseprite_packed *packed) {
         return memcpy(bytes, packed->bytes, packed->unpacked_size);
     }
     uLongf size = (uLongf)packed->unpacked_size;
-    if (size > 0 && (uncompress(bytes, &size, packed->bytes, (uLong)packed->size) != Z_OK || size != packed->unpacked_size)) {
+    if (size > 0 &&
+        (uncompress(bytes, &size, packed->bytes, (uLong)packed->size) != Z_OK || size != packed->unpacked_size)) {
         free(bytes);
         rk_fail(whole->err, RK_CODE_ASEPRITE_DAMAGED, (rk_place){whole->sprite->path},
                 "at byte %zu, the compressed pixels are damaged; restore the file, or save it again from Aseprite",
