@@ -28,7 +28,7 @@ enum {
     LOWEST_ADDRESS = 65536,
     /// An access this near the stack pointer faults only where the stack has run out.
     STACK_REACH = 65536,
-    SAMPLING_NAPS = 200,
+    SAMPLING_NAPS = 500,
     SAMPLING_NAP_NS = 1000000,
 };
 
@@ -186,23 +186,29 @@ static bool is_running(int threads, const char *name) {
     return strstr(status, "State:\tR") != NULL;
 }
 
-static void sample(pid_t thread) {
+/// `sampled` has the thread of each stack so far.
+static void sample(pid_t thread, pid_t sampled[RK_MOST_STACKS]) {
     const uint32_t before = atomic_load(&samples_taken);
-    if (thread > 0 && thread != gettid() && before < RK_MOST_STACKS && tgkill(getpid(), thread, SIGRTMIN) == 0) {
+    bool is_wanted = thread > 0 && thread != gettid() && before < RK_MOST_STACKS;
+    for (uint32_t i = 0; is_wanted && i < before; i++) {
+        is_wanted = sampled[i] != thread;
+    }
+    if (is_wanted && tgkill(getpid(), thread, SIGRTMIN) == 0) {
+        sampled[before] = thread;
         for (int naps = 0; naps < SAMPLING_NAPS && atomic_load(&samples_taken) == before; naps++) {
             rk_sleep_ns(SAMPLING_NAP_NS);
         }
     }
 }
 
-static void sample_threads(bool running_ones) {
+static void sample_threads(bool only_running, pid_t sampled[RK_MOST_STACKS]) {
     const int threads = open("/proc/self/task", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     _Alignas(struct dirent64) char entries[4096];
     for (ssize_t size = 0; (size = getdents64(threads, entries, sizeof entries)) > 0;) {
         for (ssize_t at = 0; at < size;) {
             const struct dirent64 *entry = (const struct dirent64 *)(entries + at);
-            if (is_running(threads, entry->d_name) == running_ones) {
-                sample((pid_t)strtol(entry->d_name, NULL, 10));
+            if (!only_running || is_running(threads, entry->d_name)) {
+                sample((pid_t)strtol(entry->d_name, NULL, 10), sampled);
             }
             at += entry->d_reclen;
         }
@@ -218,8 +224,10 @@ void rk_trap_spring(void) {
     if (atomic_exchange(&faulting_thread, gettid()) == 0) {
         the_trap->desc.fault->kind = RK_FAULT_STUCK;
         handle(SIGRTMIN, on_sample);
-        sample_threads(true);
-        sample_threads(false);
+        // Those that run come first. Then all others, whatever they are doing by now.
+        pid_t sampled[RK_MOST_STACKS] = {0};
+        sample_threads(true, sampled);
+        sample_threads(false, sampled);
         // That drops any that a thread has not taken, which would end the successor.
         (void)signal(SIGRTMIN, SIG_IGN);
         note_the_rest();
