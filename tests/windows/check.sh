@@ -61,12 +61,13 @@ check_windows() {
     echo "windows: a window opens with each renderer"
 }
 
-# The title's only sound is its music, which is an Ogg file. OpenAL Soft writes what it mixes.
+# A title's only sound is its music, which is an Ogg file. OpenAL Soft writes what it mixes.
 check_music() {
+    rm -f heard.wav
     printf 'drivers=wave\nsample-type=int16\n[wave]\nfile=heard.wav\n' >alsoft.ini
-    ALSOFT_CONF=alsoft.ini succeeds wine "$home/arena/arena.exe" --renderer software --ticks 1500
-    (($(tail -c +100 heard.wav | od -An -v -td2 -w2 | awk '$1 > 500' | wc -l) > 5000)) || fail "the music is silent"
-    echo "windows: Ogg music plays"
+    ALSOFT_CONF=alsoft.ini succeeds wine "$home/$1/$1.exe" --renderer software --ticks 1500
+    (($(tail -c +100 heard.wav | od -An -v -td2 -w2 | awk '$1 > 500' | wc -l) > 5000)) || fail "the music of $1 is silent"
+    echo "windows: $1 plays its Ogg music"
 }
 
 check_match() {
@@ -185,6 +186,7 @@ for project in "$checkout"/examples/*/; do
     [[ -f $project/CMakeLists.txt ]] || check_example "$(basename "$project")"
 done
 check_windows
-check_music
+check_music arena
+check_music swarm
 check_match
 check_edges
