@@ -100,9 +100,12 @@ void rk_catalog_free(rk_catalog *catalog) {
     catalog->folder = NULL;
 }
 
+bool rk_asset_has_kind(const rk_asset *asset, const char *kind) {
+    return asset->kind && strcmp(asset->kind, kind) == 0;
+}
+
 bool rk_asset_has_extension(const rk_asset *asset, const char *extension) {
-    const bool is_json_map =
-        asset->kind && strcmp(asset->kind, "map") == 0 && rk_ends_with_ignoring_case(asset->path, ".json");
+    const bool is_json_map = rk_asset_has_kind(asset, "map") && rk_ends_with_ignoring_case(asset->path, ".json");
     return rk_ends_with_ignoring_case(is_json_map ? ".tmj" : asset->path, extension);
 }
 
@@ -195,7 +198,7 @@ static bool is_guid_name(const char *name) {
 }
 
 static bool has_kind(const rk_asset *asset, const char *kind) {
-    return !kind || (asset->kind && strcmp(asset->kind, kind) == 0);
+    return !kind || rk_asset_has_kind(asset, kind);
 }
 
 /// A file of the same name has probably moved, however unlike its path now is. Returns NULL if none is near.

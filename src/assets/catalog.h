@@ -37,6 +37,7 @@ void rk_catalog_free(rk_catalog *catalog);
 /// Gives each file that has no kind the name of its importer. Call it before other threads share the catalog.
 void rk_catalog_add_kinds(rk_catalog *catalog, const rk_importer *importers, size_t count);
 
+bool rk_asset_has_kind(const rk_asset *asset, const char *kind);
 /// `extension` is such as ".png". A Tiled map that was saved as .json counts as ".tmj".
 bool rk_asset_has_extension(const rk_asset *asset, const char *extension);
 /// The last of `importers` that takes the file, or NULL.

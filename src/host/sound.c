@@ -101,7 +101,7 @@ static bool output_is(const rk_game *game, const char *name) {
 static bool has_sounds(const rk_game *game) {
     const rk_catalog *catalog = rk_assets_catalog(game->assets);
     for (size_t i = 0; i < catalog->assets.count; i++) {
-        if (catalog->assets.items[i].kind != NULL && strcmp(catalog->assets.items[i].kind, "sound") == 0) {
+        if (rk_asset_has_kind(&catalog->assets.items[i], "sound")) {
             return true;
         }
     }

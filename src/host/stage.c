@@ -142,7 +142,7 @@ bool rk_stage_check_asset(rk_assets *assets, const rk_asset *asset, rk_report *r
         return true;
     }
     const uint32_t errors_before = report->error_count;
-    const bool is_map = asset->kind != NULL && strcmp(asset->kind, "map") == 0;
+    const bool is_map = rk_asset_has_kind(asset, "map");
     const rk_loaded_asset *loaded = rk_assets_load_id(assets, asset->id, is_map ? "map" : NULL, report);
     for (size_t i = 0; loaded != NULL && is_map && i < rk_map_level_count(loaded->value); i++) {
         rk_map_art *art = rk_map_art_create_shared(rk_map_level(loaded->value, i), assets, report);
@@ -152,7 +152,7 @@ bool rk_stage_check_asset(rk_assets *assets, const rk_asset *asset, rk_report *r
         }
         rk_map_art_destroy(art);
     }
-    if (loaded != NULL && asset->kind != NULL && strcmp(asset->kind, "sheet") == 0) {
+    if (loaded != NULL && rk_asset_has_kind(asset, "sheet")) {
         rk_sheet_check_art(loaded->value, assets, report);
     }
     rk_asset_release(loaded);

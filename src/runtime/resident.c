@@ -22,7 +22,7 @@ typedef struct resident_request {
 static const resident_kind *kind_of(const rk_assets *assets, const rk_asset *asset) {
     for (const resident_kind *kind = kinds; kind < kinds + RK_COUNT(kinds); kind++) {
         if (kind->extension != NULL ? rk_asset_has_extension(asset, kind->extension)
-                                    : asset->kind != NULL && strcmp(asset->kind, kind->importer) == 0) {
+                                    : rk_asset_has_kind(asset, kind->importer)) {
             return rk_assets_can_import(assets, asset) ? kind : NULL;
         }
     }

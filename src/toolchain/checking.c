@@ -69,7 +69,7 @@ void rk_check_game(rk_game *game, const rk_check_desc *desc) {
         if (desc->only != NULL && !rk_map_get(desc->only, asset->id, NULL)) {
             continue;
         }
-        const bool is_scene = asset->kind != NULL && strcmp(asset->kind, "scene") == 0;
+        const bool is_scene = rk_asset_has_kind(asset, "scene");
         if (is_scene && has_scripts) {
             check_scene(game, desc, rk_request_for_document(&arena, asset->path));
         } else if (!is_scene && (has_scripts || !needs_scripts(asset))) {

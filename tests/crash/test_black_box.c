@@ -124,7 +124,7 @@ static void a_client_and_a_host_each_name_the_culprit(void **state) {
     write_game(space, JUMPER("tick->number > 100 && rk_button_pressed(tick, 0, ACTION_JUMP)"), DICE_ENTITY);
     assert_status(RETICK(space, "run", "game", "--headless", "--ticks", "0"), 0);
     const char *game = test_path(space, "game");
-    test_background server = START("serve", game, "--listen", "127.0.0.1:0", "--players", "1", "--set", "net.lan=");
+    test_background server = BESIDE("serve", game, "--listen", "127.0.0.1:0", "--players", "1", "--set", "net.lan=");
     const char *listening = strstr(await_line(space, &server, "listening on "), "127.0.0.1:");
     const char *address = rk_arena_format(&space->arena, "%.*s", (int)strcspn(listening, " ,;"), listening);
 

@@ -25,7 +25,7 @@ static void check_opens(test_space *space) {
 static void a_recording_of_a_killed_game_opens(void **state) {
     const char *path = test_path(*state, "cut.replay");
     test_background game =
-        START("run", make_game(*state), "--headless", "--bots", "1", "--ticks", ENDLESS_TICKS, "--record", path);
+        BESIDE("run", make_game(*state), "--headless", "--bots", "1", "--ticks", ENDLESS_TICKS, "--record", path);
     struct stat status = {0};
     for (int naps = 0; naps < 60000 && (stat(path, &status) != 0 || status.st_size < 40000); naps++) {
         rk_sleep_ns(1000000);

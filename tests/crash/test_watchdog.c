@@ -21,7 +21,8 @@ static test_background start_waiting_tick(test_space *space, const char *setting
                                        "}\n"),
                                test_path(space, "go")),
                DICE_ENTITY);
-    const test_background game = START("run", test_path(space, "game"), "--headless", "--ticks", "1", "--set", setting);
+    const test_background game =
+        BESIDE("run", test_path(space, "game"), "--headless", "--ticks", "1", "--set", setting);
     await_line(space, &game, "under way");
     return game;
 }

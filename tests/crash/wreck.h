@@ -32,7 +32,6 @@ void need_supervisor(void);
 void plant(test_space *space, fuse bomb);
 /// Plays it with a bot until it crashes.
 #define CRASH(space, ...) RETICK((space), "run", "game", "--headless", "--bots", "1", "--ticks", "500000", __VA_ARGS__)
-#define START(...) test_background_start((const char *const[]){RETICK_PROGRAM, __VA_ARGS__, NULL})
 
 /// "game/scripts/FILE:LINE: ", for the line that has `mark`.
 const char *marked_place(test_space *space, const char *file, const char *mark);

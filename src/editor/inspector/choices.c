@@ -70,7 +70,7 @@ static void list_choices(rk_editor *editor, void *user, rk_palette *palette) {
     const rk_catalog *catalog = rk_editor_catalog(editor);
     for (size_t i = 0; type->kind == RK_KIND_ASSET && i < catalog->assets.count; i++) {
         const rk_asset *asset = &catalog->assets.items[i];
-        if (asset->kind != NULL && strcmp(asset->kind, type->asset_kind) == 0) {
+        if (rk_asset_has_kind(asset, type->asset_kind)) {
             rk_palette_offer(palette, &(rk_palette_item){asset->path, asset->path});
         }
     }

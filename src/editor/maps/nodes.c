@@ -11,14 +11,6 @@ rk_node_ref rk_node_child(const rk_node_ref *parent, const char *key, int64_t in
     return child;
 }
 
-bool rk_node_refs_are_equal(const rk_node_ref *a, const rk_node_ref *b) {
-    bool are_equal = a->document == b->document && a->count == b->count;
-    for (size_t i = 0; are_equal && i < a->count; i++) {
-        are_equal = a->steps[i].index == b->steps[i].index && strcmp(a->steps[i].key, b->steps[i].key) == 0;
-    }
-    return are_equal;
-}
-
 static bool is_tile(rk_node_step step) {
     return step.index >= 0 && strcmp(step.key, "tiles") == 0;
 }

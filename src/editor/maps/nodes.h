@@ -19,7 +19,6 @@ typedef struct rk_node_ref {
 
 /// `key` must outlast the result.
 rk_node_ref rk_node_child(const rk_node_ref *parent, const char *key, int64_t index);
-bool rk_node_refs_are_equal(const rk_node_ref *a, const rk_node_ref *b);
 /// NULL if nothing is there. It lasts until the next edit.
 json_t *rk_node_get(const rk_node_ref *ref);
 /// Returns a shallow copy to change, or an empty node of its kind.

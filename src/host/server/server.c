@@ -5,12 +5,12 @@
 #include "host/server/agones.h"
 #include "host/server/json_log.h"
 #include "host/server/metrics.h"
+#include "net/rules.h"
 #include "runtime/game.h"
 #include "runtime/online/keeper.h"
 
 /// A server that nobody ended would stay allocated for ever.
 enum { IDLE_SECONDS_UNDER_AGONES = 60 };
-#define SECOND_NS UINT64_C(1000000000)
 
 struct rk_server {
     rk_server_options options;
@@ -58,11 +58,11 @@ static void start_draining(rk_server *server, rk_game *game, uint64_t now) {
 /// Returns NULL while the match is to go on.
 static const char *find_reason_to_end(const rk_server *server, bool is_empty, uint64_t now) {
     const rk_server_options *options = &server->options;
-    if (server->is_draining && (is_empty || now - server->draining_since_ns >= options->drain_seconds * SECOND_NS)) {
+    if (server->is_draining && (is_empty || now - server->draining_since_ns >= options->drain_seconds * RK_SECOND_NS)) {
         return is_empty ? "it has no players" : "its time is up";
     }
     const bool is_idle = is_empty && server->has_been_wanted && options->has_idle_limit &&
-                         now - server->occupied_at_ns >= options->idle_seconds * SECOND_NS;
+                         now - server->occupied_at_ns >= options->idle_seconds * RK_SECOND_NS;
     return is_idle ? "it has been left without players" : NULL;
 }
 

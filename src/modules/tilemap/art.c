@@ -118,10 +118,6 @@ void rk_map_art_follow_cells(rk_map_art *art) {
     }
 }
 
-rk_map_images *rk_map_art_images(rk_map_art *art) {
-    return &art->images;
-}
-
 void rk_map_art_destroy(rk_map_art *art) {
     if (art == NULL) {
         return;

@@ -19,7 +19,6 @@ rk_map_art *rk_map_art_create_shared(const rk_map_model *model, rk_assets *asset
 rk_map_art *rk_map_art_create_edited(const rk_map_model *model, rk_assets *assets, rk_report *report);
 /// Call when that model's cells have changed. It must never be drawn with cells that ticks have set.
 void rk_map_art_follow_cells(rk_map_art *art);
-rk_map_images *rk_map_art_images(rk_map_art *art);
 /// Whether it has asked the manager for that image, with or without success.
 bool rk_map_art_uses(const rk_map_art *art, uint64_t id);
 /// The frames that it was drawn in must not be drawn afterwards.

@@ -84,7 +84,7 @@ static const rk_texture *load_texture(rk_map_images *images, const rk_map_image 
     rk_map_put(&images->asked, asset->id, 0);
     if (asset->kind == NULL || strcmp(asset->kind, "image") != 0) {
         // An Aseprite file is held only so that a change of it is announced.
-        const bool is_sheet = asset->kind != NULL && strcmp(asset->kind, "sheet") == 0;
+        const bool is_sheet = rk_asset_has_kind(asset, "sheet");
         rk_array_push(&images->held,
                       is_sheet ? rk_assets_load_id(images->assets, asset->id, NULL, &(rk_report){0}) : NULL);
         return load_own(images, source, report);

@@ -157,8 +157,9 @@ bool rk_export_prepare(rk_export_job *job) {
     if (!name_program(job) || !check_folder(job) || !check_ways(job, &(receipt){0})) {
         return false;
     }
-    note_missing_folders(job, resolve(&job->arena, placed(job, ".")));
-    job->staging = rk_path_join(&job->arena, resolve(&job->arena, placed(job, ".")), STAGING_FOLDER);
+    const char *home = resolve(&job->arena, placed(job, "."));
+    note_missing_folders(job, home);
+    job->staging = rk_path_join(&job->arena, home, STAGING_FOLDER);
     rk_error err;
     return (rk_make_folder(job->home, &err) && rk_remove_tree(job->staging, &err) &&
             rk_make_folder(job->staging, &err) &&

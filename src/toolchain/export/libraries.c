@@ -135,7 +135,7 @@ bool rk_export_may_have_sounds(const rk_export_job *job) {
     bool may = job->project->exported_folders.count > 0;
     for (size_t i = 0; i < catalog->assets.count; i++) {
         const rk_asset *asset = &catalog->assets.items[i];
-        may |= asset->kind != NULL && strcmp(asset->kind, "sound") == 0 && rk_map_get(&job->taken, asset->id, NULL);
+        may |= rk_asset_has_kind(asset, "sound") && rk_map_get(&job->taken, asset->id, NULL);
     }
     return may;
 }

@@ -51,16 +51,13 @@ static bool add_settings(packer *p, const rk_asset *asset) {
            add(p, PACKED_ASSETS, rk_packed_settings_path(&p->job->arena, asset->path));
 }
 
-static bool is_kind(const rk_asset *asset, const char *kind) {
-    return asset->kind != NULL && strcmp(asset->kind, kind) == 0;
-}
-
 static bool add_asset(packer *p, const rk_asset *asset) {
-    if (is_kind(asset, "sound") && p->job->desc->is_server) {
+    if (rk_asset_has_kind(asset, "sound") && p->job->desc->is_server) {
         // Its name is enough, and the importer takes the empty file for silence.
         return add(p, PACKED_ASSETS, asset->path);
     }
-    return (is_kind(asset, "shader") ? add_shader(p, asset) : add_file(p, PACKED_ASSETS, asset->path, asset->file)) &&
+    return (rk_asset_has_kind(asset, "shader") ? add_shader(p, asset)
+                                               : add_file(p, PACKED_ASSETS, asset->path, asset->file)) &&
            add_settings(p, asset);
 }
 
